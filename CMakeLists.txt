@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+project(strata VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Parses ONNX files into a typed layer graph with symbolic shapes")
+
+option(STRATA_BUILD_CLI "Build the strata command" ${PROJECT_IS_TOP_LEVEL})
+option(STRATA_BUILD_TESTS "Build the tests and examples" OFF)
+option(STRATA_BUILD_FUZZER "Build the libFuzzer target; needs the tests and Clang" OFF)
+option(STRATA_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+find_package(Protobuf CONFIG REQUIRED)
+find_package(ONNX 1.22 CONFIG REQUIRED)
+find_package(spdlog CONFIG REQUIRED)
+
+include(cmake/targets.cmake)
+
+add_subdirectory(graph)
+add_subdirectory(layers)
+add_subdirectory(proto)
+add_subdirectory(parser)
+add_subdirectory(passes)
+add_subdirectory(report)
+
+add_library(strata INTERFACE)
+add_library(strata::strata ALIAS strata)
+target_include_directories(strata INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(strata INTERFACE strata_parser strata_report)
+
+if(STRATA_BUILD_CLI)
+  add_subdirectory(cli)
+endif()
+if(STRATA_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(examples)
+endif()

@@ -1,0 +1,27 @@
+# The language level and warnings of every target in the project.
+function(strata_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # Fused multiply-add would change the float results that sizes are computed from.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+                         -ffp-contract=off $<$<BOOL:${STRATA_WERROR}>:-Werror>)
+endfunction()
+
+# Makes the current folder the library strata_<name>. It sees only the folders that it links, which
+# is how the build enforces the architecture. Only include/ is installed; internal/ is for sibling
+# folders, which link strata_<name>_internal.
+function(strata_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+  add_library(strata_${name} STATIC ${sources})
+  strata_configure(strata_${name})
+  set_target_properties(strata_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(strata_${name} PRIVATE -fno-semantic-interposition)
+  target_include_directories(strata_${name} PRIVATE src)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
+    target_include_directories(strata_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  endif()
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/internal)
+    add_library(strata_${name}_internal INTERFACE)
+    target_include_directories(strata_${name}_internal INTERFACE internal)
+    target_include_directories(strata_${name} PRIVATE internal)
+  endif()
+endfunction()

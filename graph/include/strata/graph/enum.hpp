@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace strata::detail {
+
+/// Entry `index` of a list such as "a, b, c", or nothing past its end.
+constexpr std::string_view nth_name(std::string_view names, std::size_t index) {
+  for (; index > 0; --index) {
+    const std::size_t comma = names.find(',');
+    if (comma == std::string_view::npos) return {};
+    names.remove_prefix(comma + 1);
+  }
+  names = names.substr(0, names.find(','));
+  return names.starts_with(' ') ? names.substr(1) : names;
+}
+
+}  // namespace strata::detail
+
+namespace strata {
+
+/// Every enumerator of an enum that `STRATA_ENUM` declared.
+template <class Enum>
+[[nodiscard]] std::vector<Enum> enumerators() {
+  std::vector<Enum> all;
+  while (!to_string(static_cast<Enum>(all.size())).empty()) all.push_back(static_cast<Enum>(all.size()));
+  return all;
+}
+
+/// The first of them that `matches`.
+template <class Enum, class Predicate>
+[[nodiscard]] std::optional<Enum> enumerator(Predicate matches) {
+  for (std::uint8_t i = 0; !to_string(static_cast<Enum>(i)).empty(); ++i) {
+    if (matches(static_cast<Enum>(i))) return static_cast<Enum>(i);
+  }
+  return std::nullopt;
+}
+
+}  // namespace strata
+
+/// Declares an enum that knows its enumerators' names, for printing and for reading attributes.
+#define STRATA_ENUM(Name, ...)                                                        \
+  enum class Name : std::uint8_t { __VA_ARGS__ };                                     \
+  [[nodiscard]] constexpr std::string_view to_string(Name value) {                    \
+    return ::strata::detail::nth_name(#__VA_ARGS__, static_cast<std::size_t>(value)); \
+  }                                                                                   \
+  static_assert(true)

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "strata/graph/graph.hpp"
+#include "strata/graph/input_signature.hpp"
+
+namespace strata::detail {
+
+/// Everything that makes up a layer.
+struct LayerParts {
+  Descriptor descriptor;
+  std::string_view name{};
+  /// Must outlive the graph, or come from `Assembler::keep`; so must `path`.
+  std::string_view op_type{};
+  std::string_view path{};
+  std::span<const Value* const> inputs{};
+  /// Empty, or one for each input.
+  std::span<const InputSignature* const> signatures{};
+  /// Values that are still undefined.
+  std::span<const Value* const> outputs{};
+  std::vector<Graph> subgraphs{};
+};
+
+/// Builds a graph in any order: a value can be read before it is defined. For the parser and passes.
+struct Assembler {
+  /// A copy of the text that lives as long as the graph.
+  static std::string_view keep(Graph& graph, std::string_view text);
+  static void reserve(Graph& graph, std::size_t layers, std::size_t values);
+
+  static const Value* add_undefined(Graph& graph, std::string_view name);
+  /// A copy of another graph's value; undefined, if a layer computes it there.
+  static const Value* add_copy(Graph& graph, const Value& value);
+  static void define_input(Graph& graph, const Value* value, Type type);
+  /// On an input, this sets the default.
+  static void define_constant(Graph& graph, const Value* value, Tensor tensor);
+  static const Layer* add_layer(Graph& graph, LayerParts parts);
+  /// A copy of another graph's layer, between these values.
+  static const Layer* add_copy(Graph& graph, const Layer& layer, std::span<const Value* const> inputs,
+                               std::span<const Value* const> outputs);
+
+  /// Records a diagnostic that stays when the rules run again.
+  static void report(Graph& graph, Diagnostic diagnostic);
+  /// An empty graph with the name, model information and lasting diagnostics of `graph`.
+  static Graph empty_like(const Graph& graph);
+  static void set_model(Graph& graph, ModelInfo model);
+  static std::span<Graph> subgraphs(Graph& graph, const Layer* layer);
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "strata/graph/graph.hpp"
+#include "strata/graph/input_signature.hpp"
+
+namespace strata::detail {
+
+/// Throws a `Fault` unless each input has a type that its signature allows.
+void check_dtypes(std::span<const Value* const> inputs, std::span<const InputSignature* const> signatures);
+
+}  // namespace strata::detail

@@ -1,0 +1,103 @@
+// Reading a graph. editing.cpp changes one.
+
+#include "strata/graph/graph.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "graph_data.hpp"
+#include "strata/graph/assembler.hpp"
+
+namespace strata {
+
+using detail::Assembler;
+
+Layer::~Layer() = default;
+
+std::span<const Graph> Layer::subgraphs() const {
+  return subgraphs_ ? *subgraphs_ : std::span<const Graph>{};
+}
+
+Location Layer::location() const {
+  return {std::string{name_}, std::string{op_type_.empty() ? kind() : op_type_}, std::string{path_}};
+}
+
+Graph::Graph(std::string name) : data_(std::make_unique<detail::GraphData>()) {
+  data_->name = std::move(name);
+}
+
+Graph::Graph(const Graph& other) : Graph(Assembler::empty_like(other)) {
+  for (const Value* value : other.values()) Assembler::add_copy(*this, *value);
+  const auto copies = [&](std::span<const Value* const> originals) {
+    Values found;
+    for (const Value* value : originals) found.push_back(value ? values()[value->index()] : nullptr);
+    return found;
+  };
+  for (const Layer* layer : other.layers())
+    Assembler::add_copy(*this, *layer, copies(layer->inputs()), copies(layer->outputs()));
+  data_->inputs = copies(other.inputs());
+  data_->outputs = copies(other.outputs());
+  data_->diagnostics = other.data_->diagnostics;
+  data_->findings = other.data_->findings;
+}
+
+Graph::Graph(Graph&& other) noexcept = default;
+Graph::~Graph() = default;
+
+Graph& Graph::operator=(Graph other) noexcept {
+  data_.swap(other.data_);
+  return *this;
+}
+
+const std::string& Graph::name() const { return data_->name; }
+const ModelInfo& Graph::model() const { return data_->model; }
+std::span<const Layer* const> Graph::layers() const { return data_->layers; }
+std::span<const Value* const> Graph::values() const { return data_->values; }
+std::span<const Value* const> Graph::inputs() const { return data_->inputs; }
+std::span<const Value* const> Graph::outputs() const { return data_->outputs; }
+std::span<const Diagnostic> Graph::diagnostics() const { return data_->diagnostics; }
+std::span<const Requirement> Graph::requirements() const { return data_->findings.requirements; }
+std::span<const std::string> Graph::assumptions() const { return data_->findings.assumptions; }
+
+const Location* Graph::first_unchecked() const {
+  const auto& location = data_->findings.first_unchecked;
+  return location ? &*location : nullptr;
+}
+
+const Value* Graph::find(std::string_view name) const {
+  const std::scoped_lock lock(data_->indexing);
+  for (const Value* value : values().subspan(data_->indexed)) data_->by_name.emplace(value->name(), value);
+  data_->indexed = values().size();
+  const auto found = data_->by_name.find(name);
+  return found == data_->by_name.end() ? nullptr : found->second;
+}
+
+const Value& Graph::value(std::string_view name) const {
+  const Value* found = find(name);
+  if (!found) throw std::out_of_range(text("the graph has no value named '{}'", printable(name)));
+  return *found;
+}
+
+bool Graph::ok() const {
+  return std::ranges::find(diagnostics(), Severity::error, &Diagnostic::severity) == diagnostics().end();
+}
+
+std::vector<Symbol> Graph::symbols() const {
+  std::vector<Symbol> found;
+  std::unordered_set<std::string_view> seen;
+  for (const auto group : {inputs(), values()}) {
+    for (const Value* value : group) {
+      for (const Dim& dim : value->type().innermost().shape()) {
+        if (dim.is_constant()) continue;
+        for (const Symbol* symbol : dim.symbols()) {
+          if (seen.insert(symbol->name).second) found.push_back(*symbol);
+        }
+      }
+    }
+  }
+  return found;
+}
+
+std::string to_string(const Value& value) { return text("'{}' {}", value.name(), value.type()); }
+
+}  // namespace strata

@@ -1,0 +1,106 @@
+#include "graph_data.hpp"
+
+#include <algorithm>
+
+namespace strata::detail {
+namespace {
+
+template <class T>
+T& owned(const std::vector<const T*>& all, const T* one, std::string_view what) {
+  if (one == nullptr || one->index() >= all.size() || all[one->index()] != one) {
+    throw std::invalid_argument(text("the {} is not part of this graph", what));
+  }
+  return const_cast<T&>(*one);  // NOLINT(*-const-cast): the graph made it, and hands out only const pointers.
+}
+
+struct Visit {
+  const Layer* layer;
+  std::size_t next_slot;
+};
+
+/// `path` leads from a layer, against the flow of data, to one that reads from it.
+Diagnostic describe_cycle(std::span<const Visit> path) {
+  constexpr std::size_t shown = 8;
+  Strings steps;
+  for (const auto& [layer, next_slot] : path.first(std::min(path.size(), shown))) {
+    steps.push_back(text("{} needs '{}'", layer->name(), layer->input(next_slot - 1)->name()));
+  }
+  if (path.size() > shown) steps.push_back(text("and {} more", path.size() - shown));
+  return {Severity::error, Code::cycle, path.front().layer->location(),
+          "it is part of a cycle: " + join(steps)};
+}
+
+}  // namespace
+
+GraphData::~GraphData() {
+  for (const Layer* layer : layers) layer->~Layer();
+  for (const Value* value : values) value->~Value();
+}
+
+Value& GraphData::own(const Value* value) { return owned(values, value, "value"); }
+Layer& GraphData::own(const Layer* layer) { return owned(layers, layer, "layer"); }
+
+Value& GraphData::new_value(std::string_view value_name) {
+  auto* value = new (arena.allocate(sizeof(Value), alignof(Value))) Value(&arena);
+  value->name_ = keep(value_name);
+  value->index_ = static_cast<std::uint32_t>(values.size());
+  values.push_back(value);
+  return *value;
+}
+
+Layer& GraphData::new_layer(Descriptor descriptor) {
+  auto* layer = new (arena.allocate(sizeof(Layer), alignof(Layer))) Layer(std::move(descriptor));
+  layer->index_ = static_cast<std::uint32_t>(layers.size());
+  layers.push_back(layer);
+  return *layer;
+}
+
+std::string_view GraphData::keep(std::string_view text) {
+  if (text.empty()) return {};
+  auto* kept = static_cast<char*>(arena.allocate(text.size(), 1));
+  return {kept, text.copy(kept, text.size())};
+}
+
+std::vector<Diagnostic> GraphData::sort() {
+  if (sorted) return {};
+  constexpr std::size_t unseen = -1;
+  constexpr std::size_t done = -2;
+  std::vector<std::size_t> depth(layers.size(), unseen);
+  std::vector<const Layer*> order;
+  std::vector<Diagnostic> cycles;
+  std::vector<Visit> path;
+  std::size_t reported_depth = 0;  // Cycles that overlap a reported one are its consequences.
+  const auto enter = [&](const Layer* layer) {
+    depth[layer->index()] = path.size();
+    path.push_back({layer, 0});
+  };
+  for (const Layer* root : layers) {
+    if (depth[root->index()] == unseen) enter(root);
+    while (!path.empty()) {
+      auto& [layer, next_slot] = path.back();
+      if (next_slot == layer->inputs().size()) {
+        depth[layer->index()] = done;
+        order.push_back(layer);
+        path.pop_back();
+        reported_depth = std::min(reported_depth, path.size());
+        continue;
+      }
+      const Value* input = layer->input(next_slot++);
+      const Layer* source = input ? input->producer() : nullptr;
+      const std::size_t seen = source ? depth[source->index()] : done;
+      if (seen == unseen) {
+        enter(source);
+      } else if (seen != done && seen >= reported_depth) {
+        cycles.push_back(describe_cycle(std::span{path}.subspan(seen)));
+        reported_depth = path.size();
+      }
+    }
+  }
+  layers = std::move(order);
+  for (std::uint32_t i = 0; i < layers.size(); ++i)
+    const_cast<Layer*>(layers[i])->index_ = i;  // NOLINT(*-const-cast)
+  sorted = cycles.empty();
+  return cycles;
+}
+
+}  // namespace strata::detail

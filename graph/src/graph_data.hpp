@@ -1,0 +1,62 @@
+#pragma once
+
+#include <mutex>
+#include <unordered_map>
+
+#include "strata/graph/graph.hpp"
+
+namespace strata::detail {
+
+/// What one run of the rules found in a graph.
+struct Findings {
+  std::vector<Requirement> requirements;
+  std::optional<Location> first_unchecked;
+  std::vector<std::string> assumptions;
+};
+
+/// Layers, values and their names lie in an arena: a graph is built fast, and mostly dropped whole.
+struct GraphData {
+  GraphData() = default;
+  GraphData(const GraphData&) = delete;
+  GraphData& operator=(const GraphData&) = delete;
+  ~GraphData();
+
+  /// The same object, to be changed. Throws unless it belongs to this graph.
+  Value& own(const Value* value);
+  Layer& own(const Layer* layer);
+
+  Value& new_value(std::string_view value_name);
+  Layer& new_layer(Descriptor descriptor);
+  std::string_view keep(std::string_view text);
+  template <class T>
+  std::span<T> keep(std::span<const T> items, std::size_t size) {
+    const std::span<T> kept{std::pmr::polymorphic_allocator<T>{&arena}.allocate(size), size};
+    std::uninitialized_value_construct(std::uninitialized_copy(items.begin(), items.end(), kept.begin()),
+                                       kept.end());
+    return kept;
+  }
+
+  /// Puts each layer after those that it reads from, and returns an error for each cycle.
+  std::vector<Diagnostic> sort();
+
+  std::pmr::monotonic_buffer_resource arena;
+  std::string name;
+  ModelInfo model;
+  std::vector<const Layer*> layers;
+  Values values;
+  Values inputs;
+  Values outputs;
+  bool sorted = true;
+
+  /// The first `lasting_diagnostics` are the parser's; the others come from the rules.
+  std::vector<Diagnostic> diagnostics;
+  std::size_t lasting_diagnostics = 0;
+  Findings findings;
+
+  /// Covers the first `indexed` values, and grows when a name is looked up.
+  std::unordered_map<std::string_view, const Value*> by_name;
+  std::size_t indexed = 0;
+  std::mutex indexing;
+};
+
+}  // namespace strata::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "strata/graph/condition.hpp"
+
+namespace strata::detail {
+
+/// If `condition` rules out the smallest sizes of its one symbol: that symbol without them.
+///
+/// Formulas hold only for runs that succeed, so after a layer that needs `samples >= 400`, later
+/// layers may rely on it. That decides their clamps, signs and broadcasts.
+std::optional<Symbol> narrow(const Condition& condition);
+
+}  // namespace strata::detail

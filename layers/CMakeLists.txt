@@ -1,0 +1,2 @@
+strata_library(layers)
+target_link_libraries(strata_layers PUBLIC strata_graph)

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "strata/graph/descriptor.hpp"
+
+namespace strata {
+
+/// Whether the channel axis is read as depth, column, row (`dcr`) or column, row, depth (`crd`).
+STRATA_ENUM(BlockOrder, dcr, crd);
+
+/// Moves channels into square blocks of an NCHW tensor.
+struct DepthToSpace {
+  std::int64_t block = 1;
+  BlockOrder order = BlockOrder::dcr;
+  STRATA_LAYER(DepthToSpace, block, order);
+};
+
+/// Moves square blocks of an NCHW tensor into channels.
+struct SpaceToDepth {
+  std::int64_t block = 1;
+  STRATA_LAYER(SpaceToDepth, block);
+};
+
+/// Pads the spatial axes with zeros, then moves each position within a block to a batch of its own.
+/// The output's batch index is `position * batch + n`, with positions in row-major order.
+/// Inputs: data, [pads: the start of each spatial axis, then the ends].
+struct SpaceToBatchNd {
+  /// One size for each spatial axis.
+  Ints block_shape{};
+  Layout layout = Layout::channels_first;
+  STRATA_LAYER(SpaceToBatchNd, block_shape, layout);
+};
+
+/// The inverse of `SpaceToBatchNd`. Inputs: data, [crops: the start of each spatial axis, then the ends].
+struct BatchToSpaceNd {
+  Ints block_shape{};
+  Layout layout = Layout::channels_first;
+  STRATA_LAYER(BatchToSpaceNd, block_shape, layout);
+};
+
+}  // namespace strata

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "strata/graph/descriptor.hpp"
+
+namespace strata {
+
+/// A tensor that holds one value throughout. Inputs: shape, value.
+struct Fill {
+  STRATA_LAYER(Fill);
+};
+
+/// Inputs: start, limit, step.
+struct Range {
+  /// The dtype in which 16-bit floats are counted.
+  DataType compute_dtype = DataType::float32;
+  STRATA_LAYER(Range, compute_dtype);
+};
+
+/// Ones on a diagonal of a matrix that is shaped like the input.
+struct EyeLike {
+  std::optional<DataType> dtype{};
+  std::int64_t diagonal = 0;
+  STRATA_LAYER(EyeLike, dtype, diagonal);
+};
+
+STRATA_ENUM(Distribution, normal, uniform, bernoulli);
+
+/// Random numbers, shaped like the input or, without one, as `shape` says.
+struct Random {
+  Distribution distribution = Distribution::normal;
+  /// Mean and scale, or low and high. Bernoulli's probabilities are the input.
+  Floats parameters{};
+  Ints shape{};
+  std::optional<DataType> dtype{};
+  std::optional<float> seed{};
+  STRATA_LAYER(Random, distribution, parameters, shape, dtype, seed);
+};
+
+/// Draws classes from each row of log-probabilities.
+struct Multinomial {
+  std::int64_t samples = 1;
+  DataType dtype = DataType::int32;
+  std::optional<float> seed{};
+  STRATA_LAYER(Multinomial, samples, dtype, seed);
+};
+
+}  // namespace strata

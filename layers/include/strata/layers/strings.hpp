@@ -1,0 +1,47 @@
+#pragma once
+
+#include "strata/graph/descriptor.hpp"
+
+namespace strata {
+
+struct RegexMatch {
+  std::string pattern{};
+  STRATA_LAYER(RegexMatch, pattern);
+};
+
+STRATA_ENUM(CaseChange, none, lower, upper);
+
+/// Drops stop words and changes case.
+struct StringNormalizer {
+  CaseChange change = CaseChange::none;
+  Strings stop_words{};
+  bool case_sensitive = false;
+  std::string locale{};
+  STRATA_LAYER(StringNormalizer, change, stop_words, case_sensitive, locale);
+};
+
+/// Outputs: the parts, padded along a new last axis; their number.
+struct StringSplit {
+  /// Empty for any run of white space.
+  std::string delimiter{};
+  std::optional<std::int64_t> max_splits{};
+  STRATA_LAYER(StringSplit, delimiter, max_splits);
+};
+
+STRATA_ENUM(TermWeighting, tf, idf, tfidf);
+
+/// Counts the n-grams of `pool` in each row.
+struct TfIdfVectorizer {
+  TermWeighting mode{};
+  std::int64_t min_gram_length = 1;
+  std::int64_t max_gram_length = 1;
+  std::int64_t max_skip_count = 0;
+  Ints ngram_counts{};
+  Ints ngram_indexes{};
+  std::optional<Tensor> pool{};
+  Floats weights{};
+  STRATA_LAYER(TfIdfVectorizer, mode, min_gram_length, max_gram_length, max_skip_count, ngram_counts,
+               ngram_indexes, pool, weights);
+};
+
+}  // namespace strata

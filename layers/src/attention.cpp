@@ -1,0 +1,57 @@
+#include "strata/layers/attention.hpp"
+
+#include "support/dims.hpp"
+#include "support/heads.hpp"
+
+namespace strata {
+
+void Attention::infer(Inference& in) const {
+  const Heads query = Heads::of(in, 0, heads);
+  const Heads key = Heads::of(in, 1, kv_heads).after_cache(in, 4);
+  const Heads value = Heads::of(in, 2, kv_heads).after_cache(in, 5);
+  const Heads result = attend(in, query, key, value);
+  if (in.has_input(3) && in.shape(3).rank() > 0) {
+    // A mask that is shorter than the keys is padded.
+    const Dim covered = in.dim(3, -1);
+    in.require(at_most(covered, key.length), "the mask {} is longer than the {} keys", in.input(3),
+               key.length);
+    in.require_broadcast(in.shape(3), {query.batch, query.count, query.length, covered});
+  }
+  const Shape& given = in.shape(0);
+  in.set_output(0, in.dtype(0),
+                !given.has_rank()   ? Shape{}
+                : given.rank() == 3 ? result.packed()
+                                    : result.apart());
+  in.set_output(1, in.dtype(1), key.apart());
+  in.set_output(2, in.dtype(2), value.apart());
+  in.set_output(3, in.dtype(0), {query.batch, query.count, query.length, key.length});
+}
+
+void FlexAttention::infer(Inference& in) const {
+  const Heads key = Heads::of(in, 1, std::nullopt);
+  const Heads result = attend(in, Heads::of(in, 0, std::nullopt), key, Heads::of(in, 2, std::nullopt));
+  const DataType precise = in.dtype(0) == DataType::float64 ? DataType::float64 : DataType::float32;
+  const Type scores{softmax_dtype.value_or(precise), {result.batch, result.count, result.length, key.length}};
+  for (std::size_t index = 0; index < in.subgraph_count(); ++index)
+    in.adopt(in.infer_subgraph(index, {{scores}}, captures), false);
+  in.set_output(0, in.dtype(0), result.apart());
+}
+
+void LinearAttention::infer(Inference& in) const {
+  const Heads query = Heads::of(in, 0, heads);
+  const Heads value = Heads::of(in, 2, kv_heads);
+  const Dims state{query.batch, kv_heads, query.size, value.size};
+  in.require_shape(1, {query.batch, query.length, {}});
+  in.require_shape(3, state);
+  in.set_output(0, in.dtype(0), {query.batch, query.length, value.size * std::max(heads, kv_heads)});
+  in.set_output(1, in.dtype(in.has_input(3) ? 3 : 0), state);
+}
+
+void RotaryEmbedding::infer(Inference& in) const {
+  in.check_rank(0, 3, 4);
+  if (in.shape(1).has_rank()) in.require_shape(2, in.shape(1).to_dims());
+  if (heads > 0 && in.shape(0).rank() == 3) Heads::of(in, 0, heads);
+  in.set_output(0, tensor_like(in, 0));
+}
+
+}  // namespace strata

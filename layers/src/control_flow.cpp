@@ -1,0 +1,197 @@
+#include "strata/layers/control_flow.hpp"
+
+#include "support/dims.hpp"
+#include "support/merging.hpp"
+
+namespace strata {
+namespace {
+
+/// The number of inputs before the captured ones.
+std::size_t own_inputs(const Inference& in, std::size_t captures, std::size_t least) {
+  if (captures > in.input_count() || in.input_count() - captures < least)
+    in.fail(Code::arity, "it needs at least {} inputs", least);
+  return in.input_count() - captures;
+}
+
+void check_output_count(const Inference& in, std::size_t index, std::size_t expected) {
+  const Graph& subgraph = in.subgraph(index);
+  if (subgraph.outputs().size() != expected) {
+    in.fail(Code::bad_subgraph, "its subgraph '{}' has {} outputs, but must have {}", subgraph.name(),
+            subgraph.outputs().size(), expected);
+  }
+}
+
+Dim only_element(const Contents& contents) {
+  return contents.elements() && contents.elements()->size() == 1 ? as_dim(contents.elements()->front())
+                                                                 : Dim{};
+}
+
+/// Whether `wider`, which is what `type` and another type agree on, has lost anything.
+bool has_lost(const Type& wider, const Type& type) {
+  const auto known = [](const Type& each) {
+    const Shape& shape = each.innermost().shape();
+    return std::ranges::count_if(shape, &Dim::is_known) + (shape.has_rank() ? 1 : 0);
+  };
+  return known(wider) < known(type);
+}
+
+/// Runs a body that takes `inputs` and whose outputs from `first_output` on come back as the `carried`
+/// inputs from `first_input` on. Forgets what the body changes, until the types hold for every iteration.
+SubgraphResult run_until_stable(Inference& in, std::vector<Facts>& inputs, std::size_t first_input,
+                                std::size_t first_output, std::size_t carried, std::size_t captures) {
+  const std::span states = std::span{inputs}.subspan(first_input, carried);
+  for (Facts& state : states) {
+    // That a sequence starts empty is kept for one round, which shows what its items will be.
+    if (!holds_nothing(state)) state.contents = {};
+  }
+  while (true) {
+    const bool last_round = !in.may_repeat();
+    if (last_round) std::ranges::for_each(states, [](Facts& state) { state = {without_shape(state.type)}; });
+    SubgraphResult result = in.infer_subgraph(0, inputs, captures);
+    bool stable = true;
+    for (std::size_t i = 0; i < carried && !result.fails; ++i) {
+      const Facts& next = result.outputs[first_output + i];
+      const Type wider = either(in, states[i], next).type;
+      stable = stable && !states[i].contents && !has_lost(wider, states[i].type);
+      states[i] = {wider};
+    }
+    if (stable || last_round) return result;
+  }
+}
+
+/// The results of `count` iterations, along a new axis.
+Type stacked(const Inference& in, const Type& each, std::int64_t axis, const Dim& count) {
+  const Shape& shape = each.shape();
+  if (each.kind() > TypeKind::tensor)
+    in.fail(Code::dtype_mismatch, "the body gives a {}, but only tensors can be stacked", each);
+  return {each.dtype(),
+          shape.has_rank() ? inserted(shape.to_dims(), in.axis(axis, shape.rank() + 1), count) : Shape{}};
+}
+
+/// A loop's counter or condition: a scalar, unless the body declares it with an axis.
+Facts loop_variable(const Graph& body, std::size_t index, DataType dtype, Contents contents) {
+  const Type* declared = index < body.inputs().size() ? body.inputs()[index]->declared() : nullptr;
+  return {{dtype, declared && declared->shape().rank() == 1 ? Shape{1} : Shape::scalar()},
+          std::move(contents)};
+}
+
+std::int64_t entry_or_zero(const Ints& list, std::size_t index) {
+  return index < list.size() ? list[index] : 0;
+}
+
+/// One step of an input along `axis`. That axis must be as long as `length`, which it updates.
+Type step_of(Inference& in, const Type& type, std::int64_t axis, Dim& length) {
+  const Shape& shape = type.shape();
+  if (!shape.has_rank()) return {type.dtype(), {}};
+  const std::size_t along = in.axis(axis, shape.rank());
+  length = length.is_known()
+               ? in.same(length, shape[along], "its inputs have {} and {} steps, but must agree", length,
+                         shape[along])
+               : shape[along];
+  return {type.dtype(), erased(shape.to_dims(), along)};
+}
+
+}  // namespace
+
+void If::infer(Inference& in) const {
+  const Dim condition = in.integer(0);
+  for (const std::size_t branch : {0U, 1U}) check_output_count(in, branch, in.output_count());
+  SubgraphResult then = in.infer_subgraph(0, {}, captures);
+  SubgraphResult otherwise = in.infer_subgraph(1, {}, captures);
+  // Where one branch cannot run, a run that succeeds takes the other; where neither can, both are at fault.
+  const bool both_fail = then.fails && otherwise.fails && !condition.is_constant();
+  const bool only_then = condition == 1 || (condition != 0 && otherwise.fails);
+  const bool only_otherwise = condition == 0 || (condition != 1 && then.fails);
+  const std::vector<Facts> a = std::move(then.outputs);
+  const std::vector<Facts> b = std::move(otherwise.outputs);
+  in.adopt(std::move(then), both_fail ? Condition{false} : equal(condition, 0));
+  in.adopt(std::move(otherwise), both_fail ? Condition{false} : not_equal(condition, 0));
+  if (both_fail) return in.defer_all(Cause::fault);
+
+  for (std::size_t slot = 0; slot < in.output_count(); ++slot) {
+    const Facts both = either(in, a[slot], b[slot]);
+    const Facts& result = only_then ? a[slot] : only_otherwise ? b[slot] : both;
+    in.set_output(slot, result.type, result.contents);
+  }
+}
+
+void Loop::infer(Inference& in) const {
+  const std::size_t carried = own_inputs(in, captures, 2) - 2;
+  const Graph& body = in.subgraph(0);
+  check_output_count(in, 0, std::max(carried, in.output_count()) + 1);
+  const Dim most = in.has_input(0) ? max(in.integer(0), 0) : Dim{};
+  const Dim starts = in.has_input(1) ? in.integer(1) : 1;
+
+  // The condition is true whenever the body runs.
+  std::vector<Facts> inputs{loop_variable(body, 0, DataType::int64, {}),
+                            loop_variable(body, 1, DataType::boolean, Elements{Dim{1}})};
+  for (std::size_t i = 0; i < carried; ++i) inputs.push_back(in.facts(2 + i));
+  const std::vector<Facts> initial = inputs;
+  SubgraphResult result = run_until_stable(in, inputs, 2, 1, carried, captures);
+  const std::vector<Facts> outputs = std::move(result.outputs);
+  const bool fails = result.fails;
+  const Condition skipped = equal(starts, 0) || (in.has_input(0) ? equal(most, 0) : false);
+  in.adopt(std::move(result), skipped);
+  if (fails) return in.defer_all(Cause::fault);
+
+  Dim trips = only_element(outputs[0].contents) == 1 ? most * starts : Dim{};
+  for (std::size_t slot = 0; slot < in.output_count(); ++slot) {
+    const Facts& last = outputs[slot + 1];
+    if (slot < carried) {
+      in.set_output(slot, skipped.is_false() ? last.type : either(in, initial[slot + 2], last).type);
+    } else {
+      if (!trips.is_known()) trips = in.data_size(most);
+      in.set_output(slot, stacked(in, last.type, 0, trips));
+    }
+  }
+}
+
+void Scan::infer(Inference& in) const {
+  const std::size_t first = batched ? 1 : 0;
+  if (scanned == 0 || scanned > in.input_count())
+    in.fail(Code::bad_attribute, "it scans {} inputs, but has {}", scanned, in.input_count());
+  const std::size_t states = own_inputs(in, captures, first + scanned) - first - scanned;
+  check_output_count(in, 0, std::max(states, in.output_count()));
+
+  Dim batch;
+  Dim length;
+  std::vector<Facts> inputs;
+  for (std::size_t i = 0; i < states + scanned; ++i) {
+    Type type = tensor_like(in, first + i);
+    if (batched) type = step_of(in, type, 0, batch);
+    inputs.push_back({i < states ? type : step_of(in, type, entry_or_zero(input_axes, i - states), length)});
+  }
+  SubgraphResult result = run_until_stable(in, inputs, 0, 0, states, captures);
+  const std::vector<Facts> outputs = std::move(result.outputs);
+  const bool fails = result.fails;
+  in.adopt(std::move(result), equal(length, 0));
+  if (fails) return in.defer_all(Cause::fault);
+
+  for (std::size_t slot = 0; slot < in.output_count(); ++slot) {
+    const Type type =
+        slot < states ? inputs[slot].type
+                      : stacked(in, outputs[slot].type, entry_or_zero(output_axes, slot - states), length);
+    in.set_output(slot, batched ? stacked(in, type, 0, batch) : type);
+  }
+}
+
+void SequenceMap::infer(Inference& in) const {
+  const std::size_t count = own_inputs(in, captures, 1);
+  check_output_count(in, 0, in.output_count());
+  Dim length;
+  std::vector<Facts> inputs;
+  for (std::size_t slot = 0; slot < count; ++slot) {
+    inputs.push_back(in.facts(slot));
+    if (inputs.back().type.kind() != TypeKind::sequence) continue;
+    if (const Items* items = inputs.back().contents.items())
+      length = in.same(length, items->length, "its sequences have {} and {} items, but must agree", length,
+                       items->length);
+    inputs.back() = {in.type(slot).element()};
+  }
+  SubgraphResult result = in.infer_subgraph(0, std::move(inputs), captures);
+  for (std::size_t slot = 0; slot < in.output_count(); ++slot)
+    in.set_output(slot, Type::sequence(result.outputs[slot].type), Items{length});
+  in.adopt(std::move(result), equal(length, 0));
+}
+
+}  // namespace strata

@@ -1,0 +1,28 @@
+find_package(Catch2 3 CONFIG REQUIRED)
+include(Catch)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+add_executable(strata_tests ${sources})
+strata_configure(strata_tests)
+# Tests spend their time in the library; optimizing them only slows the build.
+target_compile_options(strata_tests PRIVATE -O0)
+target_include_directories(strata_tests PRIVATE .)
+target_link_libraries(strata_tests PRIVATE strata::strata Catch2::Catch2WithMain ONNX::onnx protobuf::libprotobuf)
+# Tests run in the project's root, where they find models/.
+catch_discover_tests(strata_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+# Each folder with a CMakeLists.txt of its own adds tests that need another program.
+file(GLOB projects CONFIGURE_DEPENDS fuzz/CMakeLists.txt cli/CMakeLists.txt)
+foreach(project IN LISTS projects)
+  cmake_path(GET project PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
+
+# The command, the docs and the comparisons with ONNX Runtime are tested from Python.
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*_test.py docs/*_test.py runtime/*_test.py)
+foreach(script IN LISTS scripts)
+  add_test(NAME ${script} COMMAND Python::Interpreter -m pytest -q -p no:cacheprovider tests/${script}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${script} PROPERTIES ENVIRONMENT "STRATA=$<TARGET_FILE:strata_cli>")
+endforeach()

@@ -1,0 +1,25 @@
+"""Fixtures for the tests that run the strata command."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def tool():
+    return os.environ.get("STRATA", str(ROOT / "build/bin/strata"))
+
+
+@pytest.fixture(scope="session")
+def strata(tool):
+    """Runs the command in the project's root, and returns the finished process."""
+
+    def run(*arguments, **options):
+        options = {"capture_output": True, "text": True, "cwd": ROOT, "timeout": 300} | options
+        return subprocess.run([tool, *map(str, arguments)], check=False, **options)
+
+    return run

@@ -1,0 +1,26 @@
+#include "support/models.hpp"
+
+#include <algorithm>
+
+namespace strata::test {
+
+Graph parse_graph(int opset, const std::string& graph, const ParseOptions& options) {
+  constexpr std::string_view header =
+      R"(<ir_version: 10, opset_import: ["" : {}, "ai.onnx.ml" : 3, "ai.onnx.preview" : 1,
+      "ai.onnx.preview.training" : 1, "com.microsoft" : 1, "local" : 1, "custom" : 1]> )";
+  return parse_text(text(header, opset) + graph, options);
+}
+
+Graph parse_body(int opset, const std::string& inputs, const std::string& body, const ParseOptions& options) {
+  return parse_graph(opset, "model (" + inputs + ") => (y) {" + body + "}", options);
+}
+
+std::string diagnostics_of(const Graph& graph) { return join(graph.diagnostics(), "\n"); }
+
+std::string type_of(const Graph& graph, std::string_view name) {
+  const auto is_note = [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::note; };
+  return std::ranges::all_of(graph.diagnostics(), is_note) ? to_string(graph.value(name).type())
+                                                           : diagnostics_of(graph);
+}
+
+}  // namespace strata::test
