@@ -1,0 +1,36 @@
+#pragma once
+
+// A layer's parameters with every default and shorthand worked out. The graph must be inferred.
+
+#include <optional>
+
+#include "strata/graph/graph.hpp"
+
+namespace strata {
+
+/// A window that needs neither `auto_pad` nor `ceil_mode`. Each list covers every spatial axis.
+struct ExplicitWindow {
+  Dims kernel;
+  Ints strides;
+  Ints dilations;
+  /// The start of each axis, then the ends. With these, `(size + pads - span) // stride + 1` is the size of
+  /// the output. For a transposed convolution, they are what is cut from the full result.
+  Dims pads;
+  /// How much of each end pad is there only to complete the last window. No average counts it.
+  Dims overhang;
+};
+
+/// The window of a `Pooling`, `Convolution`, `TransposedConvolution` or `DeformableConvolution`.
+/// Nothing for other kinds, or if a rank is unknown.
+[[nodiscard]] std::optional<ExplicitWindow> explicit_window(const Layer& layer);
+/// Its pads alone.
+[[nodiscard]] std::optional<Dims> explicit_pads(const Layer& layer);
+
+/// The axes that a layer works along, counted from the front, whether they are a field, an input or a
+/// default. For a `Transpose`, its permutation. Nothing if it has no axes, or they or the rank are unknown.
+[[nodiscard]] std::optional<Ints> normalized_axes(const Layer& layer);
+
+/// The elements of an integer value, such as a shape or pads, if each is a number or a formula.
+[[nodiscard]] std::optional<Dims> known_integers(const Value* value);
+
+}  // namespace strata

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "strata/graph/graph.hpp"
+
+namespace strata {
+
+/// Whether a backend can run a layer and, if not, why.
+struct Support {
+  bool supported = false;
+  std::string reason{};
+
+  [[nodiscard]] static Support yes() { return {true}; }
+  /// The reason is a pattern for `text`.
+  template <class... Arguments>
+  [[nodiscard]] static Support no(std::string_view reason, const Arguments&... arguments) {
+    return {false, text(reason, arguments...)};
+  }
+
+  explicit operator bool() const { return supported; }
+};
+
+/// A workload was asked for a layer that is not supported.
+class Unsupported : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// One layer, made ready to run.
+class Workload {
+ public:
+  /// A tensor for each slot of the layer, or nothing where it is omitted.
+  using Slots = std::vector<std::optional<Tensor>>;
+
+  virtual ~Workload() = default;
+  /// `sizes` gives each input dim of the model its size in this run.
+  [[nodiscard]] virtual Slots run(const Slots& inputs, const Sizes& sizes) const = 0;
+};
+
+/// Makes workloads. A kind of layer is not supported until it is added.
+class WorkloadFactory {
+ public:
+  /// Has layers of kind `T` become a `W(layer, descriptor)`.
+  template <LayerKind T, std::derived_from<Workload> W>
+  void add() {
+    add(T::kind, [](const Layer& layer) { return std::make_unique<W>(layer, *layer.as<T>()); });
+  }
+  void add(std::string_view kind, std::function<std::unique_ptr<Workload>(const Layer&)> make);
+
+  [[nodiscard]] Support supports(const Layer& layer) const;
+  /// Throws `Unsupported` for a kind that was not added.
+  [[nodiscard]] std::unique_ptr<Workload> create(const Layer& layer) const;
+
+ private:
+  std::map<std::string, std::function<std::unique_ptr<Workload>(const Layer&)>, std::less<>> makers_;
+};
+
+/// A device or library that runs some layers.
+class Backend {
+ public:
+  explicit Backend(std::string name, WorkloadFactory factory = {})
+      : name_(std::move(name)), factory_(std::move(factory)) {}
+  virtual ~Backend() = default;
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// Unless it is overridden, every layer that the factory has a workload for.
+  [[nodiscard]] virtual Support supports(const Layer& layer) const { return factory_.supports(layer); }
+  /// Throws `Unsupported`, with the reason, unless the backend `supports` the layer.
+  [[nodiscard]] std::unique_ptr<Workload> create_workload(const Layer& layer) const;
+
+ private:
+  std::string name_;
+  WorkloadFactory factory_;
+};
+
+}  // namespace strata
