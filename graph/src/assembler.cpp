@@ -89,6 +89,8 @@ const Layer* Assembler::add_copy(Graph& graph, const Layer& layer, std::span<con
                            .subgraphs = {layer.subgraphs().begin(), layer.subgraphs().end()}});
 }
 
+bool Assembler::sort(Graph& graph) { return graph.data_->sort().empty(); }
+
 void Assembler::report(Graph& graph, Diagnostic diagnostic) {
   GraphData& data = *graph.data_;
   data.diagnostics.insert(data.diagnostics.begin() + static_cast<std::ptrdiff_t>(data.lasting_diagnostics++),

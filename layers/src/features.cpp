@@ -13,6 +13,15 @@ void require_one_per_feature(Inference& in, std::string_view name, std::int64_t 
   }
 }
 
+void swap_strings_and_integers(Inference& in) {
+  const DataType given = in.dtype(0);
+  in.set_output(0,
+                given == DataType::string      ? DataType::int64
+                : given == DataType::undefined ? given
+                                               : DataType::string,
+                in.shape(0));
+}
+
 }  // namespace
 
 void FeatureExtractor::infer(Inference& in) const {
@@ -43,6 +52,7 @@ void Imputer::infer(Inference& in) const {
 
 void LabelEncoder::infer(Inference& in) const {
   const Tensor& from = needed(in, keys, "keys");
+  if (reverse_fallback) return swap_strings_and_integers(in);
   const Tensor& to = needed(in, values, "values");
   if (from.count() != to.count())
     in.fail(Code::bad_attribute, "it has {} keys, but {} values", from.count(), to.count());
@@ -54,12 +64,7 @@ void LabelEncoder::infer(Inference& in) const {
 void CategoryMapper::infer(Inference& in) const {
   if (strings.size() != integers.size())
     in.fail(Code::bad_attribute, "it has {} strings, but {} integers", strings.size(), integers.size());
-  const DataType given = in.dtype(0);
-  in.set_output(0,
-                given == DataType::string      ? DataType::int64
-                : given == DataType::undefined ? given
-                                               : DataType::string,
-                in.shape(0));
+  swap_strings_and_integers(in);
 }
 
 void OneHotEncoder::infer(Inference& in) const {

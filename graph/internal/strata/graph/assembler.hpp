@@ -37,6 +37,9 @@ struct Assembler {
   static const Layer* add_copy(Graph& graph, const Layer& layer, std::span<const Value* const> inputs,
                                std::span<const Value* const> outputs);
 
+  /// Sorts the layers, and returns whether that was possible.
+  static bool sort(Graph& graph);
+
   /// Records a diagnostic that stays when the rules run again.
   static void report(Graph& graph, Diagnostic diagnostic);
   /// An empty graph with the name, model information and lasting diagnostics of `graph`.

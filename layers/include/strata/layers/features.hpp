@@ -42,7 +42,10 @@ struct LabelEncoder {
   std::optional<Tensor> keys{};
   std::optional<Tensor> values{};
   std::optional<Tensor> fallback{};
-  STRATA_LAYER(LabelEncoder, keys, values, fallback);
+  /// If set, there are no `values`: strings map to their places in `keys`, and places back to strings or to
+  /// this.
+  std::optional<std::string> reverse_fallback{};
+  STRATA_LAYER(LabelEncoder, keys, values, fallback, reverse_fallback);
 };
 
 /// Maps strings to integers or integers to strings, whichever it is given.

@@ -1,0 +1,9 @@
+find_package(CLI11 CONFIG REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_executable(strata_cli ${sources})
+strata_configure(strata_cli)
+set_target_properties(strata_cli PROPERTIES OUTPUT_NAME strata)
+target_include_directories(strata_cli PRIVATE src)
+set_source_files_properties(src/main.cpp PROPERTIES COMPILE_DEFINITIONS STRATA_VERSION="${PROJECT_VERSION}")
+target_link_libraries(strata_cli PRIVATE strata::strata strata_report_internal CLI11::CLI11)

@@ -1,0 +1,119 @@
+#include <csignal>
+#include <cstring>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+
+#include "model_options.hpp"
+
+namespace strata::cli {
+namespace {
+
+struct VerbRow {
+  const char* name;
+  std::unique_ptr<Verb> (*make)();
+  const char* summary;
+};
+
+constexpr std::array verbs{
+    VerbRow{"dump", make_dump, "Print the layer graph with every dtype and shape"},
+    VerbRow{"check", make_check, "Name every fault in some models"},
+    VerbRow{"explain", make_explain, "Say which sizes a model accepts, or where a tensor's dims come from"},
+    VerbRow{"info", make_info, "Summarize a model's interface and costs"},
+    VerbRow{"diff", make_diff, "Compare the interface and costs of two models"},
+    VerbRow{"annotate", make_annotate, "Write a model with its inferred types, for other tools"},
+    VerbRow{"support", make_support, "Say which layers a backend cannot run"},
+    VerbRow{"ops", make_ops, "List the operators that Strata knows"},
+};
+
+class CommandLine : public Arguments {
+ public:
+  explicit CommandLine(CLI::App& command) : command_(command) {}
+
+  void add(const std::string& name, std::string& target, const std::string& help, Need need) override {
+    command_.add_option(name, target, help)->required(need == Need::required);
+  }
+  void add(const std::string& name, Strings& target, const std::string& help, Need need) override {
+    command_.add_option(name, target, help)
+        ->required(need == Need::required)
+        ->allow_extra_args(!name.starts_with('-'));
+  }
+  void add(const std::string& name, std::int64_t& target, const std::string& help) override {
+    command_.add_option(name, target, help)->check(CLI::NonNegativeNumber);
+  }
+  void add(const std::string& name, double& target, const std::string& help) override {
+    command_.add_option(name, target, help)->check(CLI::NonNegativeNumber);
+  }
+  void flag(const std::string& name, bool& target, const std::string& help) override {
+    command_.add_flag(name, target, help);
+  }
+  void choice(const std::string& name, std::string& target, const Strings& choices,
+              const std::string& help) override {
+    command_.add_option(name, target, help)->check(CLI::IsMember(choices));
+  }
+  void examples(const Strings& lines) override { command_.footer("Examples:\n  " + join(lines, "\n  ")); }
+
+ private:
+  CLI::App& command_;
+};
+
+ExitCode run(int argc, char** argv) {
+  CLI::App app{"Reads ONNX models into a typed layer graph, with every shape as a formula.", "strata"};
+  app.get_formatter()->enable_footer_formatting(false);
+  app.set_version_flag("--version", "strata " STRATA_VERSION);
+  app.require_subcommand(0, 1);
+  CommandLine{app}.examples({"strata dump model.onnx", "strata check models/*.onnx",
+                             "strata info model.onnx --dim batch=1", "strata VERB --help"});
+  ModelOptions options;
+  app.add_flag("-v,--verbose", options.verbose, "Log each step on stderr");
+  std::unique_ptr<Verb> verb;
+  for (const VerbRow& row : verbs) {
+    CLI::App* command = app.add_subcommand(row.name, row.summary);
+    // Only the verb that is used declares its arguments.
+    command->preparse_callback([&, command](std::size_t /*remaining*/) {
+      CommandLine arguments{*command};
+      verb = row.make();
+      verb->declare(arguments);
+      options.declare(arguments);
+    });
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? fine : bad_usage;
+  }
+  if (!verb) {
+    std::cerr << app.help();
+    return bad_usage;
+  }
+  set_verbose(options.verbose);
+  return verb->run(options.parse());
+}
+
+ExitCode complain(std::string_view message, ExitCode code) {
+  std::cerr << "strata: " << printable(message) << '\n';
+  return code;
+}
+
+}  // namespace
+
+}  // namespace strata::cli
+
+int main(int argc, char** argv) {
+  using namespace strata::cli;
+  // A reader that has seen enough, such as `head`, does not change the verdict.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::ios::sync_with_stdio(false);
+  try {
+    const ExitCode code = run(argc, argv);
+    if (!std::cout.flush() && errno != EPIPE)
+      return complain(strata::text("cannot write the output: {}", std::strerror(errno)), bad_usage);
+    return code;
+  } catch (const strata::Fault& fault) {
+    return complain(fault.what(), model_at_fault);
+  } catch (const std::bad_alloc&) {
+    return complain("there is not enough memory for this model", model_at_fault);
+  } catch (const std::exception& error) {
+    return complain(error.what(), bad_usage);
+  }
+}

@@ -1,0 +1,71 @@
+#include "model_options.hpp"
+
+#include <charconv>
+
+namespace strata::cli {
+namespace {
+
+std::string_view trimmed(std::string_view word, std::string_view edges = " ") {
+  word.remove_prefix(std::min(word.find_first_not_of(edges), word.size()));
+  return word.substr(0, word.find_last_not_of(edges) + 1);
+}
+
+/// The two sides of the last `=`, since a name may hold one itself.
+std::pair<std::string, std::string_view> split_assignment(std::string_view argument, std::string_view form) {
+  const std::size_t sign = argument.rfind('=');
+  if (sign == std::string_view::npos || sign == 0)
+    throw UsageError(text("'{}' must have the form {}", argument, form));
+  return {std::string{trimmed(argument.substr(0, sign))}, trimmed(argument.substr(sign + 1))};
+}
+
+std::int64_t read_size(std::string_view digits, std::string_view argument) {
+  std::int64_t size = -1;
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), size).ptr !=
+          digits.data() + digits.size() ||
+      size < 0) {
+    throw UsageError(text("in --dim {}, '{}' must be a size: a whole number from 0", argument, digits));
+  }
+  return size;
+}
+
+Bounds read_range(std::string_view range, std::string_view argument) {
+  const std::size_t dots = range.find("..");
+  const std::int64_t low = read_size(trimmed(range.substr(0, dots)), argument);
+  if (dots == std::string_view::npos) return {low, low};
+  return {low, dots + 2 == range.size() ? limits::input_dim
+                                        : read_size(trimmed(range.substr(dots + 2)), argument)};
+}
+
+Strings read_shape(std::string_view list) {
+  Strings entries;
+  for (list = trimmed(list, " []()"); !list.empty();) {
+    const std::size_t comma = std::min(list.find(','), list.size());
+    entries.emplace_back(trimmed(list.substr(0, comma)));
+    list.remove_prefix(std::min(comma + 1, list.size()));
+  }
+  return entries;
+}
+
+}  // namespace
+
+void ModelOptions::declare(Arguments& arguments) {
+  arguments.add("--dim", dims, "Fix a dim, NAME=N, or bound it, NAME=LO..HI; may be repeated");
+  arguments.add("--shape", shapes, "Replace an input's shape, INPUT=1,3,H,W; may be repeated");
+  arguments.flag("--ignore-declared", ignore_declared, "Neither use nor check the types declared for values");
+  arguments.flag("-v,--verbose", verbose, "Log each step on stderr");
+}
+
+ParseOptions ModelOptions::parse() const {
+  ParseOptions options{.ignore_declared = ignore_declared};
+  for (const std::string& argument : dims) {
+    const auto [name, range] = split_assignment(argument, "NAME=N or NAME=LO..HI");
+    options.dims[name] = read_range(range, argument);
+  }
+  for (const std::string& argument : shapes) {
+    const auto [input, list] = split_assignment(argument, "INPUT=1,3,H,W");
+    options.shapes[input] = read_shape(list);
+  }
+  return options;
+}
+
+}  // namespace strata::cli

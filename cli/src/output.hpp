@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <iosfwd>
+#include <string>
+
+namespace strata::cli {
+
+enum class Stream : std::uint8_t { output, errors };
+
+bool is_terminal(Stream stream);
+/// On a terminal, unless NO_COLOR is set.
+bool wants_color(Stream stream);
+
+/// Runs `write` on standard output if `path` is empty or "-". Otherwise it writes a temporary file,
+/// which replaces `path` only when it is complete. Throws a `UsageError` if that fails.
+void write_output(const std::string& path, const std::function<void(std::ostream&)>& write);
+
+}  // namespace strata::cli

@@ -1,0 +1,23 @@
+#include "builders/attributes.hpp"
+#include "builders/builders.hpp"
+
+namespace strata::parser {
+
+Fill parse_constant_of_shape(Node& node) {
+  node.set_input(1, "value", node.find<Tensor>("value").value_or(Tensor::scalar(0.0F)));
+  return {};
+}
+
+Range parse_range(Node& node) { return {node.find<DataType>("stash_type").value_or(DataType::float32)}; }
+EyeLike parse_eye_like(Node& node) { return {node.find<DataType>("dtype"), node.get<std::int64_t>("k")}; }
+
+Random parse_random(Node& node, Distribution distribution) {
+  return {distribution, floats_among(node, {"mean", "scale", "low", "high"}), node.get<Ints>("shape"),
+          node.find<DataType>("dtype"), node.find<float>("seed")};
+}
+
+Multinomial parse_multinomial(Node& node) {
+  return {node.get<std::int64_t>("sample_size"), node.get<DataType>("dtype"), node.find<float>("seed")};
+}
+
+}  // namespace strata::parser

@@ -1,0 +1,134 @@
+#include "graph_reader.hpp"
+
+#include "node_reader.hpp"
+
+namespace strata::parser {
+
+using detail::Assembler;
+
+namespace {
+
+template <class Message>
+void add_initializer(Scope& scope, const std::string& name, const Message& message) {
+  Model& model = scope.model();
+  const Value* value = scope.find(name);
+  const bool is_default = value && value->role() == Role::input && !value->tensor();
+  if (!is_default) value = scope.define(name, nullptr);
+  model.guarded(name, scope.path(), [&] {
+    if (!value) throw Fault(Code::bad_tensor, "an initializer has no name");
+    Tensor tensor = model.tensors.read(message);
+    if (is_default && value->dtype() != tensor.dtype() && value->dtype() != DataType::undefined) {
+      throw Fault(Code::dtype_mismatch, "the input is {}, but its default is {}", value->type(),
+                  tensor.type());
+    }
+    // A subgraph's input is always given.
+    if (!is_default || &scope.graph() == &model.graph)
+      Assembler::define_constant(scope.graph(), value, std::move(tensor));
+  });
+  if (value && value->role() == Role::undefined) scope.excuse(value);
+}
+
+void add_initializers(Scope& scope, const onnx::GraphProto& proto) {
+  for (const onnx::TensorProto& tensor : proto.initializer()) add_initializer(scope, tensor.name(), tensor);
+  for (const onnx::SparseTensorProto& sparse : proto.sparse_initializer())
+    add_initializer(scope, sparse.values().name(), sparse);
+}
+
+void declare(Scope& scope, const onnx::ValueInfoProto& info) {
+  const Value* value = info.has_type() && scope.model().uses_declared() ? scope.find(info.name()) : nullptr;
+  if (!value) return;
+  scope.model().guarded(info.name(), scope.path(), [&] {
+    Type type = scope.model().types.read(info.type());
+    if (!value->declared() || type.innermost().shape().has_rank())
+      scope.graph().declare(value, std::move(type));
+  });
+}
+
+void add_outputs(Scope& scope, const onnx::GraphProto& proto) {
+  for (const onnx::ValueInfoProto& output : proto.output()) {
+    const Value* value = scope.read(output.name(), nullptr);
+    if (!value) {
+      scope.model().report(Severity::error, Code::undefined_value, {.path = std::string{scope.path()}},
+                           text("the output '{}' is not a value", output.name()));
+      value = scope.invent("");
+    }
+    scope.graph().add_output(value);
+    declare(scope, output);
+  }
+  scope.close();
+}
+
+void add_model_inputs(Scope& scope) {
+  Model& model = scope.model();
+  for (const onnx::ValueInfoProto& input : model.file.model().graph().input()) {
+    // Before IR version 4, weights had to be listed as inputs too.
+    const Value* listed = scope.find(input.name());
+    if (listed && listed->role() != Role::input) continue;
+    model.guarded(input.name(), "", [&] {
+      const Value* value = scope.define(input.name(), nullptr);
+      if (!value) throw Fault(Code::undefined_value, "an input has no name");
+      Assembler::define_input(model.graph, value, {});
+      model.graph.set_input_type(value, model.types.read_input(input));
+      if (value->type().innermost().dtype() == DataType::undefined) {
+        model.report(Severity::warning, Code::declared_type, {},
+                     text("the input '{}' has no dtype", input.name()));
+      }
+    });
+  }
+}
+
+}  // namespace
+
+void read_main_graph(Model& model) {
+  proto::ModelFile& file = model.file;
+  const onnx::GraphProto& proto = file.model().graph();
+  Opsets opsets{model, file.model().opset_import(), nullptr};
+  model.opsets = &opsets;
+  Scope scope{model, opsets};
+  const std::size_t values =
+      file.nodes().size() + file.initializers().size() + static_cast<std::size_t>(proto.input_size());
+  scope.reserve(values);
+  Assembler::reserve(model.graph, file.nodes().size(), values);
+
+  const bool inputs_have_defaults = file.model().ir_version() >= 4;
+  if (inputs_have_defaults) add_model_inputs(scope);
+  for (const proto::ByteSpan bytes : file.initializers()) {
+    const onnx::TensorProto& tensor = file.initializer(bytes);
+    add_initializer(scope, tensor.name(), tensor);
+  }
+  add_initializers(scope, proto);
+  if (!inputs_have_defaults) add_model_inputs(scope);
+  model.types.check_dims_were_used();
+
+  NodeReader reader{scope};
+  for (const proto::ByteSpan bytes : file.nodes()) reader.read(file.node(bytes));
+  if (model.uses_declared()) {
+    for (const proto::ByteSpan bytes : file.value_infos()) declare(scope, file.value_info(bytes));
+  }
+  add_outputs(scope, proto);
+}
+
+Graph read_subgraph(const onnx::GraphProto& proto, Captures& captures, std::string_view step) {
+  Graph graph{proto.name()};
+  Scope scope{graph, captures, step};
+  for (const onnx::ValueInfoProto& input : proto.input()) {
+    const Value* value = input.name().empty() ? scope.invent("") : scope.define(input.name(), nullptr);
+    Assembler::define_input(graph, value, {});
+    // Whatever the options, since a loop gives its counter the rank that the body declares.
+    scope.model().guarded(input.name(), scope.path(),
+                          [&] { graph.declare(value, scope.model().types.read(input.type())); });
+  }
+  scope.take_captures();
+  add_initializers(scope, proto);
+  for (const onnx::NodeProto& node : proto.node()) {
+    for (const std::string& output : node.output()) scope.announce(output);
+  }
+  NodeReader reader{scope};
+  for (const onnx::NodeProto& node : proto.node()) reader.read(node);
+  for (const onnx::ValueInfoProto& info : proto.value_info()) declare(scope, info);
+  add_outputs(scope, proto);
+  captures.taken.push_back(captures.values.size());
+  return graph;
+}
+
+}  // namespace strata::parser

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "functions.hpp"
+#include "opsets.hpp"
+#include "strata/graph/assembler.hpp"
+#include "strata/proto/tensor_reader.hpp"
+#include "type_reader.hpp"
+
+namespace strata::parser {
+
+/// What all scopes of one parse have in common.
+struct Model {
+  Model(Graph& main_graph, proto::ModelFile& model_file, proto::ExternalData& external,
+        const ParseOptions& parse_options)
+      : graph(main_graph),
+        file(model_file),
+        options(parse_options),
+        tensors(file, external),
+        types(file.model().graph(), options),
+        functions(file.model()) {}
+
+  void report(Severity severity, Code code, Location location, std::string message) {
+    detail::Assembler::report(graph, {severity, code, std::move(location), std::move(message)});
+  }
+
+  /// Runs a step that reads the tensor or type named `name`. A fault in it is reported, and ends only that
+  /// step.
+  template <class Step>
+  void guarded(std::string_view name, std::string_view path, Step step) {
+    try {
+      step();
+    } catch (const Fault& fault) {
+      report(Severity::error, fault.code(), {std::string{name}, "", std::string{path}}, fault.what());
+    }
+  }
+
+  [[nodiscard]] bool uses_declared() const { return !options.ignore_declared && options.shapes.empty(); }
+
+  Graph& graph;
+  proto::ModelFile& file;
+  const ParseOptions& options;
+  proto::TensorReader tensors;
+  TypeReader types;
+  Functions functions;
+  Opsets* opsets = nullptr;
+  std::map<const Function*, Opsets> function_opsets;
+  std::size_t nodes = 0;
+  std::size_t inlined_name_bytes = 0;
+  std::size_t calls = 0;
+};
+
+/// A fault after which there is no point in reading on.
+struct Refusal {
+  Fault fault;
+};
+
+}  // namespace strata::parser

@@ -1,0 +1,216 @@
+#include "node_reader.hpp"
+
+#include "signature_check.hpp"
+#include "strata/layers/elementwise.hpp"
+#include "strata/layers/opaque.hpp"
+
+namespace strata::parser {
+
+using detail::Assembler;
+using onnx::AttributeProto;
+
+namespace {
+
+/// The attributes of a node that Strata does not know, and the names of those that are graphs.
+std::pair<Fields, std::vector<std::string_view>> list_attributes(NodeState& state) {
+  const Node node{state};
+  Fields fields;
+  std::vector<std::string_view> graphs;
+  for (const auto& [name, attribute] : state.attributes) {
+    const auto add = [&, key = name](auto value) { fields.push_back({std::string{key}, std::move(value)}); };
+    switch (type_of(*attribute)) {
+      case AttributeProto::INT: add(attribute->i()); break;
+      case AttributeProto::FLOAT: add(attribute->f()); break;
+      case AttributeProto::STRING: add(attribute->s()); break;
+      case AttributeProto::INTS: add(Ints{attribute->ints().begin(), attribute->ints().end()}); break;
+      case AttributeProto::FLOATS: add(Floats{attribute->floats().begin(), attribute->floats().end()}); break;
+      case AttributeProto::STRINGS:
+        add(Strings{attribute->strings().begin(), attribute->strings().end()});
+        break;
+      case AttributeProto::TENSOR:
+      case AttributeProto::SPARSE_TENSOR: add(node.get<Tensor>(name)); break;
+      case AttributeProto::TYPE_PROTO: add(to_string(node.get<Type>(name))); break;
+      case AttributeProto::GRAPH:
+      case AttributeProto::GRAPHS: graphs.push_back(name); break;
+      default: add(std::monostate{});
+    }
+  }
+  std::ranges::sort(graphs);
+  graphs.erase(std::ranges::unique(graphs).begin(), graphs.end());
+  return {std::move(fields), std::move(graphs)};
+}
+
+void count_inlined(Model& model, const Function& function) {
+  if (model.nodes + function.nodes > limits::nodes) {
+    throw Refusal{{Code::limit, "with the function {} inlined, the model has more than the limit of {} nodes",
+                   function.proto->name(), limits::nodes}};
+  }
+  model.inlined_name_bytes += function.name_bytes;
+  if (model.inlined_name_bytes > Functions::name_bytes_limit) {
+    throw Refusal{{Code::limit,
+                   "with the function {} inlined, the names in the model pass the limit of {} bytes",
+                   function.proto->name(), Functions::name_bytes_limit}};
+  }
+}
+
+}  // namespace
+
+void NodeReader::read(const onnx::NodeProto& proto) {
+  connect(proto);
+  Meaning& meaning = scope_.opsets().resolve(proto);
+  node_.meaning = &meaning;
+  try {
+    resolve_attributes();
+    translate(meaning);
+  } catch (const Fault& fault) {
+    model_.report(Severity::error, fault.code(), scope_.location_of(proto), fault.what());
+    emit_faulty();
+  }
+}
+
+void NodeReader::connect(const onnx::NodeProto& proto) {
+  node_.proto = &proto;
+  node_.inputs.clear();
+  node_.signatures.clear();
+  node_.outputs.clear();
+  for (const std::string& name : proto.input()) node_.inputs.push_back(scope_.read(name, &proto));
+  for (const std::string& name : proto.output()) node_.outputs.push_back(scope_.define(name, &proto));
+  if (node_.outputs.size() < 2) return;
+  absl::flat_hash_set<const Value*> distinct;
+  for (const Value*& output : node_.outputs) {
+    if (output && !distinct.insert(output).second) output = scope_.redefine(output->name(), &proto);
+  }
+}
+
+void NodeReader::resolve_attributes() {
+  node_.attributes.clear();
+  for (const AttributeProto& attribute : node_.proto->attribute()) {
+    if (attribute.ref_attr_name().empty()) {
+      node_.attributes.push_back({attribute.name(), &attribute});
+      continue;
+    }
+    const std::vector<Attribute>* arguments = scope_.arguments();
+    if (!arguments)
+      throw Fault(Code::bad_attribute, "the attribute {} refers to {}, but the node is not in a function",
+                  attribute.name(), attribute.ref_attr_name());
+    const auto argument = std::ranges::find(*arguments, attribute.ref_attr_name(), &Attribute::name);
+    if (argument != arguments->end()) node_.attributes.push_back({attribute.name(), argument->value});
+  }
+}
+
+void NodeReader::translate(Meaning& meaning) {
+  const onnx::NodeProto& proto = *node_.proto;
+  Node node{node_};
+  node_.signatures.resize(node_.inputs.size());
+  if (meaning.custom) return emit((*meaning.custom)(node));
+  const bool may_be_call = !meaning.row || meaning.is_open || !proto.overload().empty();
+  if (const Function* function = may_be_call ? model_.functions.find(proto) : nullptr)
+    return inline_call(*function);
+
+  if (!meaning.row) {
+    const std::string_view domain = canonical_domain(proto.domain());
+    if (meaning.is_open)
+      return read_unknown(meaning, text("the operator {} of the domain {}", proto.op_type(),
+                                        domain.empty() ? "ai.onnx" : domain));
+    const std::span forms = proto::signatures_of(domain, proto.op_type());
+    if (forms.empty())
+      throw Fault(Code::unknown_operator, "{} has no operator {}", domain.empty() ? "ai.onnx" : domain,
+                  proto.op_type());
+    throw Fault(Code::unknown_operator, "{} came with opset {}, but the model imports opset {}",
+                proto.op_type(), forms.front().since, meaning.opset);
+  }
+  if (const Attribute* unknown = meaning.is_open ? find_unknown_attribute(node_) : nullptr) {
+    return read_unknown(meaning, text("the attribute {} of {}", unknown->name, proto.op_type()));
+  }
+  check_signature(node_);
+  if (meaning.signature->deprecated && !std::exchange(meaning.reported, true)) {
+    model_.report(Severity::warning, Code::deprecated_operator, scope_.location_of(proto),
+                  text("{} is deprecated in opset {}", proto.op_type(), meaning.opset));
+  }
+  meaning.row->build ? emit(meaning.row->build(node)) : read_constant();
+}
+
+void NodeReader::read_constant() {
+  const auto is_value = [](const Attribute& attribute) { return !attribute.name.starts_with("__"); };
+  if (std::ranges::count_if(node_.attributes, is_value) != 1)
+    throw Fault(Code::bad_attribute, "it must have exactly one value attribute");
+  auto tensor = Node{node_}.get<Tensor>(std::ranges::find_if(node_.attributes, is_value)->name);
+  if (const Value* output = node_.outputs.front())
+    Assembler::define_constant(scope_.graph(), output, std::move(tensor));
+  ++model_.nodes;
+}
+
+void NodeReader::read_unknown(Meaning& meaning, const std::string& what) {
+  const onnx::NodeProto& proto = *node_.proto;
+  if (!std::exchange(meaning.reported, true)) {
+    model_.report(Severity::note, Code::opaque_operator, scope_.location_of(proto),
+                  text("Strata does not know {}, so its outputs are unknown unless declared", what));
+  }
+  auto [attributes, graphs] = list_attributes(node_);
+  const std::size_t captures = Node{node_}.add_subgraphs(graphs);
+  emit(Opaque{.domain = proto.domain(),
+              .op_type = proto.op_type(),
+              .attributes = std::move(attributes),
+              .captures = captures});
+}
+
+void NodeReader::inline_call(const Function& function) {
+  const onnx::FunctionProto& body = *function.proto;
+  if (function.recursive) return emit_faulty();
+  if (std::ssize(node_.inputs) > body.input_size() || std::ssize(node_.outputs) > body.output_size()) {
+    throw Fault(Code::arity, "it has {} inputs and {} outputs, but the function has {} and {}",
+                node_.inputs.size(), node_.outputs.size(), body.input_size(), body.output_size());
+  }
+  if (!scope_.arguments()) count_inlined(model_, function);
+
+  std::vector<Attribute> arguments = node_.attributes;
+  for (const AttributeProto& fallback : body.attribute_proto())
+    arguments.push_back({fallback.name(), &fallback});
+  Opsets& opsets =
+      model_.function_opsets.try_emplace(&function, model_, body.opset_import(), model_.opsets).first->second;
+  Scope call{scope_, opsets, node_.proto->name().empty() ? body.name() : node_.proto->name(),
+             std::move(arguments)};
+  for (int i = 0; i < body.input_size(); ++i)
+    call.bind(body.input(i),
+              i < std::ssize(node_.inputs) ? node_.inputs[static_cast<std::size_t>(i)] : nullptr);
+  for (int i = 0; i < std::ssize(node_.outputs); ++i) {
+    if (const Value* output = node_.outputs[static_cast<std::size_t>(i)]) call.bind(body.output(i), output);
+  }
+  NodeReader reader{call};
+  for (const onnx::NodeProto& inner : body.node()) reader.read(inner);
+
+  for (int i = 0; i < std::ssize(node_.outputs); ++i) {
+    const Value* output = node_.outputs[static_cast<std::size_t>(i)];
+    const Value* result = output ? call.read(body.output(i), nullptr) : nullptr;
+    if (result == output) continue;
+    // The function returns one of its inputs, or one value twice.
+    Assembler::add_layer(
+        scope_.graph(),
+        {.descriptor = Identity{}, .path = call.path(), .inputs = {&result, 1}, .outputs = {&output, 1}});
+  }
+  call.close();
+}
+
+void NodeReader::emit(Descriptor descriptor) {
+  if (++model_.nodes > limits::nodes)
+    throw Refusal{{Code::limit, "the model has more than the limit of {} nodes", limits::nodes}};
+  Graph& graph = scope_.graph();
+  const std::string_view known_name = node_.meaning->name;
+  Assembler::add_layer(
+      graph, {.descriptor = std::move(descriptor),
+              .name = node_.proto->name(),
+              .op_type = known_name.empty() ? Assembler::keep(graph, node_.proto->op_type()) : known_name,
+              .path = scope_.path(),
+              .inputs = node_.inputs,
+              .signatures = node_.signatures,
+              .outputs = node_.outputs,
+              .subgraphs = std::exchange(node_.subgraphs, {})});
+}
+
+void NodeReader::emit_faulty() {
+  node_.signatures.clear();
+  node_.subgraphs.clear();
+  emit(Opaque{.domain = node_.proto->domain(), .op_type = node_.proto->op_type(), .faulty = true});
+}
+
+}  // namespace strata::parser

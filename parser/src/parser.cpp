@@ -1,0 +1,90 @@
+#include "strata/parser/parser.hpp"
+
+#include "graph_reader.hpp"
+#include "log.hpp"
+#include "strata/proto/file_kinds.hpp"
+#include "strata/proto/mapped_file.hpp"
+#include "strata/proto/text_syntax.hpp"
+
+namespace strata {
+
+using detail::Assembler;
+namespace fs = std::filesystem;
+
+namespace {
+
+ModelInfo read_info(const onnx::ModelProto& model) {
+  ModelInfo info{model.producer_name(), model.producer_version(), model.ir_version(), {}};
+  for (const auto& import : model.opset_import())
+    info.opsets.push_back({std::string{parser::canonical_domain(import.domain())}, import.version()});
+  return info;
+}
+
+Graph read_binary(Bytes bytes, const ParseOptions& options, const fs::path& folder, const fs::path& path) {
+  proto::ModelFile file{std::move(bytes)};
+  parser::log("found {} nodes and {} initializers", file.nodes().size(), file.initializers().size());
+  Graph graph{file.model().graph().name()};
+  Assembler::set_model(graph, read_info(file.model()));
+  proto::ExternalData external{folder, path};
+  parser::Model model{graph, file, external, options};
+  if (const std::int64_t version = file.model().ir_version(); version > onnx::IR_VERSION) {
+    model.report(Severity::note, Code::newer_version, {},
+                 text("IR version {} is newer than {}", version, static_cast<int>(onnx::IR_VERSION)));
+  } else if (version < 1) {
+    model.report(Severity::warning, Code::malformed, {}, "the model states no IR version");
+  }
+  for (const Diagnostic& fault : model.functions.faults()) Assembler::report(graph, fault);
+  parser::read_main_graph(model);
+  for (Diagnostic& warning : external.missing_files()) Assembler::report(graph, std::move(warning));
+  parser::log("built {} layers and {} values", graph.layers().size(), graph.values().size());
+  return graph;
+}
+
+Graph refused(const Fault& fault) {
+  Graph graph;
+  Assembler::report(graph, {Severity::error, fault.code(), {}, fault.what()});
+  return graph;
+}
+
+Graph parse(Bytes bytes, const ParseOptions& options, const fs::path& folder, const fs::path& path) {
+  try {
+    proto::refuse_other_formats(bytes.span);
+    if (proto::is_text(bytes.span)) bytes = proto::compile_text(proto::as_text(bytes.span));
+    Graph graph = read_binary(std::move(bytes), options, folder, path);
+    graph.infer();
+    parser::log("inferred all types, with {} requirements and {} diagnostics", graph.requirements().size(),
+                graph.diagnostics().size());
+    return graph;
+  } catch (const Fault& fault) {
+    return refused(fault);
+  } catch (const parser::Refusal& refusal) {
+    return refused(refusal.fault);
+  }
+}
+
+}  // namespace
+
+Graph parse_file(const fs::path& path, const ParseOptions& options) {
+  Bytes bytes;
+  try {
+    bytes = proto::map_file(path);
+  } catch (const std::system_error& error) {
+    throw FileError(printable(text("cannot read {}: {}", path.string(), error.code().message())));
+  }
+  parser::log("mapped the {} bytes of {}", bytes.span.size(), path.string());
+  return parse(std::move(bytes), options, path.has_parent_path() ? path.parent_path() : ".", path);
+}
+
+Graph parse_bytes(Bytes bytes, const ParseOptions& options) {
+  return parse(std::move(bytes), options, options.data_folder, {});
+}
+
+Graph parse_text(std::string_view source, const ParseOptions& options) {
+  try {
+    return parse_bytes(proto::compile_text(source), options);
+  } catch (const Fault& fault) {
+    return refused(fault);
+  }
+}
+
+}  // namespace strata

@@ -1,0 +1,128 @@
+#include "scope.hpp"
+
+namespace strata::parser {
+
+using detail::Assembler;
+
+Scope::Scope(Scope& outer, Graph& graph, Opsets& opsets, std::string_view step)
+    : model_(outer.model_),
+      graph_(graph),
+      opsets_(opsets),
+      depth_(outer.depth_ + 1),
+      arguments_(outer.arguments_) {
+  if (depth_ > limits::nesting)
+    throw Refusal{
+        {Code::limit, "subgraphs and function calls nest deeper than the limit of {}", limits::nesting}};
+  // Only the inner end of a long path is kept, or deep calls would take quadratic memory.
+  constexpr std::size_t longest_path = 160;
+  std::string path = outer.path_.empty() ? std::string{step} : text("{} > {}", outer.path_, step);
+  if (path.size() > longest_path) path.replace(0, path.size() - longest_path + 3, "...");
+  path_ = Assembler::keep(graph_, path);
+}
+
+Scope::Scope(Graph& subgraph, Captures& captures, std::string_view step)
+    : Scope(captures.outer, subgraph, captures.outer.opsets_, step) {
+  captures_ = &captures;
+}
+
+Scope::Scope(Scope& caller, Opsets& opsets, std::string_view step, std::vector<Attribute> arguments)
+    : Scope(caller, caller.graph_, opsets, step) {
+  constexpr std::size_t longest_prefix = 48;
+  own_arguments_ = std::move(arguments);
+  arguments_ = &own_arguments_;
+  prefix_ = text("{}#{}/", step.substr(0, longest_prefix), ++model_.calls);
+  owner_ = caller.owner_;
+}
+
+Location Scope::location_of(const onnx::NodeProto& node) const {
+  return {node.name().empty() && !node.output().empty() ? node.output(0) : node.name(), node.op_type(),
+          std::string{path_}};
+}
+
+const Value* Scope::add(std::string_view name) {
+  const Value* value =
+      prefix_.empty() ? Assembler::add_undefined(graph_, name) : invent(prefix_ + std::string{name});
+  // The key is the value's own copy of the name, as the node's may not last.
+  values_.emplace(value->name().substr(prefix_.size()), value);
+  return value;
+}
+
+void Scope::announce(std::string_view name) {
+  if (!name.empty() && !values_.contains(name)) add(name);
+}
+
+const Value* Scope::invent(std::string_view name) {
+  return owner_->invented_.emplace_back(Assembler::add_undefined(graph_, name));
+}
+
+const Value* Scope::find(std::string_view name) const {
+  const auto found = values_.find(name);
+  return found == values_.end() ? nullptr : found->second;
+}
+
+const Value* Scope::capture(const Value* outer) {
+  if (!outer) return nullptr;
+  const Value*& inner = captured_[outer];
+  if (!inner) {
+    inner = invent(outer->name());
+    Assembler::define_input(graph_, inner, {});
+    if (captures_->seen.insert(outer).second) captures_->values.push_back(outer);
+  }
+  return inner;
+}
+
+void Scope::take_captures() {
+  for (const Value* outer : captures_->values) capture(outer);
+}
+
+const Value* Scope::read(std::string_view name, const onnx::NodeProto* reader) {
+  if (name.empty()) return nullptr;
+  const auto found = values_.find(name);
+  if (found == values_.end() && captures_) return capture(captures_->outer.read(name, reader));
+  const Value* value = found == values_.end() ? add(name) : found->second;
+  if (value && value->role() == Role::undefined && value->consumers().empty())
+    early_reads_.push_back({value, reader ? location_of(*reader) : Location{.path = std::string{path_}}});
+  return value;
+}
+
+const Value* Scope::define(std::string_view name, const onnx::NodeProto* writer) {
+  if (name.empty()) return nullptr;
+  const auto found = values_.find(name);
+  if (found == values_.end()) return add(name);
+  const Value* value = found->second;
+  return value && value->role() == Role::undefined ? value : redefine(name, writer);
+}
+
+const Value* Scope::redefine(std::string_view name, const onnx::NodeProto* writer) {
+  model_.report(Severity::error, Code::duplicate_name,
+                writer ? location_of(*writer) : Location{.path = std::string{path_}},
+                text("'{}' is defined more than once", name));
+  return invent(name);
+}
+
+void Scope::close() {
+  const EarlyRead* out_of_order = nullptr;
+  for (const EarlyRead& read : early_reads_) {
+    if (read.value->role() != Role::undefined) {
+      if (!out_of_order) out_of_order = &read;
+    } else if (owner_->excused_.insert(read.value).second) {
+      const std::string_view name = read.value->name();
+      model_.report(Severity::error, Code::undefined_value, read.reader,
+                    text("{} '{}' is not defined in this scope or one around it",
+                         read.reader.op_type.empty() ? "the output" : "the input",
+                         name.substr(name.starts_with(prefix_) ? prefix_.size() : 0)));
+    }
+  }
+  // A cycle gets an error of its own, when the rules run.
+  if (out_of_order && (owner_ != this || Assembler::sort(graph_))) {
+    model_.report(Severity::warning, Code::node_order, out_of_order->reader,
+                  text("it reads '{}' before the node that makes it; the nodes were sorted",
+                       out_of_order->value->name()));
+  }
+  for (const Value* value : invented_) {
+    for (std::size_t count = 2; !values_.emplace(value->name(), value).second; count = ++model_.calls)
+      graph_.rename(value, text("{}#{}", value->name(), count));
+  }
+}
+
+}  // namespace strata::parser

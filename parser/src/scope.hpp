@@ -1,0 +1,100 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
+
+#include "model.hpp"
+
+namespace strata::parser {
+
+class Scope;
+
+/// An attribute under the name that its reader knows it by, which a function's reference may have changed.
+struct Attribute {
+  std::string_view name;
+  const onnx::AttributeProto* value;
+};
+
+/// The outer values that the subgraphs of one node read, in the order in which they were met.
+struct Captures {
+  Scope& outer;
+  Values values{};
+  absl::flat_hash_set<const Value*> seen{};
+  /// For each subgraph so far, how many of them it has as inputs.
+  std::vector<std::size_t> taken{};
+};
+
+/// The names of one graph or of one function call. A name may be read before it is defined.
+class Scope {
+ public:
+  /// The model's main graph.
+  Scope(Model& model, Opsets& opsets) : model_(model), graph_(model.graph), opsets_(opsets) {}
+  /// A subgraph. Its own names must be announced before any node is read.
+  Scope(Graph& subgraph, Captures& captures, std::string_view step);
+  /// A function body that is inlined into the caller's graph.
+  Scope(Scope& caller, Opsets& opsets, std::string_view step, std::vector<Attribute> arguments);
+
+  [[nodiscard]] Model& model() const { return model_; }
+  [[nodiscard]] Graph& graph() const { return graph_; }
+  [[nodiscard]] Opsets& opsets() const { return opsets_; }
+  [[nodiscard]] std::string_view path() const { return path_; }
+  [[nodiscard]] Location location_of(const onnx::NodeProto& node) const;
+  /// The attributes of the function call around this scope; null outside functions.
+  [[nodiscard]] const std::vector<Attribute>* arguments() const { return arguments_; }
+
+  void reserve(std::size_t names) { values_.reserve(names); }
+  void announce(std::string_view name);
+  /// Makes a name stand for a value of the caller; null for an omitted input.
+  bool bind(std::string_view name, const Value* value) { return values_.emplace(name, value).second; }
+  /// Adds the captures so far as inputs, after the subgraph's own.
+  void take_captures();
+
+  /// The value of a name in this scope alone, or null.
+  [[nodiscard]] const Value* find(std::string_view name) const;
+  /// The value that a node, or with none the graph's output, reads under this name.
+  const Value* read(std::string_view name, const onnx::NodeProto* reader);
+  /// The value, still undefined, that is to be made under this name. A second definition is reported.
+  const Value* define(std::string_view name, const onnx::NodeProto* writer);
+  /// Reports a second definition, and returns a value to stand for it.
+  const Value* redefine(std::string_view name, const onnx::NodeProto* writer);
+  /// A value with a name that is not the model's own, and is made unique at the end.
+  const Value* invent(std::string_view name);
+  /// Keeps a value whose definition has a reported fault from being called undefined.
+  void excuse(const Value* value) { owner_->excused_.insert(value); }
+
+  /// Reports the names that were never defined, or too late.
+  void close();
+
+ private:
+  struct EarlyRead {
+    const Value* value;
+    Location reader;
+  };
+
+  Scope(Scope& outer, Graph& graph, Opsets& opsets, std::string_view step);
+  const Value* add(std::string_view name);
+  const Value* capture(const Value* outer);
+
+  Model& model_;
+  Graph& graph_;
+  Opsets& opsets_;
+  std::size_t depth_ = 0;
+  std::string_view path_;
+  absl::flat_hash_map<std::string_view, const Value*> values_;
+  std::vector<EarlyRead> early_reads_;
+
+  Captures* captures_ = nullptr;
+  absl::flat_hash_map<const Value*, const Value*> captured_;
+
+  std::vector<Attribute> own_arguments_;
+  const std::vector<Attribute>* arguments_ = nullptr;
+  /// What sets the values of this call apart from those of others.
+  std::string prefix_;
+
+  /// The scope of the graph itself, which keeps the two lists below.
+  Scope* owner_ = this;
+  Values invented_;
+  absl::flat_hash_set<const Value*> excused_;
+};
+
+}  // namespace strata::parser

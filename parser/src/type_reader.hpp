@@ -1,0 +1,44 @@
+#pragma once
+
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
+
+#include <onnx/onnx_pb.h>
+
+#include "strata/parser/parser.hpp"
+
+namespace strata::parser {
+
+/// Turns declared types into `Type`s, and the names of their dims into symbols.
+class TypeReader {
+ public:
+  /// Throws an `OptionError` if the options do not fit the graph's inputs.
+  TypeReader(const onnx::GraphProto& main_graph, const ParseOptions& options);
+
+  /// The type of an input of the model, with the options applied and a symbol for each open dim.
+  Type read_input(const onnx::ValueInfoProto& input);
+  /// Any other type. Names that no input has become symbols of their own.
+  Type read(const onnx::TypeProto& type) { return read(type, Cause::declared); }
+
+  /// Throws an `OptionError` if a dim in the options was not met in any input.
+  void check_dims_were_used() const;
+
+ private:
+  Type read(const onnx::TypeProto& type, Cause cause);
+  Type read_tensor(int dtype, const onnx::TensorShapeProto* shape, Cause cause);
+  Dim named(const std::string& name, Cause cause);
+  Dim new_symbol(const std::string& name, std::string identifier, Cause cause);
+  std::string unused_identifier(std::string_view name);
+
+  const ParseOptions& options_;
+  std::unordered_map<std::string, Dim> dims_;
+  /// For each identifier that is taken, the last number that was tried after it.
+  std::unordered_map<std::string, int> identifiers_;
+  /// Names in the inputs that are identifiers as they stand, and so keep their spelling.
+  std::unordered_set<std::string> reserved_;
+  Strings input_symbols_;
+  std::set<std::string> used_options_;
+};
+
+}  // namespace strata::parser

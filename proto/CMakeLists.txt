@@ -1,0 +1,11 @@
+add_executable(strata_signatures generator/main.cpp generator/runtime_operators.cpp)
+strata_configure(strata_signatures)
+target_compile_options(strata_signatures PRIVATE -O0)
+set_target_properties(strata_signatures PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(strata_signatures PRIVATE strata_graph strata_graph_internal ONNX::onnx protobuf::libprotobuf)
+add_custom_command(OUTPUT signature_table.cpp COMMAND strata_signatures signature_table.cpp DEPENDS strata_signatures)
+
+strata_library(proto)
+target_sources(strata_proto PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/signature_table.cpp)
+target_link_libraries(strata_proto PUBLIC strata_graph ONNX::onnx protobuf::libprotobuf
+                      PRIVATE $<BUILD_INTERFACE:strata_graph_internal>)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "strata/proto/external_data.hpp"
+#include "strata/proto/model_file.hpp"
+
+namespace strata::proto {
+
+/// Turns tensor messages into tensors, which refer to large data rather than copy it.
+/// A message that contradicts itself throws a `Fault`.
+class TensorReader {
+ public:
+  TensorReader(const ModelFile& file, ExternalData& external) : file_(file), external_(external) {}
+
+  Tensor read(const onnx::TensorProto& tensor);
+  Tensor read(const onnx::SparseTensorProto& sparse);
+
+ private:
+  Shape read_shape(const google::protobuf::RepeatedField<std::int64_t>& dims);
+
+  const ModelFile& file_;
+  ExternalData& external_;
+  /// Most constants are short lists, which share their shapes.
+  std::array<Shape, 9> list_shapes_;
+};
+
+}  // namespace strata::proto

@@ -1,0 +1,197 @@
+#include "strata/proto/model_file.hpp"
+
+#include "strata/graph/diagnostic.hpp"
+
+namespace strata::proto {
+namespace {
+
+using google::protobuf::Arena;
+
+/// Anything smaller is handed to the generated classes whole.
+constexpr std::size_t large = 1024;
+
+/// Whether the field occurs just once. A second occurrence would be merged into it, or replace it.
+bool is_alone(const WireField& field, ByteSpan siblings) {
+  while (!siblings.empty()) {
+    const WireField other = take_field(siblings);
+    if (other.number == field.number && other.whole.data() != field.whole.data()) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+ModelFile::ModelFile(Bytes bytes)
+    : bytes_(std::move(bytes)), model_(Arena::Create<onnx::ModelProto>(&arena_)) {
+  if (bytes_.span.size() > std::numeric_limits<int>::max()) {
+    throw Fault(Code::limit,
+                "the file has {} bytes, but protobuf's limit is 2 GiB; a larger model needs external data",
+                bytes_.span.size());
+  }
+  read_model();
+  if (model_->has_graph()) return;
+  if (model_->has_ir_version())
+    throw Fault(Code::truncated, "the file holds no graph: it is truncated, or not an ONNX model");
+  throw Fault(Code::not_onnx, "this is not an ONNX model: it holds neither a version nor a graph");
+}
+
+void ModelFile::read_model() {
+  for (ByteSpan rest = bytes_.span; !rest.empty();) {
+    WireField field{};
+    try {
+      field = take_field(rest);
+    } catch (const Fault& fault) {
+      const std::size_t offset = bytes_.span.size() - rest.size();
+      if (!model_->has_ir_version() && !model_->has_graph() && rest.front() != std::byte{0x08}) {
+        throw Fault(Code::not_onnx, "this is not an ONNX model: at byte {}, {}", offset, fault.what());
+      }
+      throw Fault(fault.code(), "the file is {}: at byte {}, {}", fault.code(), offset, fault.what());
+    }
+    if (field.delimited && field.number == onnx::ModelProto::kGraphFieldNumber) {
+      read_main_graph(field.payload);
+    } else if (field.delimited && field.number == onnx::ModelProto::kFunctionsFieldNumber) {
+      decode(field.payload, *model_->add_functions(), 0);
+    } else if (field.number != onnx::ModelProto::kTrainingInfoFieldNumber) {
+      merge(field.whole, *model_);
+    }
+  }
+}
+
+void ModelFile::read_main_graph(ByteSpan bytes) {
+  onnx::GraphProto& graph = *model_->mutable_graph();
+  while (!bytes.empty()) {
+    const WireField field = take_inner_field(bytes);
+    switch (field.delimited ? field.number : 0) {
+      case onnx::GraphProto::kNodeFieldNumber: nodes_.push_back(field.payload); break;
+      case onnx::GraphProto::kInitializerFieldNumber: initializers_.push_back(field.payload); break;
+      case onnx::GraphProto::kValueInfoFieldNumber: value_infos_.push_back(field.payload); break;
+      default: decode(field.whole, graph, 0);
+    }
+    if (nodes_.size() > limits::nodes)
+      throw Fault(Code::limit, "the model has more than the limit of {} nodes", limits::nodes);
+  }
+}
+
+WireField ModelFile::take_inner_field(ByteSpan& bytes) const {
+  try {
+    return take_field(bytes);
+  } catch (const Fault& fault) {
+    throw Fault(Code::malformed, "the file is malformed: at byte {}, {}", bytes.data() - bytes_.span.data(),
+                fault.what());
+  }
+}
+
+void ModelFile::merge(ByteSpan bytes, google::protobuf::MessageLite& message) const {
+  if (bytes.empty() || message.MergeFromString(as_text(bytes))) return;
+  throw Fault(Code::malformed, "the file is malformed: the {} bytes at byte {} are not part of a valid {}",
+              bytes.size(), bytes.data() - bytes_.span.data(), message.GetTypeName());
+}
+
+template <class Message>
+void ModelFile::decode(ByteSpan bytes, Message& message, std::size_t depth) {
+  if (bytes.size() <= large) return merge(bytes, message);
+  if (depth > limits::nesting)
+    throw Fault(Code::limit, "subgraphs nest deeper than the limit of {}", limits::nesting);
+  const std::byte* run = bytes.data();
+  for (ByteSpan rest = bytes; !rest.empty();) {
+    const WireField field = take_inner_field(rest);
+    if (field.payload.size() <= large) continue;
+    merge({run, field.whole.data()}, message);
+    run = descend(field, bytes, message, depth) ? rest.data() : field.whole.data();
+  }
+  merge({run, bytes.data() + bytes.size()}, message);
+}
+
+bool ModelFile::descend(const WireField& field, ByteSpan /*siblings*/, onnx::FunctionProto& function,
+                        std::size_t depth) {
+  if (field.number != onnx::FunctionProto::kNodeFieldNumber) return false;
+  decode(field.payload, *function.add_node(), depth);
+  return true;
+}
+
+bool ModelFile::descend(const WireField& field, ByteSpan /*siblings*/, onnx::GraphProto& graph,
+                        std::size_t depth) {
+  switch (field.number) {
+    case onnx::GraphProto::kNodeFieldNumber: decode(field.payload, *graph.add_node(), depth); return true;
+    case onnx::GraphProto::kInitializerFieldNumber:
+      decode(field.payload, *graph.add_initializer(), depth);
+      return true;
+    case onnx::GraphProto::kSparseInitializerFieldNumber:
+      decode(field.payload, *graph.add_sparse_initializer(), depth);
+      return true;
+    default: return false;
+  }
+}
+
+bool ModelFile::descend(const WireField& field, ByteSpan /*siblings*/, onnx::NodeProto& node,
+                        std::size_t depth) {
+  if (field.number == onnx::NodeProto::kAttributeFieldNumber)
+    decode(field.payload, *node.add_attribute(), depth);
+  return field.number == onnx::NodeProto::kAttributeFieldNumber ||
+         field.number == onnx::NodeProto::kDocStringFieldNumber ||
+         field.number == onnx::NodeProto::kMetadataPropsFieldNumber;
+}
+
+bool ModelFile::descend(const WireField& field, ByteSpan siblings, onnx::AttributeProto& attribute,
+                        std::size_t depth) {
+  if (field.number == onnx::AttributeProto::kGFieldNumber) {
+    decode(field.payload, *attribute.mutable_g(), depth + 1);
+  } else if (field.number == onnx::AttributeProto::kGraphsFieldNumber) {
+    decode(field.payload, *attribute.add_graphs(), depth + 1);
+  } else if (field.number == onnx::AttributeProto::kTFieldNumber && !attribute.has_t() &&
+             is_alone(field, siblings)) {
+    decode(field.payload, *attribute.mutable_t(), depth);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool ModelFile::descend(const WireField& field, ByteSpan siblings, onnx::SparseTensorProto& sparse,
+                        std::size_t depth) {
+  const bool is_values = field.number == onnx::SparseTensorProto::kValuesFieldNumber && !sparse.has_values();
+  const bool is_indices =
+      field.number == onnx::SparseTensorProto::kIndicesFieldNumber && !sparse.has_indices();
+  if ((!is_values && !is_indices) || !is_alone(field, siblings)) return false;
+  decode(field.payload, is_values ? *sparse.mutable_values() : *sparse.mutable_indices(), depth);
+  return true;
+}
+
+bool ModelFile::descend(const WireField& field, ByteSpan siblings, onnx::TensorProto& tensor,
+                        std::size_t /*depth*/) {
+  using Tensor = onnx::TensorProto;
+  const auto is_first = [&](int number, bool has_data) { return field.number == number && !has_data; };
+  const bool is_data = is_first(Tensor::kRawDataFieldNumber, tensor.has_raw_data()) ||
+                       is_first(Tensor::kFloatDataFieldNumber, !tensor.float_data().empty()) ||
+                       is_first(Tensor::kDoubleDataFieldNumber, !tensor.double_data().empty()) ||
+                       is_first(Tensor::kInt32DataFieldNumber, !tensor.int32_data().empty()) ||
+                       is_first(Tensor::kInt64DataFieldNumber, !tensor.int64_data().empty()) ||
+                       is_first(Tensor::kUint64DataFieldNumber, !tensor.uint64_data().empty());
+  return is_data && is_alone(field, siblings) && left_in_file_.emplace(&tensor, field).second;
+}
+
+template <class Message>
+const Message& ModelFile::decode_entry(ByteSpan bytes, Message& reused) {
+  // A large entry gets a message of its own, since `left_in_file_` knows tensors by their address.
+  Message& message = bytes.size() > large ? *Arena::Create<Message>(&arena_) : reused;
+  message.Clear();
+  decode(bytes, message, 0);
+  return message;
+}
+
+const onnx::NodeProto& ModelFile::node(ByteSpan bytes) { return decode_entry(bytes, node_); }
+const onnx::TensorProto& ModelFile::initializer(ByteSpan bytes) { return decode_entry(bytes, initializer_); }
+
+const onnx::ValueInfoProto& ModelFile::value_info(ByteSpan bytes) {
+  value_info_.Clear();
+  merge(bytes, value_info_);
+  return value_info_;
+}
+
+const WireField* ModelFile::data_left_in_file(const onnx::TensorProto& tensor) const {
+  if (tensor.GetArena() == nullptr) return nullptr;
+  const auto found = left_in_file_.find(&tensor);
+  return found == left_in_file_.end() ? nullptr : &found->second;
+}
+
+}  // namespace strata::proto

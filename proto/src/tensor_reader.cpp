@@ -1,0 +1,134 @@
+#include "strata/proto/tensor_reader.hpp"
+
+#include <algorithm>
+
+namespace strata::proto {
+namespace {
+
+using onnx::TensorProto;
+
+/// Counting the entries of a packed list of varints reads it, so longer lists are counted on first use.
+constexpr std::size_t longest_counted_list = std::size_t{1} << 20U;
+
+/// The typed field of a dtype, and the bytes that one of its entries stands for.
+struct TypedField {
+  int number;
+  std::size_t entry_bytes;
+};
+
+TypedField typed_field(DataType dtype) {
+  const auto bytes = static_cast<std::size_t>(std::max(bit_width(dtype) / 8, 1));
+  switch (dtype) {
+    case DataType::float32:
+    case DataType::complex64: return {TensorProto::kFloatDataFieldNumber, 4};
+    case DataType::float64:
+    case DataType::complex128: return {TensorProto::kDoubleDataFieldNumber, 8};
+    case DataType::int64: return {TensorProto::kInt64DataFieldNumber, 8};
+    case DataType::uint32:
+    case DataType::uint64: return {TensorProto::kUint64DataFieldNumber, bytes};
+    case DataType::string: return {TensorProto::kStringDataFieldNumber, 0};
+    default: return {TensorProto::kInt32DataFieldNumber, bytes};
+  }
+}
+
+void check_entries(std::size_t entries, const Type& type) {
+  const Dim needed =
+      floor_div(type.byte_size(), static_cast<std::int64_t>(typed_field(type.dtype()).entry_bytes));
+  if (needed != static_cast<std::int64_t>(entries))
+    throw Fault(Code::bad_tensor, "it lists {} values, but {} takes {}", entries, type, needed);
+}
+
+/// The bytes that `raw_data` would hold.
+std::string pack(const TensorProto& tensor, const Type& type) {
+  const auto [number, entry_bytes] = typed_field(type.dtype());
+  const auto low_bytes = [&, width = entry_bytes](const auto& entries) {
+    check_entries(static_cast<std::size_t>(entries.size()), type);
+    std::string bytes;
+    for (const auto& entry : entries) bytes.append(reinterpret_cast<const char*>(&entry), width);
+    return bytes;
+  };
+  switch (number) {
+    case TensorProto::kFloatDataFieldNumber: return low_bytes(tensor.float_data());
+    case TensorProto::kDoubleDataFieldNumber: return low_bytes(tensor.double_data());
+    case TensorProto::kInt64DataFieldNumber: return low_bytes(tensor.int64_data());
+    case TensorProto::kUint64DataFieldNumber: return low_bytes(tensor.uint64_data());
+    default: return low_bytes(tensor.int32_data());
+  }
+}
+
+/// The numbers of the data fields that the message uses.
+int count_data_fields(const TensorProto& tensor) {
+  const std::array sizes{tensor.float_data_size(),
+                         tensor.double_data_size(),
+                         tensor.int32_data_size(),
+                         tensor.int64_data_size(),
+                         tensor.uint64_data_size(),
+                         tensor.string_data_size(),
+                         static_cast<int>(tensor.raw_data().size())};
+  return static_cast<int>(sizes.size()) - static_cast<int>(std::ranges::count(sizes, 0));
+}
+
+Tensor read_in_place(const WireField& field, const std::shared_ptr<const void>& owner, const Type& type) {
+  const auto [number, entry_bytes] = typed_field(type.dtype());
+  if (field.number == TensorProto::kRawDataFieldNumber)
+    return {type.dtype(), type.shape(), Bytes{field.payload, owner}};
+  if (field.number != number)
+    throw Fault(Code::bad_tensor, "its data is in a field that does not hold {}", type.dtype());
+  if (number == TensorProto::kFloatDataFieldNumber || number == TensorProto::kDoubleDataFieldNumber) {
+    check_entries(field.payload.size() / entry_bytes, type);
+    return {type.dtype(), type.shape(), Bytes{field.payload, owner}};
+  }
+  if (field.payload.size() <= longest_counted_list) {
+    check_entries(static_cast<std::size_t>(std::ranges::count_if(
+                      field.payload, [](std::byte byte) { return byte < std::byte{0x80}; })),
+                  type);
+  }
+  return {type.dtype(), type.shape(), [whole = Bytes{field.whole, owner}, type] {
+            TensorProto decoded;
+            if (!decoded.ParseFromString(as_text(whole.span)))
+              throw Fault(Code::bad_tensor, "its list of values is malformed");
+            return Bytes::owning(pack(decoded, type));
+          }};
+}
+
+}  // namespace
+
+Shape TensorReader::read_shape(const google::protobuf::RepeatedField<std::int64_t>& dims) {
+  if (dims.empty()) return Shape::scalar();
+  if (std::cmp_greater(dims.size(), limits::rank))
+    throw Fault(Code::limit, "rank {} is past the limit of {}", dims.size(), limits::rank);
+  const auto length = static_cast<std::size_t>(dims[0]);
+  if (dims.size() > 1 || length >= list_shapes_.size()) return Dims(dims.begin(), dims.end());
+  Shape& shared = list_shapes_[length];
+  if (!shared.has_rank()) shared = {dims[0]};
+  return shared;
+}
+
+Tensor TensorReader::read(const TensorProto& tensor) {
+  const auto dtype = data_type_numbered(tensor.data_type());
+  if (!dtype) throw Fault(Code::bad_tensor, "its dtype number {} is not one of ONNX's", tensor.data_type());
+  Shape shape = read_shape(tensor.dims());
+  const WireField* in_file = file_.data_left_in_file(tensor);
+  const bool is_external = tensor.data_location() == TensorProto::EXTERNAL;
+  if (count_data_fields(tensor) + (in_file ? 1 : 0) + (is_external ? 1 : 0) > 1)
+    throw Fault(Code::bad_tensor, "it holds data in more than one way");
+
+  if (dtype == DataType::string)
+    return {std::move(shape),
+            std::vector<std::string>{tensor.string_data().begin(), tensor.string_data().end()}};
+  if (!tensor.raw_data().empty()) return {*dtype, std::move(shape), tensor.raw_data()};
+  const Type type{*dtype, shape};
+  const std::int64_t size = type.byte_size().constant().value_or(-1);
+  if (size < 0) throw Fault(Code::bad_tensor, "its dims {} are negative, or overflow 64 bits", shape);
+  if (is_external) return {*dtype, std::move(shape), external_.locate(tensor, size)};
+  return in_file ? read_in_place(*in_file, file_.owner(), type)
+                 : Tensor{*dtype, std::move(shape), pack(tensor, type)};
+}
+
+Tensor TensorReader::read(const onnx::SparseTensorProto& sparse) {
+  Tensor values = read(sparse.values());
+  Tensor indices = sparse.has_indices() ? read(sparse.indices()) : Tensor::list(Ints{});
+  return {read_shape(sparse.dims()), SparseParts{std::move(values), std::move(indices)}};
+}
+
+}  // namespace strata::proto

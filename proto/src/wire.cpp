@@ -1,0 +1,39 @@
+#include "strata/proto/wire.hpp"
+
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/wire_format_lite.h>
+
+#include "strata/graph/diagnostic.hpp"
+
+namespace strata::proto {
+
+using google::protobuf::internal::WireFormatLite;
+
+WireField take_field(ByteSpan& message) {
+  google::protobuf::io::CodedInputStream stream(reinterpret_cast<const std::uint8_t*>(message.data()),
+                                                static_cast<int>(message.size()));
+  const std::uint32_t tag = stream.ReadTagNoLastTag();
+  const int number = WireFormatLite::GetTagFieldNumber(tag);
+  const auto wire_type = WireFormatLite::GetTagWireType(tag);
+  const bool delimited = wire_type == WireFormatLite::WIRETYPE_LENGTH_DELIMITED;
+  const bool tag_is_cut = tag == 0 && message.size() < 5 && message.back() >= std::byte{0x80};
+  if (!tag_is_cut && (number == 0 || wire_type == WireFormatLite::WIRETYPE_END_GROUP ||
+                      wire_type > WireFormatLite::WIRETYPE_FIXED32)) {
+    throw Fault(Code::malformed, "a field has the invalid tag {}", tag);
+  }
+  std::uint64_t length = 0;
+  if (tag_is_cut || !(delimited ? stream.ReadVarint64(&length) : WireFormatLite::SkipField(&stream, tag))) {
+    // A number takes at most ten bytes, so with more left the field is broken rather than cut.
+    throw Fault(message.size() > 15 ? Code::malformed : Code::truncated, "a field breaks off");
+  }
+  const auto header = static_cast<std::size_t>(stream.CurrentPosition());
+  if (length > message.size() - header) {
+    throw Fault(Code::truncated, "a field needs {} bytes, but only {} are left", length,
+                message.size() - header);
+  }
+  const WireField field{number, delimited, message.first(header + length), message.subspan(header, length)};
+  message = message.subspan(field.whole.size());
+  return field;
+}
+
+}  // namespace strata::proto

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <iosfwd>
+
+#include "strata/graph/graph.hpp"
+
+namespace strata {
+
+struct TextOptions {
+  /// Use a terminal's colours.
+  bool color = false;
+};
+
+/// The graph for a person to read: one layer a line, with its result type and its parameters.
+void write_text(std::ostream& out, const Graph& graph, const TextOptions& options = {});
+
+/// The graph for tools, in the format that docs/json.md describes. It is the same bytes on every run.
+void write_json(std::ostream& out, const Graph& graph);
+
+}  // namespace strata

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <utility>
+
+#include "strata/graph/text.hpp"
+#include "strata/graph/type.hpp"
+
+namespace strata::report {
+
+/// Prints dims, and remembers the last few: a model repeats a handful of formulas throughout.
+class DimTexts {
+ public:
+  /// Valid until the next call.
+  const std::string& operator()(const Dim& dim) {
+    if (dim.is_constant() || !dim.is_known()) return plain_ = to_string(dim);
+    for (const auto& [known, printed] : recent_) {
+      if (known == dim) return printed;
+    }
+    return (recent_[next_++ % recent_.size()] = {dim, to_string(dim)}).second;
+  }
+
+  /// The same text as `to_string(type)`.
+  std::string operator()(const Type& type) {
+    if (type.shape().rank() == 0 || type.dtype() == DataType::undefined) return to_string(type);
+    std::string printed{to_string(type.dtype())};
+    std::string_view before = "[";
+    for (const Dim& dim : type.shape()) printed.append(std::exchange(before, ", ")).append((*this)(dim));
+    return printed += ']';
+  }
+
+ private:
+  std::array<std::pair<Dim, std::string>, 16> recent_;
+  std::size_t next_ = 0;
+  std::string plain_;
+};
+
+}  // namespace strata::report

@@ -1,0 +1,234 @@
+#include <algorithm>
+#include <ostream>
+#include <utility>
+
+#include "dim_texts.hpp"
+#include "strata/passes/accepted_sizes.hpp"
+#include "strata/report/dump.hpp"
+
+namespace strata {
+namespace {
+
+constexpr std::string_view bold = "\x1b[1m";
+constexpr std::string_view faint = "\x1b[2m";
+constexpr std::string_view cyan = "\x1b[36m";
+constexpr std::string_view yellow = "\x1b[33m";
+
+/// Lists up to this long are spelled out.
+constexpr std::int64_t most_elements = 12;
+
+/// A line of a table: two aligned cells, then the rest.
+struct Row {
+  std::string name;
+  std::string type;
+  std::string rest;
+  const Layer* layer = nullptr;
+};
+
+std::size_t width_of(std::string_view cell) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(cell, [](unsigned char c) { return (c & 0xC0U) != 0x80; }));
+}
+
+/// The width that suits a column. A few very long cells overflow it rather than widen every line.
+std::size_t column_width(const std::vector<Row>& rows, std::string Row::* cell) {
+  constexpr std::size_t always_fits = 64;
+  std::vector<std::size_t> widths;
+  widths.reserve(rows.size());
+  for (const Row& row : rows) widths.push_back(width_of(row.*cell));
+  std::ranges::sort(widths);
+  const std::size_t usual = widths[widths.size() * 9 / 10];
+  return *std::prev(std::ranges::upper_bound(widths, std::max(usual, always_fits)));
+}
+
+std::string elements_text(const Value& value) {
+  const Shape& shape = value.shape();
+  if (!shape.is_static() || shape.rank() > 1 || !surely_at_least(most_elements, shape.count())) return "";
+  // A list of floats is most often a weight; scales, one for each axis, are not.
+  if (is_floating(value.dtype()) && !surely_at_least(5, shape.count())) return "";
+  const Contents contents = value.contents();
+  if (!contents.elements() ||
+      (!contents.elements()->empty() && std::ranges::none_of(*contents.elements(), is_known)))
+    return "";
+  return shape.rank() == 0 ? to_string(contents.elements()->front()) : text("{}", *contents.elements());
+}
+
+std::string field_text(const Field& field) {
+  const std::size_t length = std::visit(
+      []<class T>(const T& data) -> std::size_t {
+        if constexpr (requires { data.size(); } && !std::same_as<T, std::string>) return data.size();
+        return 0;
+      },
+      field.value);
+  if (field.value == Field::Data{true}) return printable(field.name);
+  return printable(field.name + "=" +
+                   (length > most_elements ? text("[{} entries]", length) : to_string(field.value)));
+}
+
+class TextDump {
+ public:
+  TextDump(std::ostream& out, const TextOptions& options) : out_(out), color_(options.color) {}
+
+  void write(const Graph& graph) {
+    write_title(graph);
+    write_section("inputs", value_rows(graph.inputs()));
+    write_section("layers", layer_rows(graph));
+    write_section("outputs", value_rows(graph.outputs()));
+    write_section("dims", symbol_rows(graph));
+    write_section("requires", requirement_rows(graph));
+    std::vector<Row> assumptions;
+    for (const std::string& assumption : graph.assumptions()) assumptions.push_back({printable(assumption)});
+    write_section("assumes", assumptions);
+  }
+
+ private:
+  [[nodiscard]] std::string painted(std::string_view color, std::string content) const {
+    return color_ ? std::string{color} + content + "\x1b[0m" : std::move(content);
+  }
+
+  void write_title(const Graph& graph) {
+    const ModelInfo& model = graph.model();
+    Strings facts;
+    if (!model.producer.empty())
+      facts.push_back(model.producer + (model.producer_version.empty() ? "" : " ") + model.producer_version);
+    for (const auto& [domain, version] : model.opsets)
+      facts.push_back(text("{} {}", domain.empty() ? "opset" : domain, version));
+    facts.push_back(text("{} layer{}", graph.layers().size(), graph.layers().size() == 1 ? "" : "s"));
+    out_ << painted(bold, printable(graph.name().empty() ? "graph" : graph.name())) << " ("
+         << printable(join(facts)) << ")\n";
+  }
+
+  void write_section(std::string_view title, const std::vector<Row>& rows) {
+    if (rows.empty()) return;
+    out_ << '\n' << painted(bold, std::string{title}) << '\n';
+    write_rows(rows, 2);
+  }
+
+  void write_rows(const std::vector<Row>& rows, std::size_t indent) {
+    if (rows.empty()) return;
+    const std::size_t name_width = column_width(rows, &Row::name);
+    const std::size_t type_width = column_width(rows, &Row::type);
+    std::string line;
+    for (const Row& row : rows) {
+      // What one cell overflows, the next one's padding makes up for.
+      const std::size_t type_start = std::max(name_width, width_of(row.name)) + 2;
+      const std::size_t type_end = type_start + width_of(row.type);
+      line.assign(indent, ' ').append(row.name);
+      if (!row.type.empty())
+        line.append(type_start - width_of(row.name), ' ').append(painted(cyan, row.type));
+      if (!row.rest.empty())
+        line.append(std::max(name_width + 2 + type_width, type_end) + 2 - type_end, ' ').append(row.rest);
+      out_ << (line += '\n');
+      if (row.layer) write_subgraphs(*row.layer, indent + 2);
+    }
+  }
+
+  void write_subgraphs(const Layer& layer, std::size_t indent) {
+    for (const Graph& subgraph : layer.subgraphs()) {
+      out_ << std::string(indent, ' ')
+           << text("{}({}) -> {}\n", painted(bold, printable(subgraph.name())), operands(subgraph.inputs()),
+                   operands(subgraph.outputs()));
+      write_rows(layer_rows(subgraph), indent + 2);
+    }
+  }
+
+  std::string type_text(const Value& value) {
+    return texts_(value.type()) + (value.uses_declared() ? " (declared)" : "");
+  }
+
+  std::string operand(const Value* value) {
+    if (!value) return "_";
+    if (value->role() != Role::constant && value->role() != Role::formula) return printable(value->name());
+    std::string elements = elements_text(*value);
+    if (elements.empty() && value->role() == Role::formula)
+      elements = text("{}", *value->contents().elements());
+    return painted(yellow, elements.empty() ? texts_(value->type()) : std::move(elements));
+  }
+
+  std::string operands(std::span<const Value* const> values) {
+    std::string list;
+    for (const Value* value : values) list.append(list.empty() ? "" : ", ").append(operand(value));
+    return list;
+  }
+
+  /// `Pooling.max(x) kernel=[3, 3]`: the operation, then the fields that are not at their defaults.
+  std::string call_text(const Layer& layer) {
+    std::string kind{layer.kind()};
+    const Fields all = layer.descriptor().fields();
+    const bool has_op = !all.empty() && all.front().name == "op";
+    if (has_op) kind += "." + printable(to_string(all.front().value));
+    std::string call = painted(bold, std::move(kind)) + "(" + operands(layer.inputs()) + ")";
+    for (const Field& field :
+         all.size() > (has_op ? 1 : 0) ? layer.descriptor().changed_fields() : Fields{}) {
+      if (!(has_op && field.name == "op") && !is_neutral(field)) call += " " + field_text(field);
+    }
+    const std::string contents =
+        layer.outputs().size() == 1 && layer.output() ? elements_text(*layer.output()) : "";
+    return contents.empty() ? call : call + painted(faint, "  = " + contents);
+  }
+
+  /// Exporters spell out windows that do nothing.
+  static bool is_neutral(const Field& field) {
+    const auto* list = std::get_if<Ints>(&field.value);
+    if (!list || (field.name != "strides" && field.name != "dilations" && field.name != "pads")) return false;
+    return std::ranges::count(*list, field.name == "pads" ? 0 : 1) == std::ssize(*list);
+  }
+
+  std::vector<Row> layer_rows(const Graph& graph) {
+    std::vector<Row> rows;
+    rows.reserve(graph.layers().size());
+    for (const Layer* layer : graph.layers()) {
+      std::string types;
+      for (const Value* output : layer->outputs())
+        types.append(types.empty() ? "" : ", ").append(output ? type_text(*output) : "_");
+      rows.push_back(
+          {operands(layer->outputs()), types.empty() ? "_" : std::move(types), call_text(*layer), layer});
+    }
+    return rows;
+  }
+
+  std::vector<Row> value_rows(std::span<const Value* const> values) {
+    std::vector<Row> rows;
+    for (const Value* value : values) {
+      rows.push_back({printable(value->name()), type_text(*value),
+                      value->role() == Role::input && value->tensor() ? "has a default" : ""});
+    }
+    return rows;
+  }
+
+  static std::vector<Row> symbol_rows(const Graph& graph) {
+    std::vector<Row> rows;
+    for (const Symbol& symbol : graph.symbols()) {
+      const Dim most = symbol.limit.is_known() || symbol.bounds.high == Bounds::no_high ? symbol.limit
+                                                                                        : symbol.bounds.high;
+      std::string why{symbol.cause == Cause::input ? "" : to_string(symbol.cause)};
+      std::ranges::replace(why, '_', ' ');
+      if (!symbol.origin.empty()) why += ", at " + printable(symbol.origin);
+      rows.push_back({symbol.name, text("{}..{}", symbol.bounds.low, most.is_known() ? to_string(most) : ""),
+                      std::move(why)});
+    }
+    return rows;
+  }
+
+  static std::vector<Row> requirement_rows(const Graph& graph) {
+    const AcceptedSizes accepted = accepted_sizes(graph);
+    std::vector<Row> rows;
+    for (const auto& [condition, location] : accepted.requirements)
+      rows.push_back({to_string(condition), "for " + to_string(location)});
+    if (accepted.incomplete_from)
+      rows.push_back({"perhaps more", "from " + to_string(*accepted.incomplete_from) + " on"});
+    return rows;
+  }
+
+  std::ostream& out_;
+  bool color_;
+  report::DimTexts texts_;
+};
+
+}  // namespace
+
+void write_text(std::ostream& out, const Graph& graph, const TextOptions& options) {
+  TextDump{out, options}.write(graph);
+}
+
+}  // namespace strata
