@@ -25,7 +25,7 @@ std::string text_of(const T& value) {
     return std::to_string(value);
   } else if constexpr (std::floating_point<T>) {
     return number_text(value);
-  } else if constexpr (requires { to_string(value); }) {
+  } else if constexpr (!requires { value.size(); }) {
     return std::string{to_string(value)};
   } else {
     std::string list = "[";
