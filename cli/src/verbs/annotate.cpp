@@ -1,13 +1,66 @@
-#include "verb.hpp"
+#include "strata/parser/annotate.hpp"
+
+#include <iostream>
+
+#include "loading.hpp"
+#include "output.hpp"
 
 namespace strata::cli {
 namespace {
 
+namespace fs = std::filesystem;
+
 class Annotate : public Verb {
-  void declare(Arguments& /*arguments*/) override {}
-  ExitCode run(const ParseOptions& /*options*/) override {
-    throw UsageError("annotate is not available yet");
+  void declare(Arguments& arguments) override {
+    arguments.add("model", model_, "An ONNX file, binary or text", Arguments::Need::required);
+    arguments.add("-o,--output", output_, "The file to write, which may be the model itself",
+                  Arguments::Need::required);
+    arguments.examples({"strata annotate model.onnx -o annotated.onnx",
+                        "strata annotate model.onnx --dim batch=1 -o fixed.onnx"});
   }
+
+  ExitCode run(const ParseOptions& options) override {
+    if (model_ == "-") throw UsageError("annotate needs a file, and cannot read standard input");
+    if (!options.shapes.empty())
+      throw UsageError(
+          "annotate cannot replace a shape, which other declared types may contradict; use --dim");
+    for (const auto& [name, bounds] : options.dims) {
+      if (bounds.low != bounds.high)
+        throw UsageError(text("an ONNX file cannot state a range; give '{}' one size", name));
+    }
+    const auto graph = load(model_, options);
+    if (!graph) return model_at_fault;
+    const Strings stranded = stranded_files();
+    write_output(output_, [&](std::ostream& out) { annotate(model_, *graph, out); });
+    for (const std::string& file : stranded) {
+      const std::string message =
+          text("its external data '{}' is not in its folder; copy that file from beside {}", file, model_);
+      print_diagnostic(std::cerr, output_, {Severity::warning, Code::missing_weights, {}, message},
+                       wants_color(Stream::errors));
+    }
+    return fine;
+  }
+
+  /// The external files that the output's folder lacks. Refuses an output that is one of them.
+  [[nodiscard]] Strings stranded_files() const {
+    Strings stranded;
+    for (const std::string& file : external_files(model_)) {
+      const fs::path original = fs::path{model_}.parent_path() / file;
+      const fs::path needed = fs::path{output_}.parent_path() / file;
+      std::error_code absent;
+      if (fs::equivalent(original, output_, absent) ||
+          needed.lexically_normal() == fs::path{output_}.lexically_normal())
+        throw UsageError(
+            text("{} is where the model's external data belongs; choose another output", output_));
+      // A file of that name but another size is some other model's.
+      const auto size = fs::file_size(original, absent);
+      if (!absent && fs::file_size(needed, absent) != size) stranded.push_back(file);
+    }
+    return stranded;
+  }
+
+  std::string model_;
+  std::string output_;
 };
 
 }  // namespace

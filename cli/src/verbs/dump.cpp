@@ -1,34 +1,142 @@
 #include "strata/report/dump.hpp"
 
+#include <algorithm>
+#include <iostream>
+#include <sstream>
+
+#include "backend_file.hpp"
+#include "graphviz.hpp"
 #include "loading.hpp"
 #include "output.hpp"
+#include "strata/passes/excerpt.hpp"
+#include "strata/passes/fold.hpp"
+#include "strata/passes/lower.hpp"
+#include "strata/passes/partition.hpp"
+#include "strata/report/dot.hpp"
+#include "suggestions.hpp"
 
 namespace strata::cli {
 namespace {
+
+constexpr std::int64_t default_depth = 2;
+/// From about this many layers on, Graphviz takes long enough to look stuck.
+constexpr std::size_t slow_to_draw = 3000;
+
+std::string format_of(const std::filesystem::path& output) {
+  std::string extension = output.extension().string();
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char letter) { return std::tolower(letter); });
+  for (const std::string_view known : {".json", ".dot", ".svg", ".png"}) {
+    if (extension == known) return extension.substr(1);
+  }
+  return extension == ".gv" ? "dot" : "text";
+}
+
+/// A picture shows where the faults are, so a graph with errors is kept if anything of it was read.
+std::optional<Graph> load_for_picture(const std::string& path, const ParseOptions& options) {
+  Source source{path};
+  Graph graph = source.parse(options);
+  for (const Diagnostic& diagnostic : graph.diagnostics())
+    print_diagnostic(std::cerr, source.name(), diagnostic, wants_color(Stream::errors));
+  if (!graph.ok() && graph.layers().empty()) return std::nullopt;
+  return graph;
+}
+
+void check_name(const Graph& graph, const std::string& name) {
+  std::vector<std::string_view> names;
+  for (const Layer* layer : graph.layers()) names.push_back(layer->name());
+  for (const Value* value : graph.values()) names.push_back(value->name());
+  if (std::ranges::find(names, name) != names.end()) return;
+  const Strings closest = closest_names(name, names);
+  throw UsageError(text("no layer or tensor is named '{}'{}", name,
+                        closest.empty() ? "" : text("; did you mean '{}'?", join(closest, "' or '"))));
+}
+
+std::vector<DotOptions::Frame> frames_of(const Graph& graph, const Backend& backend) {
+  std::vector<DotOptions::Frame> frames;
+  for (Partition::Part& part : partition(graph, backend).parts)
+    frames.push_back({part.supported ? backend.name() : "not supported", std::move(part.layers)});
+  return frames;
+}
 
 class Dump : public Verb {
   void declare(Arguments& arguments) override {
     arguments.add("model", model_, "An ONNX file, binary or text; - for standard input",
                   Arguments::Need::required);
-    arguments.choice("--format", format_, {"text", "json"}, "The form of the output");
+    arguments.choice("--format", format_, {"text", "json", "dot", "svg", "png"},
+                     "The form of the output; by default, what the extension of -o says");
     arguments.add("-o,--output", output_, "Write to this file");
-    arguments.examples(
-        {"strata dump model.onnx", "strata dump model.onnx --dim batch=1 --format json -o model.json"});
+    arguments.add("--around", around_, "Show only the neighbours of this layer or tensor");
+    arguments.add("--depth", depth_,
+                  text("How many data edges --around reaches; {} by default", default_depth));
+    arguments.flag("--fold", fold_, "Fold constants and shape arithmetic, and drop dead layers");
+    arguments.flag("--lower", lower_, "Turn ExpandDims, Squeeze and Flatten into Reshape");
+    arguments.add("--backend", backend_,
+                  "In a picture, frame the parts that this backend description supports");
+    arguments.examples({"strata dump model.onnx", "strata dump model.onnx --dim batch=1 -o model.json",
+                        "strata dump model.onnx --around conv3 --depth 4 -o part.svg"});
   }
 
   ExitCode run(const ParseOptions& options) override {
-    const auto graph = load(model_, options);
+    if (format_.empty()) format_ = format_of(output_);
+    const bool is_picture = format_ != "text" && format_ != "json";
+    if (depth_ >= 0 && around_.empty()) throw UsageError("--depth needs --around NAME");
+    if (!backend_.empty() && !is_picture)
+      throw UsageError("--backend needs a picture; for text, use `strata support`");
+    if (format_ == "png" && output_.empty() && is_terminal(Stream::output))
+      throw UsageError("a terminal cannot show a PNG; name a file with -o");
+
+    auto graph = is_picture ? load_for_picture(model_, options) : load(model_, options);
     if (!graph) return model_at_fault;
+    if (fold_) graph = fold(*graph);
+    if (lower_) graph = lower(*graph);
+    if (is_picture) {
+      draw(*graph);
+    } else if (const auto layers = chosen_layers(*graph)) {
+      print(excerpt(*graph, *layers));
+    } else {
+      print(*graph);
+    }
+    return graph->ok() ? fine : model_at_fault;
+  }
+
+  /// Nothing stands for all.
+  [[nodiscard]] std::optional<std::vector<const Layer*>> chosen_layers(const Graph& graph) const {
+    if (around_.empty()) return std::nullopt;
+    check_name(graph, around_);
+    return layers_around(graph, around_, static_cast<std::size_t>(depth_ < 0 ? default_depth : depth_));
+  }
+
+  void print(const Graph& graph) const {
     const bool color = output_.empty() && wants_color(Stream::output);
     write_output(output_, [&](std::ostream& out) {
-      format_ == "json" ? write_json(out, *graph) : write_text(out, *graph, {color});
+      format_ == "json" ? write_json(out, graph) : write_text(out, graph, {color});
     });
-    return fine;
+  }
+
+  void draw(const Graph& graph) const {
+    DotOptions options{.layers = chosen_layers(graph)};
+    if (!backend_.empty() && graph.ok()) options.frames = frames_of(graph, *load_backend(backend_));
+    if (format_ == "dot")
+      return write_output(output_, [&](std::ostream& out) { write_dot(out, graph, options); });
+
+    if (!options.layers && graph.layers().size() > slow_to_draw)
+      std::cerr << text("strata: drawing {} layers can take minutes; --around NAME draws a part\n",
+                        graph.layers().size());
+    std::ostringstream source;
+    write_dot(source, graph, options);
+    const std::string picture = draw_with_graphviz(source.view(), format_);
+    write_output(output_, [&](std::ostream& out) { out << picture; });
   }
 
   std::string model_;
-  std::string format_ = "text";
+  std::string format_;
   std::string output_;
+  std::string around_;
+  std::int64_t depth_ = -1;
+  bool fold_ = false;
+  bool lower_ = false;
+  std::string backend_;
 };
 
 }  // namespace

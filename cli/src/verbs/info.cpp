@@ -1,11 +1,34 @@
-#include "verb.hpp"
+#include "strata/report/info.hpp"
+
+#include "loading.hpp"
+#include "output.hpp"
 
 namespace strata::cli {
 namespace {
 
 class Info : public Verb {
-  void declare(Arguments& /*arguments*/) override {}
-  ExitCode run(const ParseOptions& /*options*/) override { throw UsageError("info is not available yet"); }
+  void declare(Arguments& arguments) override {
+    arguments.add("model", model_, "An ONNX file, binary or text; - for standard input",
+                  Arguments::Need::required);
+    arguments.choice("--format", format_, {"text", "json"},
+                     "The form of the output; by default, json for -o *.json");
+    arguments.add("-o,--output", output_, "Write to this file");
+    arguments.examples({"strata info model.onnx --dim batch=1", "strata info model.onnx -o baseline.json"});
+  }
+
+  ExitCode run(const ParseOptions& options) override {
+    const auto graph = load(model_, options);
+    if (!graph) return model_at_fault;
+    const bool json = format_.empty() ? output_.ends_with(".json") : format_ == "json";
+    write_output(output_, [&](std::ostream& out) {
+      json ? write_info_json(out, *graph) : write_info_text(out, *graph);
+    });
+    return fine;
+  }
+
+  std::string model_;
+  std::string format_;
+  std::string output_;
 };
 
 }  // namespace

@@ -1,0 +1,22 @@
+#include "backend_file.hpp"
+
+#include <cstring>
+#include <fstream>
+#include <sstream>
+
+#include "strata/passes/backend_description.hpp"
+#include "verb.hpp"
+
+namespace strata::cli {
+
+std::unique_ptr<Backend> load_backend(const std::string& path) {
+  const std::ifstream file{path, std::ios::binary};
+  if (!file) throw UsageError(text("cannot read {}: {}", path, std::strerror(errno)));
+  try {
+    return describe_backend((std::ostringstream{} << file.rdbuf()).str());
+  } catch (const DescriptionError& error) {
+    throw UsageError(text("{}: {}", path, error.what()));
+  }
+}
+
+}  // namespace strata::cli

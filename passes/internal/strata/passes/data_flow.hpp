@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "strata/graph/graph.hpp"
+
+namespace strata {
+
+/// `dim` if it is a number or a formula in the input dims alone; otherwise unknown.
+[[nodiscard]] Dim if_decided_by_inputs(const Dim& dim);
+
+// Each of these has an entry for every value of the graph, by its index.
+
+/// The values that are the same in every run: constants, and what is computed from them alone.
+[[nodiscard]] std::vector<bool> from_constants(const Graph& graph);
+
+/// Those, and the values that are computed from sizes but not from the elements of any input.
+[[nodiscard]] std::vector<bool> from_constants_and_sizes(const Graph& graph);
+
+}  // namespace strata

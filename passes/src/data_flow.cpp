@@ -1,0 +1,38 @@
+#include "strata/passes/data_flow.hpp"
+
+#include <algorithm>
+
+#include "strata/layers/generators.hpp"
+#include "strata/layers/opaque.hpp"
+#include "strata/layers/reshaping.hpp"
+
+namespace strata {
+namespace {
+
+std::vector<bool> without_data(const Graph& graph, bool with_sizes) {
+  std::vector<bool> found(graph.values().size());
+  for (const Value* value : graph.values())
+    found[value->index()] = value->tensor() || (with_sizes && value->role() == Role::formula);
+  const auto is_found = [&](const Value* input) { return !input || found[input->index()]; };
+  for (const Layer* layer : graph.layers()) {
+    if (layer->as<Random>() || layer->as<Multinomial>() || layer->as<Opaque>()) continue;
+    const bool reads_sizes = layer->as<ShapeOf>() || layer->as<SizeOf>();
+    if (!(with_sizes && reads_sizes) && !std::ranges::all_of(layer->inputs(), is_found)) continue;
+    for (const Value* output : layer->outputs()) {
+      if (output) found[output->index()] = true;
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+Dim if_decided_by_inputs(const Dim& dim) {
+  const auto is_input = [](const Symbol* symbol) { return symbol->cause == Cause::input; };
+  return dim.is_constant() || std::ranges::all_of(dim.symbols(), is_input) ? dim : Dim{};
+}
+
+std::vector<bool> from_constants(const Graph& graph) { return without_data(graph, false); }
+std::vector<bool> from_constants_and_sizes(const Graph& graph) { return without_data(graph, true); }
+
+}  // namespace strata

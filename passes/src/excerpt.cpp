@@ -1,0 +1,130 @@
+#include "strata/passes/excerpt.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "strata/graph/assembler.hpp"
+#include "strata/passes/data_flow.hpp"
+
+namespace strata {
+namespace {
+
+using detail::Assembler;
+
+/// A breadth-first search over layers, which crosses each value once.
+class Search {
+ public:
+  explicit Search(const Graph& graph)
+      : is_aside_(from_constants_and_sizes(graph)),
+        crossed_(graph.values().size()),
+        reached_(graph.layers().size()) {}
+
+  void reach(const Layer* layer) {
+    if (!layer || reached_[layer->index()]) return;
+    reached_[layer->index()] = true;
+    frontier_.push_back(layer);
+  }
+
+  void cross(const Value& value, bool into_shape_arithmetic) {
+    if (crossed_[value.index()]) return;
+    crossed_[value.index()] = true;
+    reach(value.producer());
+    for (const Layer* consumer : value.consumers()) {
+      if (into_shape_arithmetic || !is_aside(*consumer)) reach(consumer);
+    }
+  }
+
+  /// Goes one edge further. Only a search that starts in shape arithmetic follows it.
+  bool widen() {
+    for (const Layer* layer : std::exchange(frontier_, {})) {
+      const bool aside = is_aside(*layer);
+      for (const auto slots : {layer->inputs(), layer->outputs()}) {
+        for (const Value* value : slots) {
+          if (!value) continue;
+          if (!is_aside_[value->index()]) {
+            cross(*value, false);
+          } else if (aside && value->producer()) {
+            cross(*value, true);
+          }
+        }
+      }
+    }
+    return !frontier_.empty();
+  }
+
+  [[nodiscard]] bool is_aside(const Value& value) const { return is_aside_[value.index()]; }
+  [[nodiscard]] bool has_reached(const Layer& layer) const { return reached_[layer.index()]; }
+
+ private:
+  [[nodiscard]] bool is_aside(const Layer& layer) const {
+    return std::ranges::any_of(layer.outputs(),
+                               [&](const Value* output) { return output && is_aside(*output); });
+  }
+
+  std::vector<bool> is_aside_;
+  std::vector<bool> crossed_;
+  std::vector<bool> reached_;
+  std::vector<const Layer*> frontier_;
+};
+
+}  // namespace
+
+std::vector<const Layer*> layers_around(const Graph& graph, std::string_view name, std::size_t depth) {
+  Search search{graph};
+  const auto named = std::ranges::find(graph.layers(), name, &Layer::name);
+  std::size_t steps = 0;
+  if (named != graph.layers().end()) {
+    search.reach(*named);
+  } else if (const Value& value = graph.value(name); depth == 0 && value.producer()) {
+    search.reach(value.producer());
+  } else {
+    search.cross(value, search.is_aside(value));
+    steps = 1;
+  }
+  while (steps < depth && search.widen()) ++steps;
+
+  std::vector<const Layer*> found;
+  for (const Layer* layer : graph.layers()) {
+    if (search.has_reached(*layer)) found.push_back(layer);
+  }
+  return found;
+}
+
+Graph excerpt(const Graph& graph, std::span<const Layer* const> layers) {
+  std::vector<bool> kept(graph.layers().size());
+  for (const Layer* layer : layers) {
+    if (!layer || layer->index() >= kept.size() || graph.layers()[layer->index()] != layer)
+      throw std::invalid_argument("the layer is not one of this graph's");
+    kept[layer->index()] = true;
+  }
+  const auto is_kept = [&](const Layer* layer) { return layer && kept[layer->index()]; };
+
+  Graph part = Assembler::empty_like(graph);
+  Values copies(graph.values().size());
+  const auto copy_of = [&](const Value* value) -> const Value* {
+    if (!value) return nullptr;
+    const Value*& copy = copies[value->index()];
+    if (copy) return copy;
+    const bool enters = value->producer() && !is_kept(value->producer());
+    copy = enters ? part.add_input(value->name(), value->type()) : Assembler::add_copy(part, *value);
+    return copy;
+  };
+  std::vector<bool> is_output(graph.values().size());
+  for (const Value* output : graph.outputs()) is_output[output->index()] = true;
+
+  for (const Layer* layer : graph.layers()) {
+    if (!is_kept(layer)) continue;
+    Values inputs;
+    Values outputs;
+    std::ranges::transform(layer->inputs(), std::back_inserter(inputs), copy_of);
+    std::ranges::transform(layer->outputs(), std::back_inserter(outputs), copy_of);
+    Assembler::add_copy(part, *layer, inputs, outputs);
+    for (const Value* output : layer->outputs()) {
+      if (output && (is_output[output->index()] || !std::ranges::all_of(output->consumers(), is_kept)))
+        part.add_output(copy_of(output));
+    }
+  }
+  return part;
+}
+
+}  // namespace strata

@@ -1,0 +1,103 @@
+#include "strata/proto/rewriting.hpp"
+
+#include <algorithm>
+#include <array>
+#include <istream>
+#include <ostream>
+
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/wire_format_lite.h>
+
+#include "strata/graph/diagnostic.hpp"
+
+namespace strata::proto {
+namespace {
+
+using google::protobuf::internal::WireFormatLite;
+using google::protobuf::io::CodedOutputStream;
+
+/// The tag and length that come before a payload.
+std::string field_header(int number, std::size_t length) {
+  std::array<std::uint8_t, 16> bytes{};
+  std::uint8_t* end =
+      WireFormatLite::WriteTagToArray(number, WireFormatLite::WIRETYPE_LENGTH_DELIMITED, bytes.data());
+  return {bytes.data(), CodedOutputStream::WriteVarint64ToArray(length, end)};
+}
+
+std::string as_field(int number, const std::string& payload) {
+  return field_header(number, payload.size()) + payload;
+}
+
+void copy(std::istream& from, std::ostream& to, std::streamsize count, std::string& buffer) {
+  while (count > 0 && to) {
+    const std::streamsize block = std::min<std::streamsize>(count, std::ssize(buffer));
+    if (!from.read(buffer.data(), block))
+      throw Fault(Code::truncated, "the file changed while it was copied");
+    to.write(buffer.data(), block);
+    count -= block;
+  }
+}
+
+}  // namespace
+
+ValueInfoRewrite::ValueInfoRewrite(ByteSpan model) : model_(model) {
+  while (!model.empty()) {
+    const WireField field = take_field(model);
+    if (field.delimited && field.number == onnx::ModelProto::kGraphFieldNumber) parts_.push_back({field});
+  }
+}
+
+void ValueInfoRewrite::edit(List list, const std::function<void(onnx::ValueInfoProto&)>& change) {
+  onnx::ValueInfoProto info;
+  for (GraphPart& part : parts_) {
+    for (ByteSpan rest = part.field.payload; !rest.empty();) {
+      const WireField field = take_field(rest);
+      if (!field.delimited || field.number != static_cast<int>(list)) continue;
+      if (!info.ParsePartialFromString(as_text(field.payload)))
+        throw Fault(Code::malformed, "the declared type of a value is malformed");
+      const std::string before = info.SerializePartialAsString();
+      change(info);
+      if (const std::string after = info.SerializePartialAsString(); after != before)
+        part.splices.push_back({field.whole, as_field(field.number, after)});
+    }
+  }
+}
+
+void ValueInfoRewrite::append(const onnx::ValueInfoProto& info) {
+  appended_ += as_field(onnx::GraphProto::kValueInfoFieldNumber, info.SerializePartialAsString());
+}
+
+std::vector<ValueInfoRewrite::Splice> ValueInfoRewrite::ordered_splices() const {
+  std::vector<Splice> all;
+  for (auto [field, splices] : parts_) {
+    if (field.whole.data() == parts_.back().field.whole.data() && !appended_.empty())
+      splices.push_back({field.payload.last(0), appended_});
+    if (splices.empty()) continue;
+    std::size_t length = field.payload.size();
+    for (const auto& [removed, inserted] : splices) length += inserted.size() - removed.size();
+    all.push_back({ByteSpan{field.whole.data(), field.payload.data()}, field_header(field.number, length)});
+    std::ranges::sort(splices, {}, [](const Splice& splice) { return splice.removed.data(); });
+    std::ranges::move(splices, std::back_inserter(all));
+  }
+  return all;
+}
+
+void ValueInfoRewrite::write(std::istream& original, std::ostream& out) const {
+  const std::vector<Splice> splices = ordered_splices();
+  std::size_t size = model_.size();
+  for (const auto& [removed, inserted] : splices) size += inserted.size() - removed.size();
+  if (size > std::numeric_limits<int>::max())
+    throw Fault(Code::limit, "with its types the model has {} bytes, but protobuf's limit is 2 GiB", size);
+
+  std::string buffer(std::size_t{1} << 20U, '\0');
+  const std::byte* done = model_.data();
+  for (const auto& [removed, inserted] : splices) {
+    copy(original, out, removed.data() - done, buffer);
+    original.ignore(std::ssize(removed));
+    out << inserted;
+    done = removed.data() + removed.size();
+  }
+  copy(original, out, model_.data() + model_.size() - done, buffer);
+}
+
+}  // namespace strata::proto
