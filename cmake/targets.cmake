@@ -8,7 +8,7 @@ endfunction()
 
 # Makes the current folder the library strata_<name>. It sees only the folders that it links, which
 # is how the build enforces the architecture. Only include/ is installed; internal/ is for sibling
-# folders, which link strata_<name>_internal.
+# folders, which link $<BUILD_INTERFACE:strata_<name>_internal>.
 function(strata_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
   add_library(strata_${name} STATIC ${sources})
@@ -18,10 +18,16 @@ function(strata_library name)
   target_include_directories(strata_${name} PRIVATE src)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
     target_include_directories(strata_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    if(STRATA_INSTALL)
+      install(DIRECTORY include/ TYPE INCLUDE)
+    endif()
   endif()
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/internal)
     add_library(strata_${name}_internal INTERFACE)
     target_include_directories(strata_${name}_internal INTERFACE internal)
     target_include_directories(strata_${name} PRIVATE internal)
+  endif()
+  if(STRATA_INSTALL)
+    install(TARGETS strata_${name} EXPORT strata-targets)
   endif()
 endfunction()

@@ -1,0 +1,15 @@
+# What `find_package(strata)` finds. Each library adds itself to the export, in targets.cmake.
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/strata)
+write_basic_package_version_file(strata-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(TARGETS strata EXPORT strata-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/ TYPE INCLUDE)
+install(EXPORT strata-targets NAMESPACE strata:: DESTINATION ${package_folder})
+install(FILES cmake/strata-config.cmake ${PROJECT_BINARY_DIR}/strata-config-version.cmake
+        DESTINATION ${package_folder})
+install(FILES LICENSE TYPE DOC)
+
+if(STRATA_BUILD_CLI)
+  install(TARGETS strata_cli)
+endif()

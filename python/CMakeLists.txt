@@ -1,0 +1,26 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
+# onnx uses nanobind too; without a domain, the two would share their exception translators.
+nanobind_add_module(strata_python NB_DOMAIN strata NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
+strata_configure(strata_python)
+target_compile_definitions(strata_python PRIVATE STRATA_VERSION="${PROJECT_VERSION}")
+target_link_libraries(strata_python PRIVATE strata::strata)
+set_target_properties(strata_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY strata)
+
+if(SKBUILD)
+  install(TARGETS strata_python LIBRARY DESTINATION strata)
+  # The command is the program itself, so it does not wait for an interpreter to start.
+  install(TARGETS strata_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
+else()
+  # Completes the package in the build folder, so that it can be tested without a wheel.
+  file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} strata/*.py*)
+  foreach(module IN LISTS modules ITEMS strata/py.typed)
+    configure_file(${module} ${module} COPYONLY)
+  endforeach()
+  add_test(NAME python COMMAND Python::Interpreter -m pytest -q -p no:cacheprovider ${PROJECT_SOURCE_DIR}/tests/python)
+  set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=${CMAKE_CURRENT_BINARY_DIR})
+endif()

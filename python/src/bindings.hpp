@@ -1,0 +1,82 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+
+#include "strata/graph/graph.hpp"
+
+namespace strata::python {
+
+namespace nb = nanobind;
+
+/// A graph or a part of one, which keeps the whole graph alive. Parts do not hold each other, so
+/// walking a graph from Python makes neither cycles nor long chains of references.
+template <class T>
+struct Handle {
+  std::shared_ptr<const T> pointer;
+
+  const T& operator*() const { return *pointer; }
+  const T* operator->() const { return pointer.get(); }
+
+  template <class Part>
+  [[nodiscard]] std::optional<Handle<Part>> to(const Part* part) const {
+    return part ? std::optional{Handle<Part>{{pointer, part}}} : std::nullopt;
+  }
+};
+
+inline Handle<Graph> share(Graph graph) { return {std::make_shared<const Graph>(std::move(graph))}; }
+
+/// Names in a model are any bytes. Like file names, they pass through `str` by "surrogateescape".
+nb::str decode(std::string_view bytes);
+std::string encode(const nb::str& name);
+
+template <class Range, class Convert = std::identity>
+nb::tuple tuple_of(const Range& items, Convert convert = {}) {
+  nb::list list;
+  for (const auto& item : items) list.append(nb::cast(convert(item), nb::rv_policy::copy));
+  return nb::tuple{list};
+}
+
+/// A getter of handles to the layers or values that a member lists; an omitted slot is None.
+template <class T, class List>
+auto handles(List T::* list) {
+  return [list](const Handle<T>& self) {
+    return tuple_of(std::invoke(list, *self), [&](const auto* part) { return self.to(part); });
+  };
+}
+
+/// Gives a class the `str` that C++ prints, and a `repr` of the form `<Name that text>`.
+template <class T, class Print>
+nb::class_<T> printed_class(nb::module_& module, const char* name, Print print) {
+  return nb::class_<T>(module, name)
+      .def("__str__", [print](const T& self) { return printable(print(self)); })
+      .def("__repr__",
+           [name, print](const T& self) { return printable(text("<{} {}>", name, print(self))); });
+}
+
+template <class T>
+nb::class_<T> printed_class(nb::module_& module, const char* name) {
+  return printed_class<T>(module, name, [](const T& self) { return to_string(self); });
+}
+
+/// None for what is not known.
+std::optional<std::string_view> dtype_name(DataType dtype);
+std::optional<nb::tuple> dims_of(const Shape& shape);
+
+void bind_dims(nb::module_& module);
+void bind_types(nb::module_& module);
+void bind_findings(nb::module_& module);
+void bind_graph(nb::module_& module);
+void bind_parser(nb::module_& module);
+void bind_passes(nb::module_& module);
+void bind_partition(nb::module_& module);
+
+}  // namespace strata::python

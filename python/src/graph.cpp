@@ -1,0 +1,124 @@
+// Graphs, layers and values, all read-only.
+
+#include <sstream>
+
+#include <nanobind/stl/variant.h>
+#include <nanobind/stl/vector.h>
+
+#include "bindings.hpp"
+#include "strata/report/dump.hpp"
+
+namespace strata::python {
+namespace {
+
+using namespace nb::literals;
+using GraphHandle = Handle<Graph>;
+using LayerHandle = Handle<Layer>;
+using ValueHandle = Handle<Value>;
+
+/// Two handles are equal if they lead to the same thing.
+template <class T>
+nb::class_<Handle<T>> with_name_and_identity(nb::class_<Handle<T>> handle) {
+  const auto same = [](const Handle<T>& a, const Handle<T>& b) { return a.pointer == b.pointer; };
+  return handle.def_prop_ro("name", [](const Handle<T>& self) { return decode(self->name()); })
+      .def("__eq__", same, nb::is_operator())
+      .def("__hash__", [](const Handle<T>& self) { return std::hash<const T*>{}(self.pointer.get()); });
+}
+
+/// A property that is computed once, so that `graph.layers[i]` in a loop is not quadratic.
+template <class Get>
+void def_cached(nb::class_<GraphHandle>& graph, const char* name, Get get) {
+  const nb::object property =
+      nb::module_::import_("functools").attr("cached_property")(nb::cpp_function(get));
+  property.attr("__set_name__")(graph, name);
+  graph.attr(name) = property;
+}
+
+nb::object to_python(const Field::Data& data) {
+  if (const auto* word = std::get_if<std::string>(&data)) return decode(*word);
+  if (const auto* words = std::get_if<Strings>(&data)) return nb::list{tuple_of(*words, decode)};
+  return nb::cast(data, nb::rv_policy::copy);
+}
+
+nb::dict fields_of(const LayerHandle& layer) {
+  nb::dict fields;
+  for (const auto& [name, data] : layer->descriptor().fields()) fields[decode(name)] = to_python(data);
+  return fields;
+}
+
+std::optional<nb::tuple> elements_of(const ValueHandle& value) {
+  const Contents contents = value->contents();
+  if (!contents.elements()) return std::nullopt;
+  return tuple_of(*contents.elements(), [](const Element& element) {
+    const double* number = std::get_if<double>(&element);
+    return number ? nb::cast(*number) : nb::cast(as_dim(element));
+  });
+}
+
+ValueHandle value_named(const GraphHandle& graph, const nb::str& name) {
+  const std::string bytes = encode(name);
+  const auto value = graph.to(graph->find(bytes));
+  if (!value) throw nb::key_error(printable(bytes).c_str());
+  return *value;
+}
+
+nb::str listing_of(const GraphHandle& graph) {
+  std::ostringstream out;
+  write_text(out, *graph, {});
+  return decode(out.view());
+}
+
+void bind_value(nb::module_& module) {
+  const auto print = [](const ValueHandle& self) { return to_string(*self); };
+  with_name_and_identity(printed_class<ValueHandle>(module, "Value", print))
+      .def_prop_ro("role", [](const ValueHandle& self) { return to_string(self->role()); })
+      .def_prop_ro("type", [](const ValueHandle& self) { return self->type(); })
+      .def_prop_ro("dtype", [](const ValueHandle& self) { return dtype_name(self->dtype()); })
+      .def_prop_ro("shape", [](const ValueHandle& self) { return dims_of(self->shape()); })
+      .def_prop_ro("producer", [](const ValueHandle& self) { return self.to(self->producer()); })
+      .def_prop_ro("consumers", handles(&Value::consumers))
+      .def_prop_ro("elements", elements_of)
+      .def_prop_ro("tensor",
+                   [](const ValueHandle& self) { return nb::cast(self->tensor(), nb::rv_policy::copy); });
+}
+
+void bind_layer(nb::module_& module) {
+  const auto print = [](const LayerHandle& self) { return text("'{}' {}", self->name(), self->kind()); };
+  with_name_and_identity(printed_class<LayerHandle>(module, "Layer", print))
+      .def_prop_ro("kind", [](const LayerHandle& self) { return self->kind(); })
+      .def_prop_ro("op_type", [](const LayerHandle& self) { return decode(self->op_type()); })
+      .def_prop_ro("location", [](const LayerHandle& self) { return self->location(); })
+      .def_prop_ro("fields", fields_of)
+      .def_prop_ro("inputs", handles(&Layer::inputs))
+      .def_prop_ro("outputs", handles(&Layer::outputs))
+      .def_prop_ro("subgraphs", [](const LayerHandle& self) {
+        return tuple_of(self->subgraphs(), [&](const Graph& subgraph) { return self.to(&subgraph); });
+      });
+}
+
+}  // namespace
+
+void bind_graph(nb::module_& module) {
+  bind_value(module);
+  bind_layer(module);
+
+  const auto summary = [](const GraphHandle& self) {
+    return printable(text("<Graph '{}' with {} layers>", self->name(), self->layers().size()));
+  };
+  auto graph = with_name_and_identity(nb::class_<GraphHandle>(module, "Graph", nb::dynamic_attr()));
+  graph.def("__repr__", summary)
+      .def("__str__", listing_of)
+      .def("value", value_named, "name"_a)
+      .def_prop_ro("inputs", handles(&Graph::inputs))
+      .def_prop_ro("outputs", handles(&Graph::outputs))
+      .def_prop_ro("ok", [](const GraphHandle& self) { return self->ok(); })
+      .def_prop_ro("diagnostics", [](const GraphHandle& self) { return tuple_of(self->diagnostics()); })
+      .def_prop_ro("requirements", [](const GraphHandle& self) { return tuple_of(self->requirements()); })
+      .def_prop_ro("assumptions",
+                   [](const GraphHandle& self) { return tuple_of(self->assumptions(), decode); })
+      .def_prop_ro("symbols", [](const GraphHandle& self) { return tuple_of(self->symbols()); });
+  def_cached(graph, "layers", handles(&Graph::layers));
+  def_cached(graph, "values", handles(&Graph::values));
+}
+
+}  // namespace strata::python

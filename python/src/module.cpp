@@ -1,0 +1,15 @@
+// The extension module. Its interface is documented in strata/_core.pyi.
+
+#include "bindings.hpp"
+
+NB_MODULE(_core, module) {
+  using namespace strata::python;
+  module.attr("__version__") = STRATA_VERSION;
+  bind_dims(module);
+  bind_types(module);
+  bind_findings(module);
+  bind_graph(module);
+  bind_parser(module);
+  bind_passes(module);
+  bind_partition(module);
+}

@@ -1,0 +1,43 @@
+// The passes and reports. Graphs never change, so all of them run without the GIL.
+
+#include <sstream>
+
+#include "bindings.hpp"
+#include "strata/passes/accepted_sizes.hpp"
+#include "strata/passes/fold.hpp"
+#include "strata/passes/lower.hpp"
+#include "strata/report/info.hpp"
+
+namespace strata::python {
+namespace {
+
+using namespace nb::literals;
+using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+
+nb::object info(const Handle<Graph>& graph) {
+  std::ostringstream json;
+  {
+    const nb::gil_scoped_release no_gil;
+    write_info_json(json, *graph);
+  }
+  return nb::module_::import_("json").attr("loads")(json.view());
+}
+
+}  // namespace
+
+void bind_passes(nb::module_& module) {
+  nb::class_<AcceptedSizes>(module, "AcceptedSizes")
+      .def_prop_ro("requirements", [](const AcceptedSizes& self) { return tuple_of(self.requirements); })
+      .def_ro("incomplete_from", &AcceptedSizes::incomplete_from);
+
+  module.def(
+            "fold", [](const Handle<Graph>& graph) { return share(fold(*graph)); }, "graph"_a, WithoutGil{})
+      .def(
+          "lower", [](const Handle<Graph>& graph) { return share(lower(*graph)); }, "graph"_a, WithoutGil{})
+      .def(
+          "accepted_sizes", [](const Handle<Graph>& graph) { return accepted_sizes(*graph); }, "graph"_a,
+          WithoutGil{})
+      .def("info", info, "graph"_a);
+}
+
+}  // namespace strata::python

@@ -1,0 +1,49 @@
+"""Tensors as NumPy arrays. It is imported on first use, since NumPy takes longer to load than a parse."""
+
+import math
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+from numpy.typing import NDArray
+
+from strata._core import Tensor
+
+# The dtypes whose ONNX names mean something else to NumPy, or nothing.
+_DTYPES: dict[str, type] = {
+    "float": np.float32,
+    "string": object,
+    "float8e4m3fn": ml_dtypes.float8_e4m3fn,
+    "float8e4m3fnuz": ml_dtypes.float8_e4m3fnuz,
+    "float8e5m2": ml_dtypes.float8_e5m2,
+    "float8e5m2fnuz": ml_dtypes.float8_e5m2fnuz,
+    "float8e8m0": ml_dtypes.float8_e8m0fnu,
+    "float4e2m1": ml_dtypes.float4_e2m1fn,
+}
+_PACKED_BITS = {"int4": 4, "uint4": 4, "float4e2m1": 4, "int2": 2, "uint2": 2}
+
+
+def to_numpy(tensor: Tensor) -> NDArray[Any]:
+    dtype = np.dtype(_DTYPES.get(tensor.dtype, tensor.dtype))
+    if tensor.sparse:
+        elements = _scatter(*map(to_numpy, tensor.sparse), shape=tensor.shape)
+    elif tensor.dtype == "string":
+        elements = np.array(tensor._strings(), dtype)
+    elif bits := _PACKED_BITS.get(tensor.dtype):
+        elements = _unpack(tensor.bytes(), bits)[: math.prod(tensor.shape)].view(dtype)
+    else:
+        elements = tensor.bytes().view(dtype)
+    elements.flags.writeable = False
+    return elements.reshape(tensor.shape)
+
+
+def _unpack(packed: NDArray[np.uint8], bits: int) -> NDArray[Any]:
+    shifts = np.arange(0, 8, bits, dtype=np.uint8)
+    return np.ravel((packed[:, None] >> shifts) & (2**bits - 1))
+
+
+def _scatter(values: NDArray[Any], indices: NDArray[Any], *, shape: tuple[int, ...]) -> NDArray[Any]:
+    dense = np.full(math.prod(shape), "" if values.dtype == object else 0, values.dtype)
+    coordinates, extents = (tuple(indices.T), shape) if indices.ndim == 2 else ((indices,), dense.shape)
+    dense[np.ravel_multi_index(coordinates, extents)] = values  # This refuses an index out of range.
+    return dense

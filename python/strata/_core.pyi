@@ -1,0 +1,254 @@
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from os import PathLike
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+__version__: str
+
+class Fault(RuntimeError):
+    """A tensor's data cannot be read, as when its external file is absent."""
+
+class Symbol:
+    """A size that is fixed during one run of a model."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def bounds(self) -> tuple[int | None, int | None]: ...
+    @property
+    def cause(self) -> Literal["input", "declared", "data", "unknown_operator", "fault", "gave_up"]: ...
+    @property
+    def origin(self) -> str:
+        """The value in whose shape a made-up symbol arose."""
+
+class Dim:
+    """A number, a formula in symbols, or unknown. It prints as a Python expression, or as `?`."""
+
+    def __init__(self, number: int, /) -> None: ...
+    @property
+    def is_known(self) -> bool: ...
+    @property
+    def constant(self) -> int | None: ...
+    @property
+    def bounds(self) -> tuple[int | None, int | None]:
+        """An inclusive range that surely holds the value."""
+    @property
+    def symbols(self) -> tuple[Symbol, ...]: ...
+    def evaluate(self, sizes: Mapping[str, int] | None = None, /, **named: int) -> int | None:
+        """The value at these sizes, unless a symbol has no size or the arithmetic fails."""
+    def __index__(self) -> int: ...
+    def __add__(self, other: Dim | int, /) -> Dim: ...
+    def __radd__(self, other: int, /) -> Dim: ...
+    def __sub__(self, other: Dim | int, /) -> Dim: ...
+    def __rsub__(self, other: int, /) -> Dim: ...
+    def __mul__(self, other: Dim | int, /) -> Dim: ...
+    def __rmul__(self, other: int, /) -> Dim: ...
+    def __floordiv__(self, other: Dim | int, /) -> Dim: ...
+    def __rfloordiv__(self, other: int, /) -> Dim: ...
+    def __mod__(self, other: Dim | int, /) -> Dim: ...
+    def __rmod__(self, other: int, /) -> Dim: ...
+    def __eq__(self, other: object, /) -> bool:
+        """Whether both are the same number or formula. Like NaN, unknown equals nothing."""
+    def __hash__(self) -> int: ...
+
+class Condition:
+    """A statement about sizes. It prints as a Python expression."""
+
+    @property
+    def symbols(self) -> tuple[Symbol, ...]: ...
+    def evaluate(self, sizes: Mapping[str, int] | None = None, /, **named: int) -> bool | None:
+        """Whether it holds at these sizes, if they are enough to tell."""
+
+class Type:
+    """A tensor, or a sequence, optional or map of another type."""
+
+    @property
+    def kind(self) -> Literal["unknown", "tensor", "sequence", "optional", "map"]: ...
+    @property
+    def dtype(self) -> str | None:
+        """The ONNX name, in lower case, for a tensor's elements or a map's keys."""
+    @property
+    def shape(self) -> tuple[Dim, ...] | None:
+        """None unless it is a tensor of known rank."""
+    @property
+    def element(self) -> Type | None:
+        """What a sequence, optional or map holds."""
+
+class Tensor:
+    """A constant. Its data stays in the model's file until it is read."""
+
+    @property
+    def dtype(self) -> str: ...
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+    @property
+    def sparse(self) -> tuple[Tensor, Tensor] | None:
+        """The values and indices of a sparse tensor."""
+    def numpy(self) -> NDArray[Any]:
+        """A read-only array. Only strings, sparse tensors and elements under 8 bits are copied."""
+    def bytes(self) -> NDArray[np.uint8]:
+        """The data as it is stored, read-only. Raises `Fault` for strings and sparse tensors."""
+    def _strings(self) -> tuple[str, ...]: ...
+
+class Location:
+    """A node of a model. All is empty for the model as a whole."""
+
+    @property
+    def node(self) -> str: ...
+    @property
+    def op_type(self) -> str: ...
+    @property
+    def path(self) -> str:
+        """The subgraphs and function calls around the node, outermost first."""
+
+class Diagnostic:
+    @property
+    def severity(self) -> Literal["note", "warning", "error"]: ...
+    @property
+    def code(self) -> str:
+        """A stable name, such as "shape-mismatch"."""
+    @property
+    def message(self) -> str: ...
+    @property
+    def location(self) -> Location: ...
+
+class Requirement:
+    """What must hold for a run to succeed, and the layer that needs it."""
+
+    @property
+    def condition(self) -> Condition: ...
+    @property
+    def location(self) -> Location: ...
+
+class Value:
+    """An input, a constant, or an output of a layer."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def role(self) -> Literal["undefined", "input", "constant", "formula", "computed"]: ...
+    @property
+    def type(self) -> Type: ...
+    @property
+    def dtype(self) -> str | None: ...
+    @property
+    def shape(self) -> tuple[Dim, ...] | None: ...
+    @property
+    def producer(self) -> Layer | None: ...
+    @property
+    def consumers(self) -> tuple[Layer, ...]: ...
+    @property
+    def tensor(self) -> Tensor | None:
+        """The data of a constant, or the default of an input."""
+    @property
+    def elements(self) -> tuple[Dim | float, ...] | None:
+        """The elements of a small tensor in row-major order, if Strata tracks them."""
+
+class Layer:
+    @property
+    def name(self) -> str: ...
+    @property
+    def kind(self) -> str:
+        """The name of its descriptor, such as "Convolution"."""
+    @property
+    def op_type(self) -> str:
+        """The ONNX operator that it came from."""
+    @property
+    def location(self) -> Location: ...
+    @property
+    def fields(self) -> dict[str, Any]:
+        """Its parameters: numbers, strings, lists of those, tensors or None. Enums are their names."""
+    @property
+    def inputs(self) -> tuple[Value | None, ...]:
+        """An omitted slot is None."""
+    @property
+    def outputs(self) -> tuple[Value | None, ...]: ...
+    @property
+    def subgraphs(self) -> tuple[Graph, ...]: ...
+
+class Graph:
+    """Layers and the values between them. It never changes, and any part of it keeps it alive."""
+
+    @property
+    def name(self) -> str: ...
+    @cached_property
+    def layers(self) -> tuple[Layer, ...]:
+        """Each comes after those that it reads from."""
+    @cached_property
+    def values(self) -> tuple[Value, ...]: ...
+    @property
+    def inputs(self) -> tuple[Value, ...]: ...
+    @property
+    def outputs(self) -> tuple[Value, ...]: ...
+    def value(self, name: str) -> Value:
+        """Raises `KeyError` if no value has this name."""
+    @property
+    def ok(self) -> bool:
+        """Whether no diagnostic is an error."""
+    @property
+    def diagnostics(self) -> tuple[Diagnostic, ...]: ...
+    @property
+    def requirements(self) -> tuple[Requirement, ...]:
+        """Each as a rule stated it; `accepted_sizes` simplifies them."""
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """What the shapes rest on, beyond the model itself."""
+    @property
+    def symbols(self) -> tuple[Symbol, ...]: ...
+
+class AcceptedSizes:
+    @property
+    def requirements(self) -> tuple[Requirement, ...]: ...
+    @property
+    def incomplete_from(self) -> Location | None:
+        """The first layer that may need more than the requirements say."""
+
+class Part:
+    """Layers that run together, on the backend or off it."""
+
+    @property
+    def supported(self) -> bool: ...
+    @property
+    def layers(self) -> tuple[Layer, ...]: ...
+    @property
+    def inputs(self) -> tuple[Value, ...]:
+        """What it reads of the graph's inputs and of earlier parts."""
+    @property
+    def outputs(self) -> tuple[Value, ...]:
+        """What it makes for later parts and for the graph's outputs."""
+
+class Partition:
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        """Each reads only from those before it."""
+    @property
+    def crossing(self) -> tuple[Value, ...]:
+        """The values that one part makes and another reads."""
+    @property
+    def unsupported(self) -> dict[Layer, str]:
+        """The reason for each layer that the backend refuses."""
+
+def parse(
+    source: str | PathLike[str] | bytes,
+    dims: Sequence[tuple[str, tuple[int, int]]],
+    shapes: Sequence[tuple[str, Sequence[str]]],
+    ignore_declared: bool,
+    data_folder: str | PathLike[str],
+) -> Graph: ...
+def fold(graph: Graph) -> Graph:
+    """A new graph, in which shape arithmetic has become constants and formulas."""
+
+def lower(graph: Graph) -> Graph:
+    """A new graph, with `Reshape` in place of `ExpandDims`, `Squeeze` and `Flatten`."""
+
+def partition(graph: Graph, backend: dict[str, Any]) -> Partition:
+    """Splits a graph for a backend, given as its JSON description. A mistake in that is a `ValueError`."""
+
+def accepted_sizes(graph: Graph) -> AcceptedSizes:
+    """The input sizes at which the model runs."""
+
+def info(graph: Graph) -> dict[str, Any]:
+    """The interface and costs, as `strata info --format json` gives them."""
