@@ -89,10 +89,10 @@ def test_other_threads_run_during_a_parse():
     assert still_parsing and graphs[0].ok
 
 
-@pytest.mark.parametrize("order", map(", ".join, itertools.permutations(["strata", "onnx", "onnxruntime"])))
+@pytest.mark.parametrize("order", list(itertools.permutations(["strata", "onnx", "onnxruntime"])))
 def test_onnx_and_its_runtime_work_in_the_same_process(order):
     script = f"""
-import {order}, numpy
+import {", ".join(order)}, numpy
 model = onnx.parser.parse_model({RELU.decode()!r})
 onnx.checker.check_model(model, full_check=True)
 (y,) = onnxruntime.InferenceSession(model.SerializeToString()).run(None, dict(x=numpy.ones((2, 3), "f")))
