@@ -6,7 +6,7 @@ int main() {
   const strata::Graph graph = strata::parse_text(R"(
     <ir_version: 10, opset_import: ["" : 21]>
     model (float[batch, 3, height, 8] x) => (y) {
-      y = MaxPool <kernel_shape = [2, 2], strides = [2, 2]> (x)
+      y = SpaceToDepth <blocksize = 2> (x)
     })");
   std::cout << to_string(graph.value("y").type()) << '\n';
   return graph.ok() ? 0 : 1;

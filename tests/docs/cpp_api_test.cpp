@@ -60,11 +60,11 @@ TEST_CASE("The docs build and edit a graph", "[docs]") {
   using namespace strata;
   Graph graph{"by hand"};
   const Value* x = graph.add_input("x", {DataType::float32, {1, 3, Dim::named("height"), 32}});
-  const Value* pooled = graph.add(Pooling{.window = {.kernel = {2, 2}, .strides = {2, 2}}}, {x}, "pooled");
+  const Value* pooled = graph.add(Pooling{.window = {.kernel = {1, 2}, .strides = {2, 2}}}, {x}, "pooled");
   const Value* y = graph.add(Softmax{}, {pooled}, "y");
   graph.add_output(y);
   CHECK(graph.validate().empty());
-  CHECK(to_string(y->type()) == "float[1, 3, height // 2, 16]");
+  CHECK(to_string(y->type()) == "float[1, 3, (height + 1) // 2, 16]");
 
   graph.replace_uses(pooled, x);
   graph.erase({pooled->producer()});
