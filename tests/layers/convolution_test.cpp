@@ -1,0 +1,131 @@
+#include "support/cases.hpp"
+
+namespace strata::test {
+
+TEST_CASE("Conv slides its kernel over any number of axes", "[convolution]") {
+  const std::string x = "float[n, 4, h, 9] x, float[8, 4, 3, 3] k";
+  check_types({
+      {1, x, "y = Conv (x, k)", "float[n, 8, h - 2, 7]"},
+      {11, x, "y = Conv <kernel_shape = [3, 3], strides = [2, 2], pads = [1, 1, 1, 1]> (x, k)",
+       "float[n, 8, (h + 1) // 2, 5]"},
+      {22, x, "y = Conv <dilations = [2, 3], pads = [0, 1, 1, 0]> (x, k)", "float[n, 8, h - 3, 4]"},
+      {11, x, R"(y = Conv <auto_pad = "SAME_LOWER", strides = [3, 2]> (x, k))",
+       "float[n, 8, (h + 2) // 3, 5]"},
+      {11, "float[n, 4, t] x, float[6, 2, 5] k, float[6] b", "y = Conv <group = 2> (x, k, b)",
+       "float[n, 6, t - 4]"},
+      {11, "float[n, 1, d, 4, 4] x, float[2, 1, 1, 2, 3] k", R"(y = Conv <auto_pad = "VALID"> (x, k))",
+       "float[n, 2, d, 3, 2]"},
+      {11, "float[] x, float[8, 4, 3, 3] k", "y = Conv (x, k)", "float[?, 8, ?, ?]"},
+      {17, x, R"(y = com.microsoft.FusedConv <activation = "Relu"> (x, k))", "float[n, 8, h - 2, 7]"},
+      {17, "float16[n, h, 9, 4] x, float16[8, 3, 5, 4] k",
+       R"(y = com.microsoft.NhwcFusedConv <activation = "Relu"> (x, k))", "float16[n, h - 2, 5, 8]"},
+      {17, "float[n, h, 9, 4] x, float[8, 3, 5, 4] k", "y = com.microsoft.NhwcConv (x, k)",
+       "float[n, h - 2, 5, 8]"},
+  });
+  check_requirements({{11, x, "y = Conv (x, k)", "h >= 3"}});
+  check_faults({
+      {11, x, "y = Conv <group = 2> (x, k)", "shape-mismatch: has 4 channels"},
+      {11, x, "y = Conv <dilations = [1, 5]> (x, k)", "shape-mismatch: the window spans 11"},
+      {11, x, "y = Conv <strides = [0, 1]> (x, k)", "bad-attribute: must all be at least 1"},
+      {11, x, "y = Conv <kernel_shape = [5, 5]> (x, k)", "shape-mismatch: the kernel is [5, 5]"},
+      {11, x + ", float[4] b", "y = Conv (x, k, b)", "shape-mismatch: there are 8 filters"},
+  });
+}
+
+TEST_CASE("ConvTranspose undoes the size of a convolution", "[convolution]") {
+  const std::string x = "float[n, 4, h, 5] x, float[4, 3, 3, 3] k";
+  check_types({
+      {1, x, "y = ConvTranspose (x, k)", "float[n, 3, h + 2, 7]"},
+      {11, x,
+       "y = ConvTranspose <group = 2, strides = [2, 2], dilations = [1, 2], pads = [1, 0, 1, 3], "
+       "output_padding = [1, 1]> (x, k)",
+       "float[n, 6, 2 * h, 11]"},
+      {11, x, R"(y = ConvTranspose <auto_pad = "SAME_UPPER", strides = [2, 3]> (x, k))",
+       "float[n, 3, 2 * h, 15]"},
+      {11, "float[n, 4, 4, 5] x, float[4, 3, 3, 3] k",
+       "y = ConvTranspose <strides = [2, 2], output_shape = [8, 10]> (x, k)", "float[n, 3, 8, 10]"},
+      // The specification says 15; ONNX Runtime does not pad a kernel that is shorter than the stride.
+      {11, "float[n, 1, 5] x, float[1, 1, 2] k",
+       R"(y = ConvTranspose <auto_pad = "SAME_UPPER", strides = [3]> (x, k))", "float[n, 1, 14]"},
+  });
+  check_faults({{11, "float[n, 3, h] x, float[4, 3, 3] k", "y = ConvTranspose (x, k)",
+                 "shape-mismatch: has 3 channels"}});
+}
+
+TEST_CASE("Deformable and causal convolutions, and Col2Im", "[convolution]") {
+  const std::string blocks =
+      "<int64[2] image = {4, 5}, int64[2] block = {2, 2}> y = Col2Im (x, image, block)";
+  check_types({
+      {19, "float[n, 2, 5, 5] x, float[3, 2, 2, 2] k, float[n, 8, 4, 4] o", "y = DeformConv (x, k, o)",
+       "float[n, 3, 4, 4]"},
+      {27, "float[n, 6, t] x, float[6, 1, 4] k", "y, y2 = CausalConvWithState (x, k)",
+       "float[n, 6, t]; float[n, 6, 3]"},
+      {18, "float[n, 12, 12] x", blocks, "float[n, 3, 4, 5]"},
+  });
+  check_faults({
+      {19, "float[n, 2, 5, 5] x, float[3, 2, 2, 2] k, float[n, 4, 4, 4] o", "y = DeformConv (x, k, o)",
+       "shape-mismatch: must have shape [n, 8, 4, 4]"},
+      {18, "float[n, 12, 11] x", blocks, "shape-mismatch: has 11 columns"},
+  });
+}
+
+TEST_CASE("Every pooling counts its windows alike", "[pooling]") {
+  for (const std::string op : {"MaxPool", "AveragePool", "LpPool"}) {
+    check_types({
+        {7, "float[n, 3, h, 9] x",
+         "y = " + op + " <kernel_shape = [3, 3], strides = [2, 2], pads = [1, 1, 1, 1]> (x)",
+         "float[n, 3, (h + 1) // 2, 5]"},
+        {22, "float[n, 3, d, 9, 9] x",
+         "y = " + op + R"( <kernel_shape = [2, 2, 3], dilations = [1, 3, 2], auto_pad = "VALID"> (x))",
+         "float[n, 3, d - 1, 6, 5]"},
+        {22, "float[n, 3, 8] x", "y = " + op + " <kernel_shape = [3], strides = [2], ceil_mode = 1> (x)",
+         "float[n, 3, 4]"},
+        {11, "float[n, 3, t] x",
+         "y = " + op + R"( <kernel_shape = [3], strides = [2], auto_pad = "SAME_UPPER"> (x))",
+         "float[n, 3, (t + 1) // 2]"},
+    });
+  }
+  for (const std::string op : {"GlobalMaxPool", "GlobalAveragePool", "GlobalLpPool"})
+    check_types({{13, "float[n, 3, d, h, w] x", "y = " + op + " (x)", "float[n, 3, 1, 1, 1]"}});
+  check_faults({
+      {12, "float[n, 3, h, w] x", "y = MaxPool <kernel_shape = [2]> (x)",
+       "shape-mismatch: 2 spatial axes need 2"},
+      {12, "float[n, 3, h] x", "y = MaxPool (x)", "bad-attribute: kernel_shape"},
+      {12, "float[n, 3, 2] x", "y = MaxPool <kernel_shape = [5]> (x)", "shape-mismatch: the window spans 5"},
+  });
+}
+
+TEST_CASE("Pooling follows ONNX Runtime where the specification differs", "[pooling]") {
+  check_types({
+      {12, "float[n, 1, 8] x", "y = MaxPool <kernel_shape = [1], strides = [2], ceil_mode = 1> (x)",
+       "float[n, 1, 4]"},
+      {12, "float[n, 1, 8] x",
+       R"(y = MaxPool <kernel_shape = [3], strides = [2], ceil_mode = 1, auto_pad = "VALID"> (x))",
+       "float[n, 1, 4]"},
+      {12, "float[n, 1, 9] x",
+       R"(y = MaxPool <kernel_shape = [3], dilations = [2], auto_pad = "SAME_UPPER"> (x))", "float[n, 1, 7]"},
+      {12, "float[n, 1, 2] x", "y = MaxPool <kernel_shape = [3], strides = [2]> (x)", "float[n, 1, 1]"},
+  });
+}
+
+TEST_CASE("Unpooling and regions", "[pooling]") {
+  const std::string x = "float[n, 3, h, w] x";
+  check_types({
+      {11, "float[n, 3, 8] x",
+       "y, y2 = MaxPool <kernel_shape = [2], strides = [2]> (x) y3 = MaxUnpool <kernel_shape = [2], strides "
+       "= [2]> (y, y2)",
+       "float[n, 3, 4]; int64[n, 3, 4]; float[n, 3, 8]"},
+      {11, x,
+       "p, i = MaxPool <kernel_shape = [2, 2], strides = [2, 2]> (x) s = Shape (x) y = MaxUnpool "
+       "<kernel_shape = [2, 2], strides = [2, 2]> (p, i, s)",
+       "float[n, 3, h, w]"},
+      {1, x + ", float[r, 5] rois", "y = MaxRoiPool <pooled_shape = [2, 4]> (x, rois)", "float[r, 3, 2, 4]"},
+      {16, x + ", float[r, 4] rois, int64[r] i",
+       "y = RoiAlign <output_height = 7, output_width = 5> (x, rois, i)", "float[r, 3, 7, 5]"},
+      {10, x + ", float[r, 4] rois, int64[r] i", "y = RoiAlign (x, rois, i)", "float[r, 3, 1, 1]"},
+  });
+  check_faults({{16, x + ", float[r, 5] rois, int64[r] i", "y = RoiAlign (x, rois, i)",
+                 "shape-mismatch: must have shape"}});
+}
+
+}  // namespace strata::test

@@ -1,0 +1,70 @@
+#include "support/cases.hpp"
+
+namespace strata::test {
+
+TEST_CASE("Quantizing takes its dtype from the zero point, an attribute or the default", "[quantization]") {
+  const std::string x = "float[n, 6] x, float s";
+  check_types({
+      {10, x + ", int8 z", "y = QuantizeLinear (x, s) y2 = QuantizeLinear (x, s, z)",
+       "uint8[n, 6]; int8[n, 6]"},
+      {25, x, "y = QuantizeLinear <output_dtype = 5> (x, s) y2 = QuantizeLinear <output_dtype = 25> (x, s)",
+       "int16[n, 6]; uint2[n, 6]"},
+      {13, "int8[n, 6] x, float[6] s", "y = DequantizeLinear (x, s)", "float[n, 6]"},
+      {21, "int8[n, 6] x, float16[n, 2] s", "y = DequantizeLinear <block_size = 4> (x, s)", "float16[n, 6]"},
+      {23, "int4[n] x, float s", "y = DequantizeLinear <output_dtype = 10> (x, s)", "float16[n]"},
+      {11, x, "y, y2, y3 = DynamicQuantizeLinear (x)", "uint8[n, 6]; float[]; uint8[]"},
+      {17, x + ", int16 z",
+       "y = com.microsoft.QuantizeLinear (x, s, z) y2 = com.microsoft.DequantizeLinear (y, s, z)",
+       "int16[n, 6]; float[n, 6]"},
+  });
+  check_faults({
+      {13, "int8[n, 6] x, float[5] s", "y = DequantizeLinear (x, s)",
+       "shape-mismatch: needs an entry for each of the 6"},
+      {21, "int8[n, 6] x, float[n, 3] s", "y = DequantizeLinear <block_size = 4> (x, s)",
+       "shape-mismatch: must have shape [n, 2]"},
+      {21, x + ", int8 z", "y = QuantizeLinear <output_dtype = 2> (x, s, z)",
+       "dtype-mismatch: the output is to be uint8"},
+  });
+}
+
+TEST_CASE("A quantized layer has the shape of the plain one", "[quantization]") {
+  const std::string scales = ", float s, uint8 u, int8 i";
+  const std::string image = "uint8[n, 3, h, 8] x, int8[4, 3, 3, 3] w" + scales;
+  const std::string matrices = "uint8[n, 4] a, int8[4, 5] b" + scales;
+  check_types({
+      {10, image + ", int32[4] b", "y = QLinearConv (x, s, u, w, s, i, s, u, b)", "uint8[n, 4, h - 2, 6]"},
+      {10, image, "y = ConvInteger <pads = [1, 1, 1, 1]> (x, w, u)", "int32[n, 4, h, 8]"},
+      {21, matrices, "y = QLinearMatMul (a, s, u, b, s, i, s, u) y2 = MatMulInteger (a, b)",
+       "uint8[n, 5]; int32[n, 5]"},
+      {17, matrices,
+       R"(y = com.microsoft.QGemm (a, s, u, b, s, i) y2 = com.microsoft.QGemm (a, s, u, b, s, i, "", s, u))",
+       "float[n, 5]; uint8[n, 5]"},
+      {17, matrices, "y = com.microsoft.MatMulIntegerToFloat (a, b, s, s)", "float[n, 5]"},
+      {17, image, "y = com.microsoft.QLinearConcat <axis = 2> (s, u, x, s, u, x, s, u)",
+       "uint8[n, 3, 2 * h, 8]"},
+      {17, image, "y = com.microsoft.QLinearReduceMean <axes = [2, 3], keepdims = 0> (x, s, u, s, u)",
+       "uint8[n, 3]"},
+  });
+  check_faults({
+      {10, "uint8[n, 3] a, int8[4, 5] b", "y = MatMulInteger (a, b)",
+       "shape-mismatch: their inner dims are 3 and 4"},
+      {10, image, "y = QLinearConv <group = 3> (x, s, u, w, s, i, s, u)", "shape-mismatch: has 3 channels"},
+  });
+}
+
+TEST_CASE("Weights in blocks of a few bits count by their entries, not their bytes", "[quantization]") {
+  const std::string weights = ", uint8[6, 2, 8] w, float[12] scales";
+  const std::string product =
+      "y = com.microsoft.MatMulNBits <K = 32, N = 6, bits = 4, block_size = 16> (x, w, scales)";
+  check_types({
+      {17, "float[n, s, 32] x" + weights, product, "float[n, s, 6]"},
+      {21, "uint8[9, 16] t, int64[n, s] i, float[9, 2] scales",
+       "y = com.microsoft.GatherBlockQuantized <block_size = 16> (t, i, scales)", "float[n, s, 32]"},
+      {21, "int4[9, 32] t, int64[n] i, float16[9, 2] scales",
+       "y = com.microsoft.GatherBlockQuantized <block_size = 16> (t, i, scales)", "float16[n, 32]"},
+  });
+  check_faults({{17, "float[n, 16] x" + weights, product,
+                 "shape-mismatch: an inner dim of 16, but the weights have 32"}});
+}
+
+}  // namespace strata::test

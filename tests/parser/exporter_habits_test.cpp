@@ -1,0 +1,81 @@
+// Ways of writing a model that trip up parsers, whatever the operators.
+
+#include <onnx/defs/parser.h>
+
+#include "support/models.hpp"
+
+namespace strata::test {
+namespace {
+
+onnx::ModelProto message_of(const std::string& graph) {
+  const std::string source = R"(<ir_version: 10, opset_import: ["" : 18]> )" + graph;
+  onnx::ModelProto model;
+  REQUIRE(onnx::OnnxParser::Parse(model, source.c_str()).IsOK());
+  return model;
+}
+
+Graph parse_message(const onnx::ModelProto& model) {
+  return parse_bytes(Bytes::owning(model.SerializeAsString()));
+}
+
+void move_to_raw_data(onnx::TensorProto& tensor) {
+  tensor.set_raw_data(tensor.int64_data().data(),
+                      static_cast<std::size_t>(tensor.int64_data_size()) * sizeof(std::int64_t));
+  tensor.clear_int64_data();
+}
+
+}  // namespace
+
+TEST_CASE("Axes and shapes are read from raw bytes, in initializers and in Constants", "[habits]") {
+  onnx::ModelProto model = message_of(R"(model (float[n, 6] x) => (y) <int64[2] axes = {-1, 0}> {
+      target = Constant <value = int64[3] {0, -1, 2}> () r = Reshape (x, target) y = Unsqueeze (r, axes)})");
+  move_to_raw_data(*model.mutable_graph()->mutable_initializer(0));
+  move_to_raw_data(*model.mutable_graph()->mutable_node(0)->mutable_attribute(0)->mutable_t());
+  CHECK(type_of(parse_message(model)) == "float[1, n, 3, 2, 1]");
+}
+
+TEST_CASE("A sparse initializer has its dense shape and elements", "[habits]") {
+  onnx::ModelProto model =
+      message_of(R"(model (float[n, 3] x) => (y) <int64[1] pads = {5}, int64[1] at = {3}> {
+      y = Pad (x, pads)})");
+  onnx::GraphProto& graph = *model.mutable_graph();
+  onnx::SparseTensorProto& sparse = *graph.add_sparse_initializer();
+  *sparse.mutable_values() = graph.initializer(0);
+  *sparse.mutable_indices() = graph.initializer(1);
+  sparse.add_dims(4);
+  graph.clear_initializer();
+  const Graph parsed = parse_message(model);
+  CHECK(type_of(parsed, "pads") == "int64[4]");
+  CHECK(type_of(parsed) == "float[n, 8]");
+}
+
+TEST_CASE("From IR 4 an initializer that is also an input is only its default", "[habits]") {
+  onnx::ModelProto model = message_of(
+      "model (float[n] x, float[k] more) => (y) <float[2] more = {1, 2}> {y = Concat <axis = 0> (x, more)}");
+  CHECK(type_of(parse_message(model)) == "float[k + n]");
+}
+
+TEST_CASE("Before IR 4 an initializer that is also an input is a constant", "[habits]") {
+  const Graph graph = parse_text(R"(<ir_version: 3, opset_import: ["" : 9]>
+      model (float[n, 3, h, 4] x, float[4] scales = {1, 1, 2, 2}) => (y) {y = Upsample (x, scales)})");
+  CHECK(type_of(graph) == "float[n, 3, 2 * h, 8]");
+  CHECK(graph.inputs().size() == 1);
+}
+
+TEST_CASE("Fresh names on a declared output do not hide what the rules know", "[habits]") {
+  const Graph graph =
+      parse_graph(18, "model (float[n, 3] x) => (float[y_dim_0, y_dim_1] y) {y = Transpose (x)}");
+  CHECK(type_of(graph) == "float[3, n]");
+}
+
+TEST_CASE("Nodes out of order are sorted, with a warning", "[habits]") {
+  const Graph graph =
+      parse_body(18, "float[n, 3] x", "y = Flatten <axis = 0> (b) b = Transpose (a) a = Relu (x)");
+  REQUIRE(graph.diagnostics().size() == 1);
+  CHECK(graph.diagnostics()[0].severity == Severity::warning);
+  CHECK(graph.diagnostics()[0].code == Code::node_order);
+  CHECK(graph.layers().front()->name() == "a");
+  CHECK(to_string(graph.value("y").type()) == "float[1, 3 * n]");
+}
+
+}  // namespace strata::test
