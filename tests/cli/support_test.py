@@ -47,7 +47,9 @@ def test_passes_when_every_layer_is_supported(support):
         ("", "backend.json: line 1, column 1"),
         ({"layers": {"Unary": {"ranks": ["4"]}}}, "backend.json: layers.Unary.ranks[0]: found"),
         ({"layers": {"\x1b[2J": {}}}, r"layers.\x1b[2J"),
-        pytest.param('{"layers": ' + "[" * 100_000 + "]" * 100_000 + "}", "layers: found an array", id="deep"),
+        pytest.param(
+            '{"layers": ' + "[" * 100_000 + "]" * 100_000 + "}", "layers: found an array", id="deep"
+        ),
     ],
 )
 def test_a_mistake_in_the_description_is_bad_usage(support, description, message):

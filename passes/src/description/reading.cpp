@@ -137,6 +137,7 @@ Limit read_limit(const Place& place, const ValueForm& form) {
   }
   place.expect(form.is_numeric(), form.wanted() + ", or a list of those");
   place.expect_keys({"min", "max"});
+  if (place.json.empty()) place.fail("a range needs min, max or both");
   const auto bound = [&](const std::string& key) -> std::optional<double> {
     const auto given = place.find(key);
     if (!given) return std::nullopt;
