@@ -63,7 +63,7 @@ Margins axis_margins(const Layer& layer, const Window& window, std::size_t axis,
   if (!pools || fits) return margins;
   // Any end pad from `least` up to, but not including, one more stride gives this many windows.
   const Dim least = (result - 1) * stride + span - size - margins.before;
-  const bool may_exceed = !surely_at_least(span - 1, margins.after);
+  const bool may_exceed = window.pads_to_same() || !surely_at_least(span - 1, margins.after);
   const Dim kept = may_exceed ? min(margins.after, least + stride - 1) : margins.after;
   return {margins.before, max(kept, least), max(least - margins.after, 0)};
 }

@@ -111,6 +111,8 @@ TEST_CASE("At every size, symbolic pads give a pooling its own output size", "[r
   for (std::int64_t size = 1; size < 14; ++size) {
     CAPTURE(layers_of(graph), size);
     CHECK(windows.evaluate({{"n", size}}) == graph.value("y").shape()[2].evaluate({{"n", size}}).value());
+    // Dilated SAME pooling can leave out a window that would fit, which takes a negative pad.
+    if (dilation > 1 && window.pads_to_same()) continue;
     CHECK(std::min(pads[0].evaluate({{"n", size}}), pads[1].evaluate({{"n", size}})) >= 0);
   }
 }

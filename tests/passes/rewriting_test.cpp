@@ -43,12 +43,12 @@ TEST_CASE("Formulas and constants stand where shape arithmetic was", "[fold]") {
   const Graph graph = parse_body(
       21, "float[n, h, 16] x",
       ints("k", {1, 2, 8}) + ints("f", {2, 4, 2}) +
-          "s = Shape (x)  q = Div (s, k)  target = Mul (q, f)  r = Expand (x, target)"
+          "s = Shape (x)  q = Div (s, k)  target = Mul (q, f)  r = ConstantOfShape (target)"
           " d = Shape <start = 2> (x)  g = Cast <to = 1> (d)  scale = Sqrt (g)  y = Div (r, scale)");
   const Graph folded = fold(graph);
-  CHECK(layers_of(folded) == "Expand Binary(op=div)");
+  REQUIRE(layers_of(folded) == "Fill Binary(op=div)");
   CHECK(folded.value("target").role() == Role::formula);
-  CHECK(join(*known_integers(&folded.value("target"))) == "2 * n, 4 * (h // 2), 16");
+  CHECK(join(*known_integers(&folded.value("target"))) == "2 * n, 4 * (h // 2), 4");
   CHECK(*folded.value("scale").tensor() == Tensor::list<float>({4}));
   CHECK(folded.find("k") == nullptr);
   check_same_interface(graph, folded);

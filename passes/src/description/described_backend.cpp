@@ -1,9 +1,12 @@
 #include "description/described_backend.hpp"
 
 #include <algorithm>
+#include <cmath>
 
-#include "strata/layers/layers.hpp"
+#include "strata/layers/indexing.hpp"
+#include "strata/layers/joining.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/layers/sequences.hpp"
 
 namespace strata::description {
 namespace {
@@ -43,17 +46,28 @@ bool allows(const Limit& limit, const Field::Data& value) {
   return !number || (*number >= limit.min.value_or(*number) && *number <= limit.max.value_or(*number));
 }
 
-/// A formula must be allowed at every size.
+/// Whether the formula is allowed at every size.
+bool allows_formula(const Limit& limit, const Dim& dim) {
+  if (!limit.listed) {
+    const auto whole = [](double bound) {
+      return static_cast<std::int64_t>(std::clamp(bound, -0x1p62, 0x1p62));
+    };
+    return (!limit.min || surely_at_least(dim, whole(std::ceil(*limit.min)))) &&
+           (!limit.max || surely_at_least(whole(std::floor(*limit.max)), dim));
+  }
+  // It must stay within an unbroken run of listed numbers.
+  return std::ranges::any_of(*limit.listed, [&](const Field::Data& listed) {
+    const auto* first = std::get_if<std::int64_t>(&listed);
+    if (!first || !surely_at_least(dim, *first)) return false;
+    std::int64_t last = *first;
+    while (last < Bounds::no_high && allows(limit, last + 1)) ++last;
+    return surely_at_least(last, dim);
+  });
+}
+
 bool allows_dims(const Limit& limit, const Dims& dims) {
   if (const auto numbers = Shape{dims}.constants()) return allows(limit, *numbers);
-  return std::ranges::all_of(dims, [&](const Dim& dim) {
-    const auto [low, high] = dim.bounds();
-    if (!limit.listed) return allows(limit, low) && allows(limit, high);
-    const auto is_listed = [&](std::int64_t entry) { return allows(limit, entry); };
-    std::int64_t entry = low;
-    while (entry < high && is_listed(entry)) ++entry;
-    return is_listed(entry);
-  });
+  return std::ranges::all_of(dims, [&](const Dim& dim) { return allows_formula(limit, dim); });
 }
 
 /// What a list of a window really is, where its field may be empty or overruled by `auto_pad`.
