@@ -45,8 +45,13 @@ void Pooling::infer(Inference& in) const {
     const std::size_t rank = ranked ? in.shape(0).rank() - 2 : window.kernel.size();
     check_window(in, window, rank);
     Image image = Image::of(in, 0, layout, rank);
-    for (std::size_t axis = 0; axis < rank; ++axis)
-      image.spatial[axis] = global ? 1 : pooled_size(in, window, axis, image.spatial[axis]);
+    for (std::size_t axis = 0; axis < rank; ++axis) {
+      Dim& size = image.spatial[axis];
+      if (!surely_at_least(size, 1))
+        in.require(at_least(size, 1) || equal(image.batch, 0), "spatial axis {} of {} is empty", axis,
+                   in.input(0));
+      size = global ? 1 : pooled_size(in, window, axis, size);
+    }
     type = image.type(in.dtype(0), layout);
   }
   in.set_output(1, Type{DataType::int64, type.shape(), layout});

@@ -51,6 +51,7 @@ class Simplifier {
     for (const Solved& solved : dims_) std::ranges::move(in_words(solved, budget_), std::back_inserter(all));
     if (relations_.empty()) return all;
     std::ranges::move(relations_, std::back_inserter(all));
+    join_opposites(all);
     apply_definitions(all);
     return without_implied(std::move(all));
   }
@@ -117,6 +118,18 @@ class Simplifier {
     }
     rest = in_true_ranges(rest);
     return rest.is_false() || !rest.is_known() ? condition : rest;
+  }
+
+  /// `a >= b` and `a <= b` become `a == b`.
+  void join_opposites(std::vector<Requirement>& all) {
+    const auto margin = [](const Requirement& requirement) {
+      const auto cases = requirement.condition.alternatives();
+      return cases.size() == 1 && cases[0].sign == Condition::Sign::not_negative ? cases[0].dim : Dim{};
+    };
+    for (auto next = all.begin(); next != all.end() && budget_.spend(next - all.begin() + 1); ++next) {
+      const auto opposite = std::ranges::find(all.begin(), next, -margin(*next), margin);
+      if (opposite != next) next->condition = equal(margin(*next), 0);
+    }
   }
 
   /// Given `total == past + seq`, no other requirement needs to speak of `total`.

@@ -94,7 +94,7 @@ Places number_sources(const Place& place) {
 
 std::vector<HistoryStep> history_of(const Value& value, std::size_t axis) {
   const auto position = [](const HistoryStep& step) {
-    return step.value->producer() ? step.value->producer()->index() + 1 : 0;
+    return std::pair{step.value->producer() ? step.value->producer()->index() + 1 : 0, step.value->index()};
   };
   std::vector<HistoryStep> steps;
   std::set<std::pair<const Value*, std::string>> seen;
@@ -108,7 +108,6 @@ std::vector<HistoryStep> history_of(const Value& value, std::size_t axis) {
     if (sources.empty() || sources.front().dim != place.dim) steps.push_back({place.value, place.dim});
     open.insert(open.end(), sources.begin(), sources.end());
   }
-  std::ranges::reverse(steps);
   std::ranges::stable_sort(steps, {}, position);
   // A size that is lost and comes back, as by padding and cropping, counts where it first arose.
   std::set<std::string> named;
