@@ -10,8 +10,9 @@
 namespace strata::cli {
 
 std::unique_ptr<Backend> load_backend(const std::string& path) {
-  const std::ifstream file{path, std::ios::binary};
-  if (!file) throw UsageError(text("cannot read {}: {}", path, std::strerror(errno)));
+  std::ifstream file{path, std::ios::binary};
+  file.peek();  // A folder opens, and fails only when it is read.
+  if (file.fail()) throw UsageError(text("cannot read '{}': {}", path, std::strerror(errno)));
   try {
     return describe_backend((std::ostringstream{} << file.rdbuf()).str());
   } catch (const DescriptionError& error) {

@@ -10,9 +10,15 @@ namespace {
 
 using nlohmann::json;
 
+const json& list_at(const json& object, const char* key) {
+  const json& list = object.at(key);
+  if (!list.is_array()) throw BaselineError(text("'{}' must be an array", key));
+  return list;
+}
+
 Baseline::Entries read_interface(const json& values) {
   Baseline::Entries entries;
-  for (const json& value : values.get_ref<const json::array_t&>()) {
+  for (const json& value : values) {
     const char* remark = value.value("has_default", false) ? " with a default" : "";
     entries.emplace_back(value.at("name").get<std::string>(), value.at("type").get<std::string>() + remark);
   }
@@ -27,7 +33,7 @@ std::int64_t read_integer(const json& number) {
 
 Baseline::Amount read_amount(const json& total) {
   const json& value = total.at("value");
-  Baseline::Amount amount{.left_out = total.at("left_out").size()};
+  Baseline::Amount amount{.left_out = list_at(total, "left_out").size()};
   if (value.is_string()) {
     amount.value = read_formula(value.get<std::string>());
     if (!amount.value.is_known())
@@ -42,23 +48,23 @@ Baseline read(const json& info) {
   if (const std::int64_t version = read_integer(info.at("format_version")); version != info_format_version)
     throw BaselineError(
         text("its format_version is {}, but this Strata reads {}", version, info_format_version));
-  Baseline baseline{.inputs = read_interface(info.at("inputs")),
-                    .outputs = read_interface(info.at("outputs")),
+  Baseline baseline{.inputs = read_interface(list_at(info, "inputs")),
+                    .outputs = read_interface(list_at(info, "outputs")),
                     .has_all_conditions = info.at("accepted_sizes").at("incomplete_from").is_null(),
                     .parameters = read_amount(info.at("parameters")),
                     .weight_bytes = read_amount(info.at("weight_bytes")),
                     .macs = read_amount(info.at("macs"))};
-  for (const json& opset : info.at("opsets")) {
+  for (const json& opset : list_at(info, "opsets")) {
     const auto domain = opset.at("domain").get<std::string>();
     baseline.opsets.emplace_back(domain.empty() ? "ai.onnx" : domain,
                                  text("{}", read_integer(opset.at("version"))));
   }
-  for (const json& dim : info.at("dims"))
+  for (const json& dim : list_at(info, "dims"))
     baseline.dims[dim.at("name").get<std::string>()] = {read_integer(dim.at("min")),
                                                         read_integer(dim.at("max"))};
-  for (const json& condition : info.at("accepted_sizes").at("conditions"))
+  for (const json& condition : list_at(info.at("accepted_sizes"), "conditions"))
     baseline.conditions.push_back(condition.get<std::string>());
-  for (const json& layers : info.at("layers"))
+  for (const json& layers : list_at(info, "layers"))
     baseline.layers[layers.at("kind").get<std::string>()] = read_integer(layers.at("count"));
   return baseline;
 }

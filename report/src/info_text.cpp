@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t heading_width = 18;
 constexpr std::size_t line_width = 92;
-constexpr std::size_t longest_formula = 240;
+constexpr std::size_t longest_formula = 400;
 constexpr std::size_t most_left_out = 3;
 
 /// A heading, with its lines in a column beside it.

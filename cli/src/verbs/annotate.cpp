@@ -53,8 +53,11 @@ class Annotate : public Verb {
         throw UsageError(
             text("{} is where the model's external data belongs; choose another output", output_));
       // A file of that name but another size is some other model's.
-      const auto size = fs::file_size(original, absent);
-      if (!absent && fs::file_size(needed, absent) != size) stranded.push_back(file);
+      const bool is_there =
+          fs::exists(needed, absent) && fs::file_size(needed, absent) == fs::file_size(original, absent);
+      if (!is_there && fs::weakly_canonical(fs::absolute(needed), absent) !=
+                           fs::weakly_canonical(fs::absolute(original), absent))
+        stranded.push_back(file);
     }
     return stranded;
   }

@@ -54,7 +54,11 @@ void check_name(const Graph& graph, const std::string& name) {
 
 std::vector<DotOptions::Frame> frames_of(const Graph& graph, const Backend& backend) {
   std::vector<DotOptions::Frame> frames;
-  for (Partition::Part& part : partition(graph, backend).parts)
+  std::vector<Partition::Part> parts = partition(graph, backend).parts;
+  // The first title gets the first colour, which is thus the backend's in every picture.
+  std::ranges::stable_partition(parts, &Partition::Part::supported);
+  frames.reserve(parts.size());
+  for (Partition::Part& part : parts)
     frames.push_back({part.supported ? backend.name() : "not supported", std::move(part.layers)});
   return frames;
 }

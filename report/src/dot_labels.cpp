@@ -1,0 +1,102 @@
+#include "dot_labels.hpp"
+
+#include <algorithm>
+
+#include "layer_title.hpp"
+#include "strata/layers/opaque.hpp"
+
+namespace strata::dot {
+namespace {
+
+/// Adds a word to the last of `lines`, or starts a new line if that would grow past `width`.
+void wrap(Strings& lines, std::string_view word, std::size_t width) {
+  if (lines.empty() || lines.back().size() + word.size() >= width) {
+    lines.emplace_back(word);
+  } else {
+    lines.back().append(" ").append(word);
+  }
+}
+
+}  // namespace
+
+std::string inert(std::string_view bytes, std::size_t most) {
+  const std::string shown = printable(bytes.substr(0, 4 * (most + 1)));
+  std::string escaped;
+  std::string_view rest = shown;
+  for (std::size_t count = 0; !rest.empty(); ++count) {
+    if (count == most) return escaped + "…";
+    const std::string_view character = rest.substr(0, utf8_length(rest));
+    rest.remove_prefix(character.size());
+    if (character == "\\") {
+      escaped += "\\\\";
+    } else if (character.find_first_of("&<>\"[]") == 0) {
+      // Graphviz reads labels as XML, in which "]]>" is special too.
+      escaped += text("&#{};", int{character.front()});
+    } else {
+      escaped += character == "\uFFFE" || character == "\uFFFF" ? "\uFFFD" : character;
+    }
+  }
+  return escaped.empty() ? " " : escaped;
+}
+
+Label::Label(std::string_view title) : rows_(text("<tr><td><b>{}</b></td></tr>", inert(title))) {}
+
+void Label::add(std::string_view line, std::string_view colour) {
+  rows_ += text(R"(<tr><td><font point-size="10" color="{}">{}</font></td></tr>)", colour, inert(line));
+}
+
+void Label::add_some(const Strings& lines, std::string_view colour) {
+  constexpr std::size_t most = 8;
+  for (std::size_t i = 0; i < std::min(lines.size(), most); ++i) add(lines[i], colour);
+  if (lines.size() > most) add(text("and {} more", lines.size() - most), colour);
+}
+
+std::string Label::html() const {
+  return text(R"(<<table border="0" cellspacing="0" cellpadding="1">{}</table>>)", rows_);
+}
+
+Strings parameter_lines(const Layer& layer) {
+  const auto* opaque = layer.as<Opaque>();
+  Strings lines;
+  for (const Field& field : opaque ? opaque->attributes : layer.descriptor().changed_fields()) {
+    // Exporters spell out these defaults.
+    const auto* list = std::get_if<Ints>(&field.value);
+    const auto all_are = [&](std::int64_t usual) {
+      return list && std::ranges::count(*list, usual) == std::ssize(*list);
+    };
+    const bool is_usual = field.name == "pads"
+                              ? all_are(0)
+                              : (field.name == "strides" || field.name == "dilations") && all_are(1);
+    if (!is_usual && !names_operation(field) && field.name != "captures")
+      wrap(lines, text("{}={}", field.name, field.value), line_length * 2 / 3);
+  }
+  return lines;
+}
+
+std::string side_input_line(const Value& value) {
+  const bool is_short =
+      value.shape().rank() <= 1 && surely_at_least(is_integer(value.dtype()) ? 8 : 1, value.shape().count());
+  const Contents contents = is_short ? value.contents() : Contents{};
+  if (!contents.is_complete()) {
+    // The end of a long name tells more than its start.
+    const std::string_view name = value.name();
+    return text("{} {}", name.size() > line_length / 2 ? name.substr(name.find_last_of("./") + 1) : name,
+                value.type());
+  }
+  Strings elements;
+  for (const Element& element : *contents.elements()) elements.push_back(to_string(element));
+  return value.shape().rank() == 0 ? join(elements) : text("{}", elements);
+}
+
+Strings message_lines(const Diagnostic& diagnostic) {
+  Strings lines{text("{}[{}]", diagnostic.severity, code_name(diagnostic.code))};
+  const std::string_view message = diagnostic.message;
+  for (std::size_t start = 0; start < message.size();) {
+    const std::size_t end = std::min(message.find(' ', start), message.size());
+    wrap(lines, message.substr(start, end - start), line_length * 7 / 8);
+    start = end + 1;
+  }
+  return lines;
+}
+
+}  // namespace strata::dot
