@@ -141,6 +141,9 @@ void Loop::infer(Inference& in) const {
       in.set_output(slot, skipped.is_false() ? last.type : either(in, initial[slot + 2], last).type);
     } else {
       if (!trips.is_known()) trips = in.data_size(most);
+      // ONNX Runtime has no item to measure then, and writes 0 for each dim that the body does not declare.
+      if (!skipped.is_false())
+        in.assume("a Loop that never runs stacks no items of the shape that its body gives");
       in.set_output(slot, stacked(in, last.type, 0, trips));
     }
   }

@@ -1,4 +1,5 @@
 #include "support/cases.hpp"
+#include "support/models.hpp"
 
 namespace strata::test {
 
@@ -114,6 +115,12 @@ TEST_CASE("Loop forgets what its body changes, and counts its trips where it can
       {16, x, "<int64 m = {4}>" + loop(R"(m, "", x, x)", steady),
        "bad-subgraph: takes 3 inputs, but is given 4"},
   });
+}
+
+TEST_CASE("What a Loop stacks if it may never run is an assumption", "[control_flow]") {
+  const std::string body = loop(R"(m, "", x)", "next = Relu (v) each = Identity (v)");
+  CHECK(parse_body(16, "float[n] x, int64 m", body).assumptions().size() == 1);
+  CHECK(parse_body(16, "float[n] x", "m = Size (x)" + body).assumptions().empty());
 }
 
 TEST_CASE("Scan walks and stacks along any axis", "[control_flow]") {

@@ -122,7 +122,8 @@ MICROSOFT = [
     ("float[n, s, 4] a, float[t, 4] b", "y = TransposeMatMul <transB = 1> (a, b)"),
     (
         "float[n, 2, s, 9] x, float[4, 2, 3, 3] w, float[4] b",
-        'c = Conv <strides = [2, 2]> (x, w) y = FusedConv <strides = [2, 2], activation = "Relu"> (x, w, b, c)',
+        """c = Conv <strides = [2, 2]> (x, w)
+        y = FusedConv <strides = [2, 2], activation = "Relu"> (x, w, b, c)""",
     ),
     ("float[s, 4] a, float[t, 4] b", 'y = CDist <metric = "euclidean"> (a, b)'),
     ("float[n, 3, 3] x", "y = Inverse (x)"),
@@ -243,7 +244,8 @@ ML = [
     (
         "int64[s] x",
         """y = LabelEncoder <keys_int64s = [1], values_strings = ["a"]> (x)
-        z = LabelEncoder <keys_strings = ["a"], values_tensor = int16[1] {3}, default_tensor = int16[1] {0}> (y)""",
+        z = LabelEncoder <keys_strings = ["a"], values_tensor = int16[1] {3},
+        default_tensor = int16[1] {0}> (y)""",
     ),
     ("int64[s, 2] x", "y = OneHotEncoder <cats_int64s = [1, 2, 4]> (x)"),
     (f"{X}, float[s, 3] w", "y = FeatureVectorizer <inputdimensions = [2, 4]> (x, w)"),
@@ -255,11 +257,13 @@ ML = [
     ),
     (
         X,
-        f'y, z = LinearClassifier <coefficients = {ones(2)}, intercepts = [0.0], classlabels_strings = ["a", "b"]> (x)',
+        f"""y, z = LinearClassifier <coefficients = {ones(2)}, intercepts = [0.0],
+        classlabels_strings = ["a", "b"]> (x)""",
     ),
     (
         "float[2] x",
-        f"y, z = LinearClassifier <coefficients = {ones(6)}, intercepts = {ones(3)}, classlabels_ints = [1, 2, 3]> (x)",
+        f"""y, z = LinearClassifier <coefficients = {ones(6)}, intercepts = {ones(3)},
+        classlabels_ints = [1, 2, 3]> (x)""",
     ),
     (
         X,
@@ -267,7 +271,8 @@ ML = [
     ),
     (
         X,
-        f"y = SVMRegressor <{KERNEL}, coefficients = [1.0], rho = [0.0], n_supports = 1, support_vectors = {ones(2)}> (x)",
+        f"""y = SVMRegressor <{KERNEL}, coefficients = [1.0], rho = [0.0],
+        n_supports = 1, support_vectors = {ones(2)}> (x)""",
     ),
     *[
         (X, support_vectors(classes, probabilities))
@@ -276,28 +281,35 @@ ML = [
     ],
     (
         X,
-        f"y, z = SVMClassifier <{KERNEL}, classlabels_ints = [1, 2, 3, 4], coefficients = {ones(8)}, rho = [0.0]> (x)",
+        f"""y, z = SVMClassifier <{KERNEL}, classlabels_ints = [1, 2, 3, 4],
+        coefficients = {ones(8)}, rho = [0.0]> (x)""",
     ),
     (
         X,
-        f"y, z = SVMClassifier <{KERNEL}, classlabels_ints = [1, 2], coefficients = {ones(4)}, rho = [0.0]> (x)",
+        f"""y, z = SVMClassifier <{KERNEL}, classlabels_ints = [1, 2], coefficients = {ones(4)},
+        rho = [0.0]> (x)""",
     ),
     (
         X,
-        f'y, z = TreeEnsembleClassifier <{STUMP}, {LEAVES}, class_ids = [0, 0], classlabels_strings = ["a", "b"]> (x)',
+        f"""y, z = TreeEnsembleClassifier <{STUMP}, {LEAVES}, class_ids = [0, 0],
+        classlabels_strings = ["a", "b"]> (x)""",
     ),
     (
         X,
-        f"y, z = TreeEnsembleClassifier <{STUMP}, {LEAVES}, class_ids = [0, 2], classlabels_int64s = [1, 2, 3]> (x)",
+        f"""y, z = TreeEnsembleClassifier <{STUMP}, {LEAVES}, class_ids = [0, 2],
+        classlabels_int64s = [1, 2, 3]> (x)""",
     ),
     (
         "double[s, 2] x",
-        f"y = TreeEnsembleRegressor <{STUMP}, {LEAVES.replace('class', 'target')}, target_ids = [0, 1], n_targets = 2> (x)",
+        f"""y = TreeEnsembleRegressor <{STUMP}, {LEAVES.replace("class", "target")},
+        target_ids = [0, 1], n_targets = 2> (x)""",
     ),
     (
         "double[s, 2] x",
-        """y = TreeEnsemble <n_targets = 2, tree_roots = [0], nodes_featureids = [1], nodes_modes = uint8[1] {0},
-        nodes_splits = double[1] {0.5}, nodes_truenodeids = [0], nodes_trueleafs = [1], nodes_falsenodeids = [1],
+        """y = TreeEnsemble <n_targets = 2, tree_roots = [0], nodes_featureids = [1],
+        nodes_modes = uint8[1] {0},
+        nodes_splits = double[1] {0.5}, nodes_truenodeids = [0],
+        nodes_trueleafs = [1], nodes_falsenodeids = [1],
         nodes_falseleafs = [1], leaf_targetids = [0, 1], leaf_weights = double[2] {1, 2}> (x)""",
     ),
 ]
