@@ -175,9 +175,10 @@ std::string to_string(const Change& change) {
   } else {
     line << change.before << " -> " << change.after;
   }
-  line.precision(4);
-  if (change.percent && std::isfinite(*change.percent))
-    line << " (" << std::showpos << *change.percent << "%)";
+  if (change.percent && std::isfinite(*change.percent)) {
+    const double shown = std::round(*change.percent * 100) / 100;
+    line << (shown == 0 ? " (under 0.01%)" : text(" ({}{}%)", shown > 0 ? "+" : "", shown));
+  }
   return printable(line.str());
 }
 

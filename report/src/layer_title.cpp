@@ -10,7 +10,7 @@ std::string layer_title(const Layer& layer) {
   if (const auto* opaque = layer.as<Opaque>())
     return text("Opaque {}{}{}", opaque->domain, opaque->domain.empty() ? "" : ".", opaque->op_type);
   for (const Field& field : layer.descriptor().fields()) {
-    if (names_operation(field)) return text("{} {}", layer.kind(), field.value);
+    if (names_operation(field)) return text("{}.{}", layer.kind(), field.value);
   }
   return std::string{layer.kind()};
 }

@@ -9,7 +9,7 @@ namespace strata {
 /// Whether the field tells apart the operations of one kind of layer, as `op` does for `Unary`.
 [[nodiscard]] bool names_operation(const Field& field);
 
-/// The kind of a layer and its operation, such as "Convolution" or "Unary relu".
+/// The kind of a layer and its operation, such as "Convolution" or "Unary.relu".
 [[nodiscard]] std::string layer_title(const Layer& layer);
 
 }  // namespace strata

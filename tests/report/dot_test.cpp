@@ -33,7 +33,7 @@ Graph chain() {
 
 TEST_CASE("A picture shows layers and types, with constants and shapes inside the boxes", "[dot]") {
   const std::string picture = dot(chain());
-  CHECK_THAT(picture, ContainsSubstring("<b>Unary leaky_relu</b>") && ContainsSubstring("0.5"));
+  CHECK_THAT(picture, ContainsSubstring("<b>Unary.leaky_relu</b>") && ContainsSubstring("0.5"));
   CHECK_THAT(picture, ContainsSubstring("layer0 -> layer1 [label=<  float&#91;n, 4&#93;>]"));
   CHECK_THAT(picture, ContainsSubstring(">w float&#91;4&#93;<") && ContainsSubstring(">&#91;n, 4&#93;<"));
   CHECK_THAT(picture, !ContainsSubstring("ShapeOf"));
