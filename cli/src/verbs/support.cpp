@@ -1,11 +1,7 @@
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 #include <iostream>
-#include <sstream>
 
+#include "backend_file.hpp"
 #include "loading.hpp"
-#include "strata/passes/backend_description.hpp"
 #include "strata/passes/fold.hpp"
 #include "strata/passes/lower.hpp"
 #include "strata/passes/partition.hpp"
@@ -13,19 +9,6 @@
 
 namespace strata::cli {
 namespace {
-
-std::unique_ptr<Backend> read_backend(const std::string& path) {
-  std::ifstream file{path, std::ios::binary};
-  file.peek();  // A folder opens, and fails only when it is read.
-  if (file.fail()) throw UsageError(text("cannot read '{}': {}", path, std::strerror(errno)));
-  std::ostringstream json;
-  json << file.rdbuf();
-  try {
-    return describe_backend(json.view());
-  } catch (const DescriptionError& error) {
-    throw UsageError(text("{}: {}", path, error.what()));
-  }
-}
 
 template <class T>
 std::vector<std::string_view> names_of(const std::vector<const T*>& items) {
@@ -86,7 +69,7 @@ class SupportVerb : public Verb {
   }
 
   ExitCode run(const ParseOptions& options) override {
-    const auto backend = read_backend(backend_);
+    const auto backend = load_backend(backend_);
     const auto parsed = load(model_, options);
     if (!parsed) return model_at_fault;
     const Graph graph = lowers_ ? lower(fold(*parsed)) : fold(*parsed);
