@@ -9,6 +9,10 @@ nanobind_add_module(strata_python NB_DOMAIN strata NB_SUPPRESS_WARNINGS NOMINSIZ
 strata_configure(strata_python)
 target_compile_definitions(strata_python PRIVATE STRATA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(strata_python PRIVATE strata::strata)
+if(LINUX)
+  # PyPI's onnxruntime loads the system's libstdc++, which may be older than the compiler's.
+  target_link_options(strata_python PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL)
+endif()
 set_target_properties(strata_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY strata)
 
 if(SKBUILD)
