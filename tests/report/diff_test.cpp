@@ -18,7 +18,7 @@ TEST_CASE("diff names each change, and ignores inner names and weight values", "
           {17, "float[n, 2] x, float[1] b", body, "input 'b': float[2] -> float[1]"},
           {17, inputs + ", bool c", body, "input 'c': added bool[]"},
           {17, inputs, weights + "t = MatMul (x, w) y = Mul (t, b)",
-           "Binary.add layers: 1 -> 0 (-50%)\nBinary mul layers: 0 -> 1 (+50%)"},
+           "Binary.add layers: 1 -> 0 (-50%)\nBinary.mul layers: 0 -> 1 (+50%)"},
           {17, inputs, weights + "s = MatMul (x, w) t = MatMul (s, w) y = Add (t, b)",
            "MatMul layers: 1 -> 2 (+50%)\nMACs: 4 * n -> 8 * n (+100%)"},
       }));

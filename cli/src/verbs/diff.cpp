@@ -15,7 +15,8 @@ double read_percent(std::string_view argument) {
   const std::string_view digits = argument.substr(0, argument.size() - (argument.ends_with('%') ? 1 : 0));
   double percent = -1;
   const char* const end = digits.data() + digits.size();
-  if (std::from_chars(digits.data(), end, percent).ptr == end && percent >= 0) return percent;
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), percent).ptr == end && percent >= 0)
+    return percent;
   throw UsageError(text("--tolerance must be a percentage such as 2.5, not '{}'", argument));
 }
 
