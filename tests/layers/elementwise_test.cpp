@@ -1,3 +1,4 @@
+#include "strata/graph/text.hpp"
 #include "support/cases.hpp"
 
 namespace strata::test {
@@ -64,7 +65,7 @@ TEST_CASE("Functions of two tensors broadcast both ways", "[elementwise]") {
                         std::initializer_list<std::string> ops) {
     for (const std::string& op : ops)
       check_types(
-          {{18, from + "[n, 1, 3] a, " + from + "[m, 1] b", "y = " + op + " (a, b)", to + "[n, m, 3]"}});
+          {{18, text("{}[n, 1, 3] a, {}[m, 1] b", from, from), "y = " + op + " (a, b)", to + "[n, m, 3]"}});
   };
   check("float", "float", {"Add", "Sub", "Mul", "Div", "Pow", "Mod <fmod = 1>", "Max", "Min", "Sum", "Mean"});
   check("int32", "bool", {"Equal", "Less", "LessOrEqual", "Greater", "GreaterOrEqual"});

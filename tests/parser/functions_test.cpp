@@ -86,8 +86,8 @@ TEST_CASE("Functions must not recur, or see outer values", "[functions]") {
 TEST_CASE("Calls that would expand past the node limit are refused", "[functions]") {
   std::string functions = function("F0 (a) => (b) {b = Relu (a)}");
   for (int level = 1; level <= 40; ++level) {
-    const std::string call = text(" = local.F{} ", level - 1);
-    functions += function(text("F{}", level) + " (a) => (b) {t" + call + "(a) b" + call + "(t)}");
+    const std::string nodes = text("t = local.F{} (a) b = local.F{} (t)", level - 1, level - 1);
+    functions += function(text("F{}", level) + " (a) => (b) {" + nodes + "}");
   }
   check_faults({{18, "float[n] x", "y = local.F40 (x) |" + functions, "limit: nodes"}});
 }

@@ -19,7 +19,8 @@ TEST_CASE("Every form of every operator in ONNX's registry has a builder", "[par
     const std::string form = text("{}.{}-{}", schema.domain(), schema.Name(), schema.SinceVersion());
     if (!built.contains(form)) missing.push_back(form);
   }
-  CHECK(join(missing) == "");
+  CAPTURE(missing);
+  CHECK(missing.empty());
 }
 
 TEST_CASE("The table lists each operator once, in order, with a layer that has a rule", "[parse_table]") {
