@@ -33,7 +33,7 @@ std::optional<std::size_t> quantized_operands(const Layer& layer) {
 
 /// How many parameters a layer sees in the constant at `slot`.
 Dim parameters_at(const Layer& layer, std::size_t slot, const Tensor& tensor) {
-  const Dim elements = tensor.sparse() ? tensor.sparse()->values.count() : tensor.count();
+  const std::int64_t elements = tensor.sparse() ? tensor.sparse()->values.count() : tensor.count();
   const auto unpacked = [&](std::int64_t bits) { return floor_div(stored_bytes(tensor) * 8, bits); };
   if (tensor.shape().rank() == 0 || layer.as<Resize>()) return 0;
   if (const auto operands = quantized_operands(layer))
