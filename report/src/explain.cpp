@@ -32,7 +32,7 @@ void write_section(std::ostream& out, const std::string& title, const Rows& rows
 std::string maker_of(const Value& value) {
   if (value.producer()) return to_string(value.producer()->location());
   const bool is_given = value.role() == Role::input || value.role() == Role::undefined;
-  return text("the {} '{}'", is_given ? "input" : "constant", value.name());
+  return text(is_given ? "the input '{}'" : "the constant '{}'", value.name());
 }
 
 std::string why_unknown(const Value& value, Cause cause) {
