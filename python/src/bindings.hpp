@@ -58,8 +58,9 @@ template <class T, class Print>
 nb::class_<T> printed_class(nb::module_& module, const char* name, Print print) {
   return nb::class_<T>(module, name)
       .def("__str__", [print](const T& self) { return printable(print(self)); })
-      .def("__repr__",
-           [name, print](const T& self) { return printable(text("<{} {}>", name, print(self))); });
+      .def("__repr__", [name, print](const T& self) {
+        return printable(text("<{} {}>", std::string_view{name}, print(self)));
+      });
 }
 
 template <class T>
