@@ -1,6 +1,8 @@
 #include "support/models.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <fstream>
 
 namespace strata::test {
 
@@ -8,7 +10,12 @@ Graph parse_graph(int opset, const std::string& graph, const ParseOptions& optio
   constexpr std::string_view header =
       R"(<ir_version: 10, opset_import: ["" : {}, "ai.onnx.ml" : 3, "ai.onnx.preview" : 1,
       "ai.onnx.preview.training" : 1, "com.microsoft" : 1, "local" : 1, "custom" : 1]> )";
-  return parse_text(text(header, opset) + graph, options);
+  const std::string source = text(header, opset) + graph;
+  // The tests' models are the fuzzer's first inputs.
+  if (const char* folder = std::getenv("STRATA_SEED_FOLDER")) {
+    std::ofstream{text("{}/{}.onnxtxt", folder, std::hash<std::string>{}(source))} << source;
+  }
+  return parse_text(source, options);
 }
 
 Graph parse_body(int opset, const std::string& inputs, const std::string& body, const ParseOptions& options) {

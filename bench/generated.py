@@ -1,0 +1,76 @@
+"""Models of a chosen size for the benchmarks."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+import onnx
+
+HEADER = '<ir_version: 8, opset_import: ["" : 18]>'
+
+# One attention block. As in exports, it computes the targets of its Reshapes from its input's shape.
+BLOCK = """
+n@ = LayerNormalization (IN, gain)  s@ = Shape (n@)
+b@ = Gather (s@, zero)  bb@ = Unsqueeze (b@, front)  l@ = Gather (s@, one)  ll@ = Unsqueeze (l@, front)
+apart@ = Concat <axis = 0> (bb@, ll@, heads)  whole@ = Concat <axis = 0> (bb@, ll@, rest)
+q@ = MatMul (n@, w)  qr@ = Reshape (q@, apart@)  qt@ = Transpose <perm = [0, 2, 1, 3]> (qr@)
+k@ = MatMul (n@, w)  kr@ = Reshape (k@, apart@)  kt@ = Transpose <perm = [0, 2, 3, 1]> (kr@)
+v@ = MatMul (n@, w)  vr@ = Reshape (v@, apart@)  vt@ = Transpose <perm = [0, 2, 1, 3]> (vr@)
+p@ = MatMul (qt@, kt@)  a@ = Softmax (p@)  m@ = MatMul (a@, vt@)  mt@ = Transpose <perm = [0, 2, 1, 3]> (m@)
+mr@ = Reshape (mt@, whole@)  o@ = MatMul (mr@, w)  r@ = Relu (o@)  x@ = Add (IN, r@)
+"""
+
+
+def parse(inputs: str, rank: int, body: str, last: str, constants: str = "") -> onnx.ModelProto:
+    output = f"float[{', '.join('?' * rank)}] {last}"
+    return onnx.parser.parse_model(f"{HEADER} generated ({inputs}) => ({output}) {constants} {{ {body} }}")
+
+
+def add_weight(model: onnx.ModelProto, name: str, *shape: int) -> None:
+    model.graph.initializer.append(onnx.numpy_helper.from_array(np.full(shape, 0.5, np.float32), name))
+
+
+def blocks(nodes: int) -> onnx.ModelProto:
+    count = nodes // BLOCK.count(" (")
+    body = "".join(BLOCK.replace("@", str(i + 1)).replace("IN", f"x{i}") for i in range(count))
+    constants = """<int64 zero = {0}, int64 one = {1}, int64[1] front = {0}, int64[2] heads = {4, 8},
+                    int64[1] rest = {-1}>"""
+    model = parse("float[batch, seq, 32] x0", 3, body, f"x{count}", constants)
+    add_weight(model, "w", 32, 32)
+    add_weight(model, "gain", 32)
+    return model
+
+
+def chain(nodes: int) -> onnx.ModelProto:
+    steps = (f"x{i + 1} = Add (x{i}, x0)" if i % 2 else f"x{i + 1} = Tanh (x{i})" for i in range(nodes))
+    return parse("float[batch, 64] x0", 2, " ".join(steps), f"x{nodes}")
+
+
+def reversed_chain(nodes: int) -> onnx.ModelProto:
+    model = chain(nodes)
+    model.graph.node.reverse()
+    return model
+
+
+def fan(inputs: int) -> onnx.ModelProto:
+    declared = ", ".join(f"float[batch, length{i}] x{i}" for i in range(inputs))
+    return parse(declared, 2, f"y = Concat <axis = 1> ({', '.join(f'x{i}' for i in range(inputs))})", "y")
+
+
+def weights(mebibytes: int) -> onnx.ModelProto:
+    layers = 200
+    width = math.isqrt(mebibytes * 2**20 // (4 * layers))
+    body = " ".join(f"x{i + 1} = MatMul (x{i}, w{i})" for i in range(layers))
+    model = parse(f"float[batch, {width}] x0", 2, body, f"x{layers}")
+    for i in range(layers):
+        add_weight(model, f"w{i}", width, width)
+    return model
+
+
+KINDS: dict[str, Callable[[int], onnx.ModelProto]] = {
+    "blocks": blocks,
+    "chain": chain,
+    "reversed": reversed_chain,
+    "fan": fan,
+    "weights": weights,
+}

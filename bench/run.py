@@ -1,0 +1,165 @@
+"""Times Strata beside libonnx, a bare protobuf decode and ONNX Runtime's symbolic inference.
+
+Prints Markdown tables. docs/performance.md explains the method.
+"""
+
+import argparse
+import contextlib
+import io
+import logging
+import subprocess
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import geometric_mean
+
+import onnx
+from chart import bar_chart
+from generated import KINDS
+from onnxruntime.tools.symbolic_shape_infer import SymbolicShapeInference
+
+Command = Sequence[str | Path]
+
+VERBS = {
+    "check": ["check"],
+    "dump --format json": ["dump", "--format", "json"],
+    "dump --fold": ["dump", "--fold"],
+}
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    mebibytes: float
+
+
+class Bench:
+    def __init__(self, programs: Path) -> None:
+        self.programs = programs
+        self.speedups: dict[str, float] = {}
+
+    def generated(self, kind: str, size: int) -> Path:
+        path = self.programs.parent / "bench-models" / f"{kind}-{size}.onnx"
+        if not path.exists():
+            path.parent.mkdir(exist_ok=True)
+            partial = path.with_suffix(".partial")
+            partial.write_bytes(KINDS[kind](size).SerializeToString())
+            partial.rename(path)
+        return path
+
+    def processes(self, *commands: Command) -> list[Cost]:
+        """The best time and the peak memory of each command; they take turns for about two seconds."""
+        runs: list[list[Cost]] = [[] for _ in commands]
+        deadline = time.monotonic() + 2
+        while len(runs[0]) < 3 or (len(runs[0]) < 30 and time.monotonic() < deadline):
+            for costs, (program, *arguments) in zip(runs, commands, strict=True):
+                line = [self.programs / "strata_bench_process", self.programs / program, *arguments]
+                seconds, peak, status = subprocess.check_output(line).split()
+                if int(status) != 0:
+                    raise SystemExit(f"{program} {arguments} failed")
+                costs.append(Cost(float(seconds), int(peak) / 2**20))
+        return [Cost(min(c.seconds for c in costs), max(c.mebibytes for c in costs)) for costs in runs]
+
+    def library(self, label: str, models: Sequence[Path]) -> list[str]:
+        lines = subprocess.check_output([self.programs / "strata_bench_library", *models]).splitlines()
+        rows = [[float(word) for word in line.split()] for line in lines]
+        strata, libonnx, decode = (geometric_mean(row[i] / row[0] for row in rows) for i in (1, 2, 3))
+        symbolic = [
+            seconds / row[1] for m, row in zip(models, rows, strict=True) if (seconds := symbolic_seconds(m))
+        ]
+        self.speedups[f"library, {label}"] = libonnx / strata
+        python = (
+            f"{geometric_mean(symbolic):.0f}x ({len(symbolic)} of {len(models)})" if symbolic else "fails"
+        )
+        return [
+            label,
+            *(f"{each * 1e6:.2f}" for each in (strata, libonnx, decode)),
+            f"{libonnx / strata:.1f}x",
+            python,
+        ]
+
+    def whole_process(self, verb: str, model: Path) -> list[str]:
+        ours, peer = self.processes(["strata", verb, model], ["strata_bench_libonnx", model])
+        label = f"{verb} {model.stem}"
+        self.speedups[f"process, {label}"] = peer.seconds / ours.seconds
+        cells = [f"{cost.seconds * 1e3:.0f} ms, {cost.mebibytes:.0f} MiB" for cost in (ours, peer)]
+        return [
+            label,
+            *cells,
+            f"{peer.seconds / ours.seconds:.1f}x",
+            f"{ours.mebibytes / peer.mebibytes:.2f}",
+        ]
+
+    def growth(self, kind: str, size: int) -> list[str]:
+        cells = [f"{kind} {size} to {10 * size}"]
+        for verb in VERBS.values():
+            allowed = ["--allow", "node-order"] if verb == ["check"] else []
+            small, large = self.processes(
+                *(["strata", *verb, *allowed, self.generated(kind, n)] for n in (size, 10 * size))
+            )
+            cells.append(f"{large.seconds / small.seconds:.1f}x, {large.mebibytes / small.mebibytes:.1f}x")
+        return cells
+
+
+def symbolic_seconds(model: Path) -> float | None:
+    """One run of ONNX Runtime's symbolic inference, or None if it gives up on the model."""
+    logging.disable()
+    start = time.process_time()
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):
+            inference = SymbolicShapeInference(2**31 - 1, True, False, 0)
+            inference._preprocess(onnx.load(model, load_external_data=False))
+            while inference.run_:
+                complete = inference._infer_impl()
+    except Exception:
+        return None
+    return time.process_time() - start if complete else None
+
+
+def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    print(f"\n{title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}", flush=True)
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("models", nargs="*", type=Path, help="models, or folders to average over")
+    parser.add_argument("--bin", type=Path, required=True, help="the folder of the built programs")
+    parser.add_argument("--chart", type=Path, help="write the speed-ups to this SVG file")
+    args = parser.parse_args()
+    bench = Bench(args.bin)
+
+    groups = {p.stem + "/" * p.is_dir(): sorted(p.glob("*.onnx")) if p.is_dir() else [p] for p in args.models}
+    groups["blocks-2000"] = [bench.generated("blocks", 2000)]
+    print_table(
+        "Library time, in microseconds a node",
+        [
+            "Models",
+            "Strata",
+            "libonnx",
+            "Bare decode",
+            "Speed-up over libonnx",
+            "Over ONNX Runtime's symbolic inference",
+        ],
+        (bench.library(label, models) for label, models in groups.items()),
+    )
+    work = [("dump", path) for path in args.models if path.is_file()]
+    work += [("check", bench.generated("blocks", 200_000)), ("check", bench.generated("weights", 1024))]
+    print_table(
+        "Whole process",
+        ["Work", "Strata", "libonnx", "Speed-up", "Share of its memory"],
+        (bench.whole_process(verb, model) for verb, model in work),
+    )
+    print_table(
+        "Ten times the nodes: growth in time, and in memory",
+        ["Model", *VERBS],
+        (bench.growth(kind, 20_000) for kind in ("blocks", "chain", "reversed", "fan")),
+    )
+    if args.chart:
+        args.chart.write_text(bar_chart("Speed-up over libonnx (logarithmic scale)", bench.speedups))
+
+
+if __name__ == "__main__":
+    main()

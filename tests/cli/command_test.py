@@ -1,0 +1,175 @@
+"""dump, check and ops, as a user runs them."""
+
+import json
+import os
+import pty
+import shutil
+import subprocess
+from pathlib import Path
+
+import onnx
+import pytest
+
+ROOT = Path(__file__).parent.parent.parent
+CNN, BROKEN = "models/cnn.onnx", "models/broken.onnx"
+
+
+def shape_of(done, name):
+    return next(v["shape"] for v in json.loads(done.stdout)["graph"]["values"] if v["name"] == name)
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ([], ["batch", 8, "(height + 3) // 4", "(width + 3) // 4"]),
+        (["--dim", "batch=2", "--dim", "height=32"], [2, 8, 8, "(width + 3) // 4"]),
+        (["--dim", "height=5..8"], ["batch", 8, 2, "(width + 3) // 4"]),
+        (["--shape", "image=1,3,H,64"], [1, 8, "(H + 3) // 4", 16]),
+        (["--shape", "image=[1, 3, H, 64]", "--dim", "H=8"], [1, 8, 2, 16]),
+    ],
+)
+def test_options_change_the_shapes(strata, options, expected):
+    assert shape_of(strata("dump", *options, CNN, "--format", "json"), "pooled") == expected
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "said"),
+    [
+        (["check", CNN], 0, "models/cnn.onnx: ok"),
+        (["check", BROKEN], 1, "2 errors"),
+        (["dump", BROKEN], 1, "error[shape-mismatch] stem (Conv)"),
+        (["check", BROKEN, "--allow", "shape-mismatch", "--allow", "bad-axis"], 0, "note[bad-axis]"),
+        (["check", CNN, "--static"], 1, "error[dynamic-dim]: 'image'"),
+        (["check", CNN, "--static", "--shape", "image=1,3,32,32"], 0, "ok"),
+        (["check", CNN, "--allow", "typo"], 2, "the codes are: not-onnx"),
+        (["check", "absent.onnx", CNN], 2, "models/cnn.onnx: ok"),
+        (["dump", "absent.onnx"], 2, "cannot read absent.onnx: No such file"),
+        (["dump", CNN, "--dim", "heigth=3"], 2, "its dims are: batch, height, width"),
+        (["dump", CNN, "--dim", "height"], 2, "NAME=N"),
+        (["dump", CNN, "--dim", "height=-3"], 2, "must be a size"),
+        (["dump", CNN, "--shape", "x=1"], 2, "its inputs are: image"),
+        (["dump", CNN, "-o", "absent/out.txt"], 2, "cannot write absent/out.txt"),
+        (["dump", CNN, "-v"], 0, "inferred all types"),
+        (["dump"], 2, "model is required"),
+        ([], 2, "Examples:"),
+        (["check", "--help"], 0, "Examples:"),
+        (["--version"], 0, "strata 1."),
+    ],
+)
+def test_exit_code_and_message(strata, arguments, code, said):
+    done = strata(*arguments)
+    assert done.returncode == code
+    assert said in done.stdout + done.stderr
+
+
+def test_check_gives_json_for_each_model(strata):
+    models = json.loads(strata("check", "--format", "json", BROKEN, "absent.onnx", CNN).stdout)["models"]
+    assert [model["ok"] for model in models] == [False, False, True]
+    assert [(d["code"], d["node"]) for d in models[0]["diagnostics"]] == [
+        ("shape-mismatch", "stem"),
+        ("bad-axis", "normalize"),
+    ]
+
+
+def test_a_stored_dump_is_still_part_of_the_dump(strata):
+    """Keys may be added to format version 1, but none may change."""
+
+    def assert_holds(new, old):
+        if isinstance(old, dict):
+            for key, value in old.items():
+                assert_holds(new[key], value)
+        elif isinstance(old, list):
+            for pair in zip(new, old, strict=True):
+                assert_holds(*pair)
+        else:
+            assert new == old
+
+    stored = json.loads((ROOT / "tests/cli/attention.dump-1.json").read_text())
+    assert_holds(json.loads(strata("dump", "--format", "json", "models/attention.onnx").stdout), stored)
+
+
+def test_stdin_and_odd_paths_give_the_same_dump(strata, tmp_path):
+    expected = strata("dump", CNN).stdout
+    odd = shutil.copy(ROOT / CNN, tmp_path / "mödel (1) 模型.onnx")
+    assert strata("dump", odd).stdout == expected
+    for name in ("-", "/dev/stdin"):
+        assert strata("dump", name, input=(ROOT / CNN).read_bytes(), text=False).stdout.decode() == expected
+
+
+def test_output_file_is_replaced_only_on_success(strata, tmp_path):
+    out = tmp_path / "out.json"
+    out.write_text("before")
+    assert strata("dump", BROKEN, "-o", out).returncode == 1
+    assert out.read_text() == "before"
+    assert strata("dump", CNN, "--format", "json", "-o", out).returncode == 0
+    assert json.loads(out.read_text())["format_version"] == 1
+    assert os.listdir(tmp_path) == ["out.json"]
+
+
+@pytest.mark.parametrize(("verb", "model", "code"), [("dump", CNN, 0), ("check", BROKEN, 1)])
+def test_a_closed_pipe_is_quiet_and_keeps_the_verdict(strata, verb, model, code):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = strata(verb, model, capture_output=False, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (code, "")
+
+
+def test_a_full_disk_is_an_error(strata):
+    with open("/dev/full", "w") as full:
+        done = strata("dump", CNN, capture_output=False, stdout=full, stderr=subprocess.PIPE)
+    assert done.returncode == 2
+    assert "No space left" in done.stderr
+
+
+def test_colour_and_progress_show_only_on_a_terminal(strata):
+    arguments = ("check", CNN, BROKEN)
+    piped = strata(*arguments)
+    assert "\x1b" not in piped.stdout and not piped.stderr
+    screen, terminal = pty.openpty()
+    strata(
+        *arguments, capture_output=False, stdout=terminal, stderr=terminal, env=os.environ | {"NO_COLOR": ""}
+    )
+    shown = b""
+    while b"2 errors" not in shown:
+        shown += os.read(screen, 4096)
+    assert b"checking 2 of 2" in shown and b"\x1b[1;31merror" in shown
+
+
+@pytest.mark.parametrize("model", [CNN, BROKEN])
+def test_names_stay_inert(strata, tmp_path, model):
+    path = tmp_path / "names.onnx"
+    data = (ROOT / model).read_bytes().replace(b"image", b'"\x1b\xff\n\\').replace(b"stem", b"\xc2\x9b2J")
+    path.write_bytes(data)
+    for arguments in (
+        ["dump"],
+        ["check", "--static"],
+        ["check", "--format", "json"],
+        ["dump", "--format", "json"],
+    ):
+        done = strata(*arguments, path, text=False)
+        shown = (done.stdout + done.stderr).decode()
+        assert shown.replace("\n", "").isprintable()
+        if "json" in arguments and done.stdout:
+            json.loads(done.stdout)
+
+
+def test_weights_are_not_read(tool, tmp_path):
+    """Memory does not follow the weights. The file is sparse, so it takes no room."""
+
+    def header(number, length):
+        varint = [length >> shift & 0x7F | 0x80 for shift in range(0, 35, 7)] + [0]
+        return bytes([number << 3 | 2, *varint])
+
+    model = onnx.parser.parse_model('<ir_version: 8, opset_import: ["" : 18]> m () => (y) { y = Neg (w) }')
+    size = 2**30
+    tensor = onnx.TensorProto(name="w", data_type=1, dims=[size // 4]).SerializeToString() + header(9, size)
+    graph = header(5, len(tensor) + size) + tensor
+    start = model.SerializeToString() + header(7, len(graph) + size) + graph
+    path = tmp_path / "large.onnx"
+    path.write_bytes(start)
+    os.truncate(path, len(start) + size)
+    check = subprocess.Popen([tool, "check", path], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(check.pid, 0)
+    assert status == 0
+    assert usage.ru_maxrss * 1024 < size / 3

@@ -1,0 +1,10 @@
+if(STRATA_BUILD_FUZZER)
+  add_executable(strata_fuzzer fuzzer.cpp ../support/pipeline.cpp)
+  target_link_options(strata_fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+  # Compiled all the same, so that it stays in step with the library.
+  add_library(strata_fuzzer OBJECT fuzzer.cpp)
+endif()
+strata_configure(strata_fuzzer)
+target_include_directories(strata_fuzzer PRIVATE ..)
+target_link_libraries(strata_fuzzer PRIVATE strata::strata)
