@@ -5,14 +5,6 @@
 namespace strata::detail {
 namespace {
 
-template <class T>
-T& owned(const std::vector<const T*>& all, const T* one, std::string_view what) {
-  if (one == nullptr || one->index() >= all.size() || all[one->index()] != one) {
-    throw std::invalid_argument(text("the {} is not part of this graph", what));
-  }
-  return const_cast<T&>(*one);  // NOLINT(*-const-cast): the graph made it, and hands out only const pointers.
-}
-
 struct Visit {
   const Layer* layer;
   std::size_t next_slot;
@@ -37,8 +29,9 @@ GraphData::~GraphData() {
   for (const Value* value : values) value->~Value();
 }
 
-Value& GraphData::own(const Value* value) { return owned(values, value, "value"); }
-Layer& GraphData::own(const Layer* layer) { return owned(layers, layer, "layer"); }
+void GraphData::refuse_foreign() {
+  throw std::invalid_argument("the value or layer is not part of this graph");
+}
 
 Value& GraphData::new_value(std::string_view value_name) {
   auto* value = new (arena.allocate(sizeof(Value), alignof(Value))) Value(&arena);

@@ -22,8 +22,15 @@ struct GraphData {
   ~GraphData();
 
   /// The same object, to be changed. Throws unless it belongs to this graph.
-  Value& own(const Value* value);
-  Layer& own(const Layer* layer);
+  Value& own(const Value* value) { return owned(values, value); }
+  Layer& own(const Layer* layer) { return owned(layers, layer); }
+  template <class T>
+  static T& owned(const std::vector<const T*>& all, const T* one) {
+    if (one == nullptr || one->index() >= all.size() || all[one->index()] != one) refuse_foreign();
+    return const_cast<T&>(
+        *one);  // NOLINT(*-const-cast): the graph made it, and hands out only const pointers.
+  }
+  [[noreturn]] static void refuse_foreign();
 
   Value& new_value(std::string_view value_name);
   Layer& new_layer(Descriptor descriptor);

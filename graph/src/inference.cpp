@@ -44,6 +44,7 @@ DataType Inference::common_dtype(std::size_t first, std::size_t last) const {
 Contents Inference::contents(std::size_t slot) {
   const Value& value = input(slot);
   Contents found = value.contents();
+  if (is_floating(value.dtype()) && value.tensor() && value.shape().rank() > 0) repeatable_ = false;
   if (found && value.role() == Role::input && value.tensor())
     assume(text("the input '{}' keeps its default value", value.name()));
   if (!found.is_complete() && !found.items())
@@ -198,6 +199,7 @@ void Inference::defer_all(Cause cause) {
 }
 
 Dim Inference::data_size(const Dim& limit) {
+  repeatable_ = false;
   return limit == 0 ? limit : loop_.new_size(Cause::data, layer_, limit);
 }
 

@@ -1,6 +1,7 @@
 #include "rule_loop.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 
 #include "algebra/terms.hpp"
@@ -84,7 +85,50 @@ void RuleLoop::run() {
   }
 }
 
+bool RuleLoop::make_key(const Layer& layer, RuleMemo::Key& key) {
+  if (layer.outputs().size() != 1 || !layer.output() || layer.subgraphs_ ||
+      layer.inputs().size() > RuleMemo::Key::most_inputs)
+    return false;
+  key.add(layer.descriptor_.layer_.get());
+  for (const Value* input : layer.inputs()) {
+    if (!input) {
+      key.add(std::uintptr_t{0});
+      continue;
+    }
+    const Shape& shape = input->shape();
+    if (!shape.has_rank()) return false;
+    const void* contents = input->contents_.elements() ? static_cast<const void*>(input->contents_.elements())
+                                                       : input->contents_.extents();
+    if (const Tensor* tensor = input->tensor()) {
+      // Weights all differ, but rules do not read them; one that does is not remembered.
+      const bool is_weight = is_floating(tensor->dtype()) && shape.rank() > 0;
+      contents = is_weight ? static_cast<const void*>(shape.dims().data()) : &tensor->shape();
+    }
+    const std::array traits{static_cast<std::uint8_t>(input->dtype()),
+                            static_cast<std::uint8_t>(input->type().layout()),
+                            static_cast<std::uint8_t>(input->depends_on_data_),
+                            static_cast<std::uint8_t>(layer.signatures_ ? 2 : 1)};
+    key.add(std::bit_cast<std::uint32_t>(traits));
+    key.add(shape.dims().data());
+    key.add(contents);
+  }
+  return true;
+}
+
+void RuleLoop::remember(const RuleMemo::Key& key, const Value* output) {
+  Value& value = graph_.own(output);
+  if (!value.shape().has_rank() || !std::ranges::all_of(value.shape(), &Dim::is_known)) return;
+  value.type_ = {value.dtype(), memo_.shared(value.shape()), value.type_.layout()};
+  memo_.add(key, {value.type_, value.contents_});
+}
+
 void RuleLoop::run(const Layer& layer) {
+  RuleMemo::Key key;
+  const bool has_key = make_key(layer, key);
+  if (const Facts* known = has_key ? memo_.find(key) : nullptr) {
+    set(layer.output(), known->type, known->contents);
+    return finish(graph_.own(layer.output()), layer, std::nullopt);
+  }
   // The mark that `set` clears.
   for (const Value* output : layer.outputs()) {
     if (output) graph_.own(output).deferred_ = Cause::fault;
@@ -97,6 +141,7 @@ void RuleLoop::run(const Layer& layer) {
       if (output && output->deferred_)
         throw Fault(Code::arity, "it makes no output for '{}'", output->name());
     }
+    if (has_key && in.repeatable_ && narrowed_.empty()) remember(key, layer.output());
   } catch (const Fault& fault) {
     graph_.diagnostics.push_back({Severity::error, fault.code(), layer.location(), fault.what()});
     in.defer_all(Cause::fault);

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "graph_data.hpp"
+#include "rule_memo.hpp"
 #include "strata/graph/inference.hpp"
 
 namespace strata::detail {
@@ -45,10 +46,16 @@ class RuleLoop {
   };
 
   RuleLoop(Shared& shared, Graph& graph)
-      : shared_(shared), graph_(*graph.data_), is_model_(&graph == &shared.model) {}
+      : shared_(shared),
+        graph_(*graph.data_),
+        is_model_(&graph == &shared.model),
+        memo_(graph.layers().size()) {}
 
   void run();
   void run(const Layer& layer);
+  /// Returns false for a layer whose result is not to be remembered.
+  static bool make_key(const Layer& layer, RuleMemo::Key& key);
+  void remember(const RuleMemo::Key& key, const Value* output);
   void finish(Value& output, const Layer& layer, std::optional<Cause> cause);
   void apply_declared(Value& value);
   void name_unknown_dims(Value& value, Cause cause);
@@ -59,6 +66,7 @@ class RuleLoop {
   Shared& shared_;
   GraphData& graph_;
   bool is_model_;
+  RuleMemo memo_;
   std::set<Condition, ConditionOrder> required_;
   /// Input dims whose bounds the current layer's requirements have raised.
   std::vector<Symbol> narrowed_;

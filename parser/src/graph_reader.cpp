@@ -13,7 +13,7 @@ void add_initializer(Scope& scope, const std::string& name, const Message& messa
   Model& model = scope.model();
   const Value* value = scope.find(name);
   const bool is_default = value && value->role() == Role::input && !value->tensor();
-  if (!is_default) value = scope.define(name, nullptr);
+  if (!is_default) value = scope.define(name, {});
   model.guarded(name, scope.path(), [&] {
     if (!value) throw Fault(Code::bad_tensor, "an initializer has no name");
     Tensor tensor = model.tensors.read(message);
@@ -46,7 +46,7 @@ void declare(Scope& scope, const onnx::ValueInfoProto& info) {
 
 void add_outputs(Scope& scope, const onnx::GraphProto& proto) {
   for (const onnx::ValueInfoProto& output : proto.output()) {
-    const Value* value = scope.read(output.name(), nullptr);
+    const Value* value = scope.read(output.name(), {});
     if (!value) {
       scope.model().report(Severity::error, Code::undefined_value, {.path = std::string{scope.path()}},
                            text("the output '{}' is not a value", output.name()));
@@ -65,7 +65,7 @@ void add_model_inputs(Scope& scope) {
     const Value* listed = scope.find(input.name());
     if (listed && listed->role() != Role::input) continue;
     model.guarded(input.name(), "", [&] {
-      const Value* value = scope.define(input.name(), nullptr);
+      const Value* value = scope.define(input.name(), {});
       if (!value) throw Fault(Code::undefined_value, "an input has no name");
       Assembler::define_input(model.graph, value, {});
       model.graph.set_input_type(value, model.types.read_input(input));
@@ -101,7 +101,7 @@ void read_main_graph(Model& model) {
   model.types.check_dims_were_used();
 
   NodeReader reader{scope};
-  for (const proto::ByteSpan bytes : file.nodes()) reader.read(file.node(bytes));
+  for (const proto::ByteSpan bytes : file.nodes()) reader.read(bytes);
   if (model.uses_declared()) {
     for (const proto::ByteSpan bytes : file.value_infos()) declare(scope, file.value_info(bytes));
   }
@@ -112,7 +112,7 @@ Graph read_subgraph(const onnx::GraphProto& proto, Captures& captures, std::stri
   Graph graph{proto.name()};
   Scope scope{graph, captures, step};
   for (const onnx::ValueInfoProto& input : proto.input()) {
-    const Value* value = input.name().empty() ? scope.invent("") : scope.define(input.name(), nullptr);
+    const Value* value = input.name().empty() ? scope.invent("") : scope.define(input.name(), {});
     Assembler::define_input(graph, value, {});
     // Whatever the options, since a loop gives its counter the rank that the body declares.
     scope.model().guarded(input.name(), scope.path(),

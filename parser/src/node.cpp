@@ -150,15 +150,19 @@ bool Node::same_word(std::string_view a, std::string_view b) {
       a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
 }
 
-void Node::set_input(std::size_t slot, std::string_view label, Tensor tensor) {
-  const Value* output = state_.outputs.empty() ? nullptr : state_.outputs.front();
+void parser::NodeState::add_input(const AddedInput& added) {
+  const Value* output = outputs.empty() ? nullptr : outputs.front();
   const Value* constant =
-      state_.scope.invent(std::string{output ? output->name() : op_type()}.append(":").append(label));
-  Assembler::define_constant(state_.scope.graph(), constant, std::move(tensor));
-  state_.inputs.resize(std::max(input_count(), slot + 1));
-  state_.signatures.resize(input_count());
-  state_.inputs[slot] = constant;
-  state_.signatures[slot] = nullptr;
+      scope.invent(std::string{output ? output->name() : ""}.append(":").append(added.label));
+  Assembler::define_constant(scope.graph(), constant, added.tensor);
+  inputs.resize(std::max(inputs.size(), added.slot + 1));
+  signatures.resize(inputs.size());
+  inputs[added.slot] = constant;
+  signatures[added.slot] = nullptr;
+}
+
+void Node::set_input(std::size_t slot, std::string_view label, Tensor tensor) {
+  state_.add_input(state_.added_inputs.emplace_back(slot, std::string{label}, std::move(tensor)));
 }
 
 void Node::set_input_from(std::size_t slot, std::string_view attribute) {
@@ -166,6 +170,7 @@ void Node::set_input_from(std::size_t slot, std::string_view attribute) {
 }
 
 void Node::select_inputs(const std::vector<std::size_t>& slots) {
+  state_.rearranged = true;
   state_.inputs = selected(state_.inputs, slots);
   state_.signatures = selected(state_.signatures, slots);
   while (!state_.inputs.empty() && !state_.inputs.back()) state_.inputs.pop_back();
@@ -173,6 +178,7 @@ void Node::select_inputs(const std::vector<std::size_t>& slots) {
 }
 
 void Node::select_outputs(const std::vector<std::size_t>& slots) {
+  state_.rearranged = true;
   Values chosen = selected(state_.outputs, slots);
   for (const Value* output : state_.outputs) {
     if (output && std::ranges::count(chosen, output) != 1)
@@ -183,6 +189,7 @@ void Node::select_outputs(const std::vector<std::size_t>& slots) {
 }
 
 std::size_t Node::add_subgraphs(const std::vector<std::string_view>& attributes, std::size_t least_inputs) {
+  state_.rearranged = true;
   parser::Captures captures{state_.scope};
   const std::string node_name = state_.scope.location_of(*state_.proto).node;
   for (const std::string_view name : attributes) {

@@ -55,8 +55,25 @@ void count_inlined(Model& model, const Function& function) {
 
 }  // namespace
 
+void NodeReader::read(proto::ByteSpan bytes) {
+  key_ = outline_.read(bytes) ? Translations::key_of(outline_) : std::nullopt;
+  const Translation* known = key_ ? translations_.find(*key_) : nullptr;
+  known ? repeat(*known) : read(model_.file.node(bytes));
+}
+
+void NodeReader::repeat(const Translation& translation) {
+  connect({outline_.name, outline_.outputs.empty() ? "" : outline_.outputs.front(), outline_.op_type},
+          outline_.inputs, outline_.outputs);
+  for (const AddedInput& added : translation.added_inputs) node_.add_input(added);
+  node_.inputs.resize(translation.signatures.size());
+  emit(translation, outline_.name);
+}
+
 void NodeReader::read(const onnx::NodeProto& proto) {
-  connect(proto);
+  node_.proto = &proto;
+  node_.added_inputs.clear();
+  node_.rearranged = false;
+  connect(proto, proto.input(), proto.output());
   Meaning& meaning = scope_.opsets().resolve(proto);
   node_.meaning = &meaning;
   try {
@@ -68,17 +85,17 @@ void NodeReader::read(const onnx::NodeProto& proto) {
   }
 }
 
-void NodeReader::connect(const onnx::NodeProto& proto) {
-  node_.proto = &proto;
+template <class Names>
+void NodeReader::connect(const NodeName& name, const Names& inputs, const Names& outputs) {
   node_.inputs.clear();
   node_.signatures.clear();
   node_.outputs.clear();
-  for (const std::string& name : proto.input()) node_.inputs.push_back(scope_.read(name, &proto));
-  for (const std::string& name : proto.output()) node_.outputs.push_back(scope_.define(name, &proto));
+  for (const std::string_view input : inputs) node_.inputs.push_back(scope_.read(input, name));
+  for (const std::string_view output : outputs) node_.outputs.push_back(scope_.define(output, name));
   if (node_.outputs.size() < 2) return;
   absl::flat_hash_set<const Value*> distinct;
   for (const Value*& output : node_.outputs) {
-    if (output && !distinct.insert(output).second) output = scope_.redefine(output->name(), &proto);
+    if (output && !distinct.insert(output).second) output = scope_.redefine(output->name(), name);
   }
 }
 
@@ -127,17 +144,18 @@ void NodeReader::translate(Meaning& meaning) {
     model_.report(Severity::warning, Code::deprecated_operator, scope_.location_of(proto),
                   text("{} is deprecated in opset {}", proto.op_type(), meaning.opset));
   }
-  meaning.row->build ? emit(meaning.row->build(node)) : read_constant();
+  using Result = decltype(Translation::result);
+  Result result = meaning.row->build ? Result{meaning.row->build(node)} : Result{read_constant()};
+  Translation translation{meaning.name, std::move(result), node_.signatures, std::move(node_.added_inputs)};
+  emit(translation, proto.name());
+  if (key_ && !node_.rearranged) translations_.add(*key_, std::move(translation));
 }
 
-void NodeReader::read_constant() {
+Tensor NodeReader::read_constant() {
   const auto is_value = [](const Attribute& attribute) { return !attribute.name.starts_with("__"); };
   if (std::ranges::count_if(node_.attributes, is_value) != 1)
     throw Fault(Code::bad_attribute, "it must have exactly one value attribute");
-  auto tensor = Node{node_}.get<Tensor>(std::ranges::find_if(node_.attributes, is_value)->name);
-  if (const Value* output = node_.outputs.front())
-    Assembler::define_constant(scope_.graph(), output, std::move(tensor));
-  ++model_.nodes;
+  return Node{node_}.get<Tensor>(std::ranges::find_if(node_.attributes, is_value)->name);
 }
 
 void NodeReader::read_unknown(Meaning& meaning, const std::string& what) {
@@ -181,7 +199,7 @@ void NodeReader::inline_call(const Function& function) {
 
   for (int i = 0; i < std::ssize(node_.outputs); ++i) {
     const Value* output = node_.outputs[static_cast<std::size_t>(i)];
-    const Value* result = output ? call.read(body.output(i), nullptr) : nullptr;
+    const Value* result = output ? call.read(body.output(i), {}) : nullptr;
     if (result == output) continue;
     // The function returns one of its inputs, or one value twice.
     Assembler::add_layer(
@@ -192,19 +210,27 @@ void NodeReader::inline_call(const Function& function) {
 }
 
 void NodeReader::emit(Descriptor descriptor) {
+  const onnx::NodeProto& proto = *node_.proto;
+  emit({Assembler::keep(scope_.graph(), proto.op_type()), std::move(descriptor), node_.signatures},
+       proto.name());
+}
+
+void NodeReader::emit(const Translation& translation, std::string_view name) {
   if (++model_.nodes > limits::nodes)
     throw Refusal{{Code::limit, "the model has more than the limit of {} nodes", limits::nodes}};
-  Graph& graph = scope_.graph();
-  const std::string_view known_name = node_.meaning->name;
-  Assembler::add_layer(
-      graph, {.descriptor = std::move(descriptor),
-              .name = node_.proto->name(),
-              .op_type = known_name.empty() ? Assembler::keep(graph, node_.proto->op_type()) : known_name,
-              .path = scope_.path(),
-              .inputs = node_.inputs,
-              .signatures = node_.signatures,
-              .outputs = node_.outputs,
-              .subgraphs = std::exchange(node_.subgraphs, {})});
+  if (const auto* tensor = std::get_if<Tensor>(&translation.result)) {
+    if (const Value* output = node_.outputs.front())
+      Assembler::define_constant(scope_.graph(), output, *tensor);
+    return;
+  }
+  Assembler::add_layer(scope_.graph(), {.descriptor = std::get<Descriptor>(translation.result),
+                                        .name = name,
+                                        .op_type = translation.op_type,
+                                        .path = scope_.path(),
+                                        .inputs = node_.inputs,
+                                        .signatures = translation.signatures,
+                                        .outputs = node_.outputs,
+                                        .subgraphs = std::exchange(node_.subgraphs, {})});
 }
 
 void NodeReader::emit_faulty() {

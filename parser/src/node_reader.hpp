@@ -1,6 +1,7 @@
 #pragma once
 
 #include "node_state.hpp"
+#include "translations.hpp"
 
 namespace strata::parser {
 
@@ -11,21 +12,30 @@ class NodeReader {
   explicit NodeReader(Scope& scope) : scope_(scope), model_(scope.model()), node_{scope} {}
 
   void read(const onnx::NodeProto& proto);
+  /// A node of the main graph, which is decoded only if no earlier one is like it.
+  void read(proto::ByteSpan bytes);
 
  private:
-  void connect(const onnx::NodeProto& proto);
+  template <class Names>
+  void connect(const NodeName& name, const Names& inputs, const Names& outputs);
+  void repeat(const Translation& translation);
   void resolve_attributes();
   void translate(Meaning& meaning);
-  void read_constant();
+  Tensor read_constant();
   void read_unknown(Meaning& meaning, const std::string& what);
   void inline_call(const Function& function);
   void emit(Descriptor descriptor);
+  void emit(const Translation& translation, std::string_view name);
   void emit_faulty();
 
   Scope& scope_;
   Model& model_;
   /// Reused from node to node, with the memory of its lists.
   NodeState node_;
+  proto::NodeOutline outline_;
+  Translations translations_;
+  /// Where to keep the translation of the node that is being read.
+  std::optional<Translations::Key> key_;
 };
 
 }  // namespace strata::parser

@@ -4,6 +4,13 @@
 
 namespace strata::parser {
 
+/// A constant that a builder made an input of its layer.
+struct AddedInput {
+  std::size_t slot;
+  std::string label;
+  Tensor tensor;
+};
+
 /// The node that is being read, and the layer that is being made of it.
 struct NodeState {
   Scope& scope;
@@ -15,6 +22,11 @@ struct NodeState {
   std::vector<const detail::InputSignature*> signatures{};
   Values outputs{};
   std::vector<Graph> subgraphs{};
+  std::vector<AddedInput> added_inputs{};
+  /// Whether the builder did more to the slots than add inputs.
+  bool rearranged = false;
+
+  void add_input(const AddedInput& added);
 
   [[nodiscard]] const onnx::AttributeProto* attribute(std::string_view name) const {
     const auto found = std::ranges::find(attributes, name, &Attribute::name);

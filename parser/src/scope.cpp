@@ -34,21 +34,22 @@ Scope::Scope(Scope& caller, Opsets& opsets, std::string_view step, std::vector<A
   owner_ = caller.owner_;
 }
 
-Location Scope::location_of(const onnx::NodeProto& node) const {
-  return {node.name().empty() && !node.output().empty() ? node.output(0) : node.name(), node.op_type(),
-          std::string{path_}};
+Location Scope::location_of(const NodeName& node) const {
+  return {std::string{node.name}, std::string{node.op_type}, std::string{path_}};
 }
 
-const Value* Scope::add(std::string_view name) {
-  const Value* value =
-      prefix_.empty() ? Assembler::add_undefined(graph_, name) : invent(prefix_ + std::string{name});
-  // The key is the value's own copy of the name, as the node's may not last.
-  values_.emplace(value->name().substr(prefix_.size()), value);
-  return value;
+const Value* Scope::find_or_add(std::string_view name) {
+  const auto entry = values_.lazy_emplace(name, [&](const auto& construct) {
+    const Value* value =
+        prefix_.empty() ? Assembler::add_undefined(graph_, name) : invent(prefix_ + std::string{name});
+    // The key is the value's own copy of the name, as the node's may not last.
+    construct(value->name().substr(prefix_.size()), value);
+  });
+  return entry->second;
 }
 
 void Scope::announce(std::string_view name) {
-  if (!name.empty() && !values_.contains(name)) add(name);
+  if (!name.empty()) find_or_add(name);
 }
 
 const Value* Scope::invent(std::string_view name) {
@@ -75,27 +76,23 @@ void Scope::take_captures() {
   for (const Value* outer : captures_->values) capture(outer);
 }
 
-const Value* Scope::read(std::string_view name, const onnx::NodeProto* reader) {
+const Value* Scope::read(std::string_view name, const NodeName& reader) {
   if (name.empty()) return nullptr;
-  const auto found = values_.find(name);
-  if (found == values_.end() && captures_) return capture(captures_->outer.read(name, reader));
-  const Value* value = found == values_.end() ? add(name) : found->second;
+  if (captures_ && !values_.contains(name)) return capture(captures_->outer.read(name, reader));
+  const Value* value = find_or_add(name);
   if (value && value->role() == Role::undefined && value->consumers().empty())
-    early_reads_.push_back({value, reader ? location_of(*reader) : Location{.path = std::string{path_}}});
+    early_reads_.push_back({value, location_of(reader)});
   return value;
 }
 
-const Value* Scope::define(std::string_view name, const onnx::NodeProto* writer) {
+const Value* Scope::define(std::string_view name, const NodeName& writer) {
   if (name.empty()) return nullptr;
-  const auto found = values_.find(name);
-  if (found == values_.end()) return add(name);
-  const Value* value = found->second;
+  const Value* value = find_or_add(name);
   return value && value->role() == Role::undefined ? value : redefine(name, writer);
 }
 
-const Value* Scope::redefine(std::string_view name, const onnx::NodeProto* writer) {
-  model_.report(Severity::error, Code::duplicate_name,
-                writer ? location_of(*writer) : Location{.path = std::string{path_}},
+const Value* Scope::redefine(std::string_view name, const NodeName& writer) {
+  model_.report(Severity::error, Code::duplicate_name, location_of(writer),
                 text("'{}' is defined more than once", name));
   return invent(name);
 }

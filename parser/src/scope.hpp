@@ -15,6 +15,19 @@ struct Attribute {
   const onnx::AttributeProto* value;
 };
 
+/// A node as diagnostics name it; empty for a graph's own inputs and outputs.
+struct NodeName {
+  std::string_view name{};
+  std::string_view op_type{};
+
+  NodeName() = default;
+  NodeName(std::string_view node_name, std::string_view first_output, std::string_view type)
+      : name(node_name.empty() ? first_output : node_name), op_type(type) {}
+  NodeName(const onnx::NodeProto& node)
+      : NodeName(node.name(), node.output().empty() ? "" : std::string_view{node.output(0)}, node.op_type()) {
+  }
+};
+
 /// The outer values that the subgraphs of one node read, in the order in which they were met.
 struct Captures {
   Scope& outer;
@@ -38,7 +51,7 @@ class Scope {
   [[nodiscard]] Graph& graph() const { return graph_; }
   [[nodiscard]] Opsets& opsets() const { return opsets_; }
   [[nodiscard]] std::string_view path() const { return path_; }
-  [[nodiscard]] Location location_of(const onnx::NodeProto& node) const;
+  [[nodiscard]] Location location_of(const NodeName& node) const;
   /// The attributes of the function call around this scope; null outside functions.
   [[nodiscard]] const std::vector<Attribute>* arguments() const { return arguments_; }
 
@@ -52,11 +65,11 @@ class Scope {
   /// The value of a name in this scope alone, or null.
   [[nodiscard]] const Value* find(std::string_view name) const;
   /// The value that a node, or with none the graph's output, reads under this name.
-  const Value* read(std::string_view name, const onnx::NodeProto* reader);
+  const Value* read(std::string_view name, const NodeName& reader);
   /// The value, still undefined, that is to be made under this name. A second definition is reported.
-  const Value* define(std::string_view name, const onnx::NodeProto* writer);
+  const Value* define(std::string_view name, const NodeName& writer);
   /// Reports a second definition, and returns a value to stand for it.
-  const Value* redefine(std::string_view name, const onnx::NodeProto* writer);
+  const Value* redefine(std::string_view name, const NodeName& writer);
   /// A value with a name that is not the model's own, and is made unique at the end.
   const Value* invent(std::string_view name);
   /// Keeps a value whose definition has a reported fault from being called undefined.
@@ -72,7 +85,7 @@ class Scope {
   };
 
   Scope(Scope& outer, Graph& graph, Opsets& opsets, std::string_view step);
-  const Value* add(std::string_view name);
+  const Value* find_or_add(std::string_view name);
   const Value* capture(const Value* outer);
 
   Model& model_;

@@ -97,10 +97,9 @@ Shape TensorReader::read_shape(const google::protobuf::RepeatedField<std::int64_
   if (dims.empty()) return Shape::scalar();
   if (std::cmp_greater(dims.size(), limits::rank))
     throw Fault(Code::limit, "rank {} is past the limit of {}", dims.size(), limits::rank);
-  const auto length = static_cast<std::size_t>(dims[0]);
-  if (dims.size() > 1 || length >= list_shapes_.size()) return Dims(dims.begin(), dims.end());
-  Shape& shared = list_shapes_[length];
-  if (!shared.has_rank()) shared = {dims[0]};
+  Shape& shared =
+      shapes_[as_text(std::as_bytes(std::span{dims.data(), static_cast<std::size_t>(dims.size())}))];
+  if (!shared.has_rank()) shared = Dims(dims.begin(), dims.end());
   return shared;
 }
 

@@ -9,7 +9,7 @@ namespace strata::proto {
 
 using google::protobuf::internal::WireFormatLite;
 
-WireField take_field(ByteSpan& message) {
+WireField take_any_field(ByteSpan& message) {
   google::protobuf::io::CodedInputStream stream(reinterpret_cast<const std::uint8_t*>(message.data()),
                                                 static_cast<int>(message.size()));
   const std::uint32_t tag = stream.ReadTagNoLastTag();

@@ -15,6 +15,10 @@ namespace strata {
 
 class Inference;
 
+namespace detail {
+class RuleLoop;
+}
+
 using Floats = std::vector<float>;
 using Strings = std::vector<std::string>;
 
@@ -105,6 +109,8 @@ class Descriptor {
   }
 
  private:
+  friend class detail::RuleLoop;
+
   struct Table {
     std::string_view kind;
     const std::type_info* type;

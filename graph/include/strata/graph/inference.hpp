@@ -182,6 +182,8 @@ class Inference {
   const Layer& layer_;
   std::span<const Value* const> inputs_;
   bool mixed_dtypes_ = false;
+  /// Whether the result follows from the inputs' types and integer contents alone.
+  bool repeatable_ = true;
   /// Why the outputs may be unknown, if the rule met a reason.
   std::optional<Cause> cause_;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
+
 #include "strata/proto/external_data.hpp"
 #include "strata/proto/model_file.hpp"
 
@@ -19,8 +21,8 @@ class TensorReader {
 
   const ModelFile& file_;
   ExternalData& external_;
-  /// Most constants are short lists, which share their shapes.
-  std::array<Shape, 9> list_shapes_;
+  /// Equal shapes are shared, under the bytes of their dims.
+  absl::flat_hash_map<std::string, Shape> shapes_;
 };
 
 }  // namespace strata::proto

@@ -24,8 +24,22 @@ struct WireField {
   ByteSpan payload;
 };
 
+WireField take_any_field(ByteSpan& message);
+
 /// Takes the first field off the front of `message`, without touching its payload.
 /// Throws a `Fault`: `truncated` if the field runs past the end, else `malformed`.
-WireField take_field(ByteSpan& message);
+inline WireField take_field(ByteSpan& message) {
+  // Nearly every field has a tag of one byte and a length of one or two.
+  if (message.size() < 3) return take_any_field(message);
+  const auto byte = [&](std::size_t i) { return std::to_integer<std::size_t>(message[i]); };
+  const std::size_t header = byte(1) < 0x80 ? 2 : 3;
+  const std::size_t length = header == 2 ? byte(1) : byte(1) - 0x80 + byte(2) * 0x80;
+  const bool is_plain = (byte(0) & 0x87U) == 2 && byte(0) != 2 && byte(header - 1) < 0x80;
+  if (!is_plain || header + length > message.size()) return take_any_field(message);
+  const WireField field{static_cast<int>(byte(0) >> 3U), true, message.first(header + length),
+                        message.subspan(header, length)};
+  message = message.subspan(header + length);
+  return field;
+}
 
 }  // namespace strata::proto
