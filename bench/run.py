@@ -95,9 +95,10 @@ class Bench:
         cells = [f"{kind} {size} to {10 * size}"]
         for verb in VERBS.values():
             allowed = ["--allow", "node-order"] if verb == ["check"] else []
-            small, large = self.processes(
-                *(["strata", *verb, *allowed, self.generated(kind, n)] for n in (size, 10 * size))
-            )
+            commands: list[Command] = [
+                ["strata", *verb, *allowed, self.generated(kind, n)] for n in (size, 10 * size)
+            ]
+            small, large = self.processes(*commands)
             cells.append(f"{large.seconds / small.seconds:.1f}x, {large.mebibytes / small.mebibytes:.1f}x")
         return cells
 

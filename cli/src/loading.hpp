@@ -23,7 +23,10 @@ class Source {
 /// `model.onnx: error[code] node (Op): message`, as one line.
 void print_diagnostic(std::ostream& out, std::string_view model, const Diagnostic& diagnostic, bool color);
 
-/// Parses a model and prints its diagnostics on stderr. Gives nothing if one is an error.
+/// Parses a model and prints its diagnostics on stderr.
+Graph load_anyway(const std::string& path, const ParseOptions& options);
+
+/// The same, but it gives nothing if one is an error.
 std::optional<Graph> load(const std::string& path, const ParseOptions& options);
 
 }  // namespace strata::cli

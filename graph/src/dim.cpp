@@ -28,10 +28,7 @@ Dim substitute_atom(const AtomPtr& atom, const Replacement& replacement) {
     auto replaced = replacement(*atom->symbol);
     return replaced ? *std::move(replaced) : from_atom(atom);
   }
-  const auto combine = atom->kind == Kind::quotient    ? floor_div
-                       : atom->kind == Kind::remainder ? mod
-                       : atom->kind == Kind::minimum   ? min
-                                                       : max;
+  const auto combine = combiner(atom->kind);
   Dim result = atom->operands.front().substitute(replacement);
   for (const Dim& operand : std::span{atom->operands}.subspan(1))
     result = combine(result, operand.substitute(replacement));
@@ -42,8 +39,13 @@ Dim substitute_atom(const AtomPtr& atom, const Replacement& replacement) {
 
 Dim::Dim(Symbol symbol) {
   const Bounds bounds = symbol.bounds;
-  *this = from_atom(std::make_shared<const Atom>(
-      Atom{.bounds = bounds, .symbol = std::make_unique<const Symbol>(std::move(symbol))}));
+  // The sample follows from the name alone, so that it is the same for a symbol with narrower bounds.
+  const auto point = static_cast<std::int64_t>(4096 + std::hash<std::string>{}(symbol.name) % 4096);
+  const bool is_possible = bounds.low <= point && point <= bounds.high && !symbol.limit.is_known();
+  *this = from_atom(
+      std::make_shared<const Atom>(Atom{.bounds = bounds,
+                                        .sample = is_possible ? Sample{point} : std::nullopt,
+                                        .symbol = std::make_unique<const Symbol>(std::move(symbol))}));
 }
 
 Dim Dim::named(std::string name, Bounds bounds) {

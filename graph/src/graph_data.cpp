@@ -89,11 +89,12 @@ std::vector<Diagnostic> GraphData::sort() {
       }
     }
   }
+  if (!cycles.empty()) return cycles;
   layers = std::move(order);
   for (std::uint32_t i = 0; i < layers.size(); ++i)
     const_cast<Layer*>(layers[i])->index_ = i;  // NOLINT(*-const-cast)
-  sorted = cycles.empty();
-  return cycles;
+  sorted = true;
+  return {};
 }
 
 }  // namespace strata::detail

@@ -43,7 +43,7 @@ struct GraphData {
     return kept;
   }
 
-  /// Puts each layer after those that it reads from, and returns an error for each cycle.
+  /// Puts each layer after those that it reads from, or returns an error for each cycle.
   std::vector<Diagnostic> sort();
 
   std::pmr::monotonic_buffer_resource arena;

@@ -166,7 +166,12 @@ void RuleLoop::finish(Value& output, const Layer& layer, std::optional<Cause> ca
       return other.name == symbol.name && other.bounds.low < symbol.bounds.low ? std::optional{Dim{symbol}}
                                                                                : std::nullopt;
     };
-    output.type_ = output.type_.map_dims([&](const Dim& dim) { return dim.substitute(replacement); });
+    output.type_ = output.type_.map_dims([&](const Dim& dim) {
+      const auto symbols = dim.symbols();
+      return std::ranges::find(symbols, symbol.name, &Symbol::name) == symbols.end()
+                 ? dim
+                 : dim.substitute(replacement);
+    });
   }
   const auto is_data = [](const Value* input) { return input && input->depends_on_data_; };
   output.depends_on_data_ = !output.contents_.is_complete() && std::ranges::any_of(layer.inputs(), is_data);

@@ -20,24 +20,25 @@ struct Tensor::Data {
   };
 
   Data(DataType dtype, Shape dims) : dtype(dtype), shape(std::move(dims)) {
-    const auto elements = shape.count().constant();
-    if (!shape.is_static() ||
-        std::ranges::any_of(shape, [](const Dim& dim) { return dim.bounds().low < 0; })) {
-      throw Fault(Code::bad_tensor, "its dims {} are not all sizes", shape);
-    }
+    const int bits = bit_width(dtype);
     // Strides must fit as well, so a dim of 0 does not excuse the others.
-    Dim extent = std::max(1, bit_width(dtype) / 8);
-    for (const Dim& dim : shape) extent = dim == 0 ? extent : extent * dim;
-    if (!elements || !extent.is_known()) throw Fault(Code::bad_tensor, "its dims {} overflow 64 bits", shape);
-    count = *elements;
+    std::int64_t extent = std::max(1, bits / 8);
+    if (!shape.has_rank()) throw Fault(Code::bad_tensor, "its dims {} are not all sizes", shape);
+    for (const Dim& dim : shape) {
+      const std::int64_t size = dim.constant().value_or(-1);
+      if (size < 0) throw Fault(Code::bad_tensor, "its dims {} are not all sizes", shape);
+      if (__builtin_mul_overflow(extent, std::max<std::int64_t>(size, 1), &extent))
+        throw Fault(Code::bad_tensor, "its dims {} overflow 64 bits", shape);
+      count *= size;
+    }
   }
 
   void hold(Bytes data) {
-    const Type type{dtype, shape};
-    if (type.byte_size() != std::ssize(data.span)) {
-      throw Fault(Code::bad_tensor, "it holds {} bytes, but {} takes {}", data.span.size(), type,
-                  type.byte_size());
-    }
+    const int bits = bit_width(dtype);
+    const Dim needed = bits >= 8 ? count * (bits / 8) : Type{dtype, shape}.byte_size();
+    if (needed != std::ssize(data.span))
+      throw Fault(Code::bad_tensor, "it holds {} bytes, but {} takes {}", data.span.size(),
+                  Type{dtype, shape}, needed);
     bytes = std::move(data);
   }
 
@@ -45,7 +46,7 @@ struct Tensor::Data {
 
   DataType dtype;
   Shape shape;
-  std::int64_t count = 0;
+  std::int64_t count = 1;
   Bytes bytes;
   std::string own_bytes;
   std::unique_ptr<Unusual> unusual;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 namespace strata::proto {
 
@@ -12,11 +13,16 @@ std::span<const Signature> signatures_of(std::string_view domain, std::string_vi
 }
 
 std::int64_t newest_opset(std::string_view domain) {
-  std::int64_t newest = 0;
-  for (const Signature& signature :
-       std::ranges::equal_range(all_signatures(), domain, {}, &Signature::domain))
-    newest = std::max(newest, signature.since);
-  return newest;
+  static const auto newest = [] {
+    std::vector<std::pair<std::string_view, std::int64_t>> opsets;
+    for (const Signature& signature : all_signatures()) {
+      if (opsets.empty() || opsets.back().first != signature.domain) opsets.emplace_back(signature.domain, 0);
+      opsets.back().second = std::max(opsets.back().second, signature.since);
+    }
+    return opsets;
+  }();
+  const auto found = std::ranges::find(newest, domain, [](const auto& opset) { return opset.first; });
+  return found == newest.end() ? 0 : found->second;
 }
 
 }  // namespace strata::proto

@@ -8,6 +8,11 @@
 
 namespace strata::report {
 
+/// The most that a symbol can be: a formula if there is one, else a number, else unknown.
+inline Dim upper_bound_of(const Symbol& symbol) {
+  return symbol.limit.is_known() || symbol.bounds.high == Bounds::no_high ? symbol.limit : symbol.bounds.high;
+}
+
 /// Prints dims, and remembers the last few: a model repeats a handful of formulas throughout.
 class DimTexts {
  public:

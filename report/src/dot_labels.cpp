@@ -56,20 +56,9 @@ std::string Label::html() const {
 }
 
 Strings parameter_lines(const Layer& layer) {
-  const auto* opaque = layer.as<Opaque>();
   Strings lines;
-  for (const Field& field : opaque ? opaque->attributes : layer.descriptor().changed_fields()) {
-    // Exporters spell out these defaults.
-    const auto* list = std::get_if<Ints>(&field.value);
-    const auto all_are = [&](std::int64_t usual) {
-      return list && std::ranges::count(*list, usual) == std::ssize(*list);
-    };
-    const bool is_usual = field.name == "pads"
-                              ? all_are(0)
-                              : (field.name == "strides" || field.name == "dilations") && all_are(1);
-    if (!is_usual && !names_operation(field) && field.name != "captures")
-      wrap(lines, text("{}={}", field.name, field.value), line_length * 2 / 3);
-  }
+  for (const Field& field : telling_fields(layer))
+    wrap(lines, text("{}={}", field.name, field.value), line_length * 2 / 3);
   return lines;
 }
 

@@ -161,8 +161,7 @@ class JsonDump {
         .field("cause", to_string(symbol.cause))
         .field("min", symbol.bounds.low)
         .key("max");
-    write_dim(symbol.limit.is_known() || symbol.bounds.high == Bounds::no_high ? symbol.limit
-                                                                               : symbol.bounds.high);
+    write_dim(report::upper_bound_of(symbol));
     if (!symbol.origin.empty()) json_.field("origin", symbol.origin);
     json_.end();
   }

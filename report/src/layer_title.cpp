@@ -1,10 +1,26 @@
 #include "layer_title.hpp"
 
+#include <algorithm>
+
 #include "strata/layers/opaque.hpp"
 
 namespace strata {
 
 bool names_operation(const Field& field) { return field.name == "op" || field.name == "cell"; }
+
+Fields telling_fields(const Layer& layer) {
+  if (const auto* opaque = layer.as<Opaque>()) return opaque->attributes;
+  Fields fields = layer.descriptor().changed_fields();
+  std::erase_if(fields, [](const Field& field) {
+    // Exporters spell out windows that do nothing.
+    const auto* list = std::get_if<Ints>(&field.value);
+    const bool is_of_window = field.name == "strides" || field.name == "dilations" || field.name == "pads";
+    const bool is_neutral =
+        list && is_of_window && std::ranges::count(*list, field.name == "pads" ? 0 : 1) == std::ssize(*list);
+    return is_neutral || names_operation(field) || field.name == "captures";
+  });
+  return fields;
+}
 
 std::string layer_title(const Layer& layer) {
   if (const auto* opaque = layer.as<Opaque>())

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "dim_texts.hpp"
+#include "layer_title.hpp"
 #include "strata/passes/accepted_sizes.hpp"
 #include "strata/report/dump.hpp"
 
@@ -153,36 +154,27 @@ class TextDump {
 
   /// `Pooling.max(x) kernel=[3, 3]`: the operation, then the fields that are not at their defaults.
   std::string call_text(const Layer& layer) {
-    std::string kind{layer.kind()};
-    const Fields all = layer.descriptor().fields();
-    const bool has_op = !all.empty() && all.front().name == "op";
-    if (has_op) kind += "." + printable(to_string(all.front().value));
-    std::string call = painted(bold, std::move(kind)) + "(" + operands(layer.inputs()) + ")";
-    for (const Field& field :
-         all.size() > (has_op ? 1 : 0) ? layer.descriptor().changed_fields() : Fields{}) {
-      if (!(has_op && field.name == "op") && !is_neutral(field)) call += " " + field_text(field);
-    }
+    std::string call = painted(bold, printable(layer_title(layer))) + "(" + operands(layer.inputs()) + ")";
+    for (const Field& field : telling_fields(layer)) call += " " + field_text(field);
     const std::string contents =
         layer.outputs().size() == 1 && layer.output() ? elements_text(*layer.output()) : "";
     return contents.empty() ? call : call + painted(faint, "  = " + contents);
   }
 
-  /// Exporters spell out windows that do nothing.
-  static bool is_neutral(const Field& field) {
-    const auto* list = std::get_if<Ints>(&field.value);
-    if (!list || (field.name != "strides" && field.name != "dilations" && field.name != "pads")) return false;
-    return std::ranges::count(*list, field.name == "pads" ? 0 : 1) == std::ssize(*list);
+  /// The type of each output, or the one type that they share.
+  std::string result_text(const Layer& layer) {
+    Strings types;
+    for (const Value* output : layer.outputs()) types.push_back(output ? type_text(*output) : "_");
+    if (types.empty()) return "_";
+    return std::ranges::count(types, types.front()) == std::ssize(types) ? std::move(types.front())
+                                                                         : join(types);
   }
 
   std::vector<Row> layer_rows(const Graph& graph) {
     std::vector<Row> rows;
     rows.reserve(graph.layers().size());
     for (const Layer* layer : graph.layers()) {
-      std::string types;
-      for (const Value* output : layer->outputs())
-        types.append(types.empty() ? "" : ", ").append(output ? type_text(*output) : "_");
-      rows.push_back(
-          {operands(layer->outputs()), types.empty() ? "_" : std::move(types), call_text(*layer), layer});
+      rows.push_back({operands(layer->outputs()), result_text(*layer), call_text(*layer), layer});
     }
     return rows;
   }
@@ -199,8 +191,7 @@ class TextDump {
   static std::vector<Row> symbol_rows(const Graph& graph) {
     std::vector<Row> rows;
     for (const Symbol& symbol : graph.symbols()) {
-      const Dim most = symbol.limit.is_known() || symbol.bounds.high == Bounds::no_high ? symbol.limit
-                                                                                        : symbol.bounds.high;
+      const Dim most = report::upper_bound_of(symbol);
       std::string why{symbol.cause == Cause::input ? "" : to_string(symbol.cause)};
       std::ranges::replace(why, '_', ' ');
       if (!symbol.origin.empty()) why += ", at " + printable(symbol.origin);

@@ -156,6 +156,13 @@ TEST_CASE("A formula or contents past a limit is unknown, not an error", "[limit
     inputs.push_back(text("float[n{}] {}", i, names.emplace_back(text("x{}", i))));
   CHECK(type_of(parse_body(18, join(inputs), text("y = Concat <axis = 0> ({})", join(names)))) ==
         "float[u0]");
+  const auto nested = [](std::size_t times) {
+    Dim size = Dim::named("n");
+    for (std::size_t i = 0; i < times; ++i) size = floor_div(3 * size + 1, 2);
+    return size;
+  };
+  CHECK(nested(20).is_known());
+  CHECK_FALSE(nested(30).is_known());
   const std::string sum =
       "s = Constant <value_ints = [{}]> ()  t = ConstantOfShape <value = int64[1] {1}> (s)  "
       "a = Constant <value_int = 0> ()  y = CumSum (t, a)";

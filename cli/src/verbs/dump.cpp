@@ -34,10 +34,7 @@ std::string format_of(const std::filesystem::path& output) {
 
 /// A picture shows where the faults are, so a graph with errors is kept if anything of it was read.
 std::optional<Graph> load_for_picture(const std::string& path, const ParseOptions& options) {
-  Source source{path};
-  Graph graph = source.parse(options);
-  for (const Diagnostic& diagnostic : graph.diagnostics())
-    print_diagnostic(std::cerr, source.name(), diagnostic, wants_color(Stream::errors));
+  Graph graph = load_anyway(path, options);
   if (!graph.ok() && graph.layers().empty()) return std::nullopt;
   return graph;
 }

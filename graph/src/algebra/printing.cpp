@@ -101,11 +101,21 @@ std::optional<Text> print_single_quotient(const Dim& dim) {
   return numerator.is_known() ? std::optional{print_division(numerator, "//", divisor)} : std::nullopt;
 }
 
+/// max(0, x - 1) + 1 is written max(1, x).
+std::optional<Text> print_single_extremum(const Dim& dim) {
+  const auto& [coefficient, atom] = terms_of(dim).front();
+  if (terms_of(dim).size() != 1 || coefficient != 1 || !is_extremum(*atom)) return std::nullopt;
+  Atom shifted{.kind = atom->kind};
+  for (const Dim& operand : atom->operands) shifted.operands.push_back(operand + offset_of(dim));
+  return std::ranges::all_of(shifted.operands, &Dim::is_known) ? std::optional{print(shifted)} : std::nullopt;
+}
+
 Text print(const Dim& dim) {
   if (!dim.is_known()) return {"?", Binding::tight};
   if (dim.is_constant())
     return {std::to_string(offset_of(dim)), offset_of(dim) < 0 ? Binding::product : Binding::tight};
   if (auto quotient = print_single_quotient(dim)) return *quotient;
+  if (auto extremum = print_single_extremum(dim)) return *extremum;
   if (auto factored = print_factored(dim)) return *factored;
 
   std::vector<Addend> addends = addends_of(dim);

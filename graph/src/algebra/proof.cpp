@@ -30,7 +30,9 @@ class Prover {
   bool never_negative(const Dim& dim) {
     const Bounds bounds = dim.bounds();
     if (bounds.low >= 0) return true;
-    if (bounds.high < 0 || !dim.is_known() || is_settled_by_bounds(dim) || --steps_ < 0) return false;
+    if (bounds.high < 0 || sample_of(dim).value_or(0) < 0 || !dim.is_known() || is_settled_by_bounds(dim) ||
+        --steps_ < 0)
+      return false;
 
     const AtomPtr atom = next_atom(dim);
     const Split parts = split(dim, atom);
@@ -80,6 +82,7 @@ class Prover {
 bool surely_at_least(const Dim& a, const Dim& b) {
   if (!a.is_known() || !b.is_known()) return false;
   if (Access::terms(a) == Access::terms(b)) return offset_of(a) >= offset_of(b);
+  if (const Sample x = sample_of(a), y = sample_of(b); x && y && *x < *y) return false;
   const Bounds left = a.bounds();
   const Bounds right = b.bounds();
   if (is_finite(left.low) && left.low >= right.high) return true;
@@ -89,6 +92,7 @@ bool surely_at_least(const Dim& a, const Dim& b) {
 }
 
 bool surely_equal(const Dim& a, const Dim& b) {
+  if (const Sample x = sample_of(a), y = sample_of(b); x && y && *x != *y) return false;
   return a == b || (surely_at_least(a, b) && surely_at_least(b, a));
 }
 

@@ -13,6 +13,9 @@ constinit const Terms unknown_terms{};
 
 namespace {
 
+/// Work on a formula grows faster than its depth, and no reader could follow a deeper one.
+constexpr std::size_t deepest_nesting = 24;
+
 bool precedes(const AtomPtr& a, const AtomPtr& b) { return compare(a, b) < 0; }
 
 template <class Range>
@@ -34,9 +37,11 @@ std::strong_ordering compare_terms(const Dim& a, const Dim& b) {
 
 AtomPtr product_of(std::vector<AtomPtr> factors) {
   if (factors.size() == 1) return std::move(factors.front());
-  Atom atom{.kind = Kind::product, .size = 0, .bounds = {1, 1}};
+  Atom atom{.kind = Kind::product, .size = 0, .bounds = {1, 1}, .sample = 1};
   for (const AtomPtr& factor : factors) {
     atom.size += factor->size;
+    atom.depth = std::max(atom.depth, factor->depth);
+    atom.sample = add_samples(0, atom.sample, factor->sample);
     atom.bounds = multiply(atom.bounds, factor->bounds);
   }
   atom.factors = std::move(factors);
@@ -95,6 +100,16 @@ Dim multiply_term(const Term& term, const Dim& dim) {
   return from_terms(std::move(terms), 0);
 }
 
+Sample sample_operation(Kind kind, const Dims& operands) {
+  Sample result = sample_of(operands.front());
+  for (const Dim& operand : std::span{operands}.subspan(1)) {
+    const Sample next = sample_of(operand);
+    if (!result || !next) return std::nullopt;
+    result = combiner(kind)(*result, *next).constant();
+  }
+  return result;
+}
+
 /// `a / b` for single terms, if it is whole.
 std::optional<Dim> divide_term(const Term& a, const Term& b) {
   const auto have = factors_of(a.atom);
@@ -123,10 +138,11 @@ std::strong_ordering compare(const Dim& a, const Dim& b) {
 
 Dim from_terms(std::vector<Term> terms, std::int64_t offset) {
   if (terms.empty()) return offset;
-  Terms sum{.list = std::move(terms), .bounds = {0, 0}};
+  Terms sum{.list = std::move(terms), .bounds = {0, 0}, .sample = 0};
   for (const auto& [coefficient, atom] : sum.list) {
     if (!is_finite(coefficient)) return {};  // So that any coefficient can be negated.
     sum.size += atom->size;
+    sum.sample = add_samples(sum.sample, coefficient, atom->sample);
     sum.bounds =
         add(sum.bounds, coefficient == 1 ? atom->bounds : multiply({coefficient, coefficient}, atom->bounds));
   }
@@ -145,8 +161,11 @@ Dim operation(Kind kind, Dims operands, Bounds bounds) {
   for (const Dim& operand : operands) {
     if (!operand.is_known()) return {};
     if (!operand.is_constant()) atom.size += Access::terms(operand)->size;
+    for (const Term& term : terms_of(operand)) atom.depth = std::max(atom.depth, term.atom->depth + 1);
   }
+  if (atom.depth > deepest_nesting) return {};
   if (bounds.low == bounds.high && is_finite(bounds.low)) return bounds.low;
+  atom.sample = sample_operation(kind, operands);
   atom.operands = std::move(operands);
   return from_atom(std::make_shared<const Atom>(std::move(atom)));
 }
@@ -194,6 +213,7 @@ namespace strata {
 using namespace algebra;
 
 bool Dim::has_terms_of(const Dim& other) const {
+  if (terms_->sample && other.terms_->sample && terms_->sample != other.terms_->sample) return false;
   return terms_->size == other.terms_->size && compare_terms(*this, other) == 0;
 }
 
@@ -202,6 +222,8 @@ Dim operator-(const Dim& a, const Dim& b) { return add_scaled(a, -1, b); }
 Dim operator-(const Dim& a) { return add_scaled(0, -1, a); }
 
 Dim operator*(const Dim& a, const Dim& b) {
+  if (std::int64_t result = 0; a.is_constant() && b.is_constant())
+    return __builtin_mul_overflow(offset_of(a), offset_of(b), &result) ? Dim{} : result;
   if (a.is_constant()) return add_scaled(0, offset_of(a), b);
   if (b.is_constant()) return add_scaled(0, offset_of(b), a);
   if (!a.is_known() || !b.is_known() || terms_of(a).size() * terms_of(b).size() > limits::expression)

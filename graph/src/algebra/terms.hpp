@@ -15,10 +15,17 @@ using AtomPtr = std::shared_ptr<const Atom>;
 
 enum class Kind : std::uint8_t { symbol, quotient, remainder, minimum, maximum, product };
 
+/// A formula's value at one fixed choice of sizes. One comparison of samples refutes most claims that
+/// are false, which would otherwise use up a whole search for a proof.
+using Sample = std::optional<std::int64_t>;
+
 struct Atom {
   Kind kind = Kind::symbol;
   std::size_t size = 1;
+  /// Of operations inside each other.
+  std::size_t depth = 0;
   Bounds bounds{};
+  Sample sample{};
   std::unique_ptr<const Symbol> symbol{};
   /// Numerator and divisor, or the sorted candidates of a minimum or maximum.
   Dims operands{};
@@ -36,6 +43,7 @@ struct Terms {
   std::vector<Term> list;
   std::size_t size = 0;
   Bounds bounds{};
+  Sample sample{};
 };
 
 struct Access {
@@ -50,6 +58,16 @@ struct Access {
 };
 
 inline std::int64_t offset_of(const Dim& dim) { return Access::offset(dim); }
+/// `a + scale * b`; nothing if a part is missing or it overflows.
+inline Sample add_samples(Sample a, Sample scale, Sample b) {
+  std::int64_t sum = 0;
+  const bool fits =
+      a && scale && b && !__builtin_mul_overflow(*scale, *b, &sum) && !__builtin_add_overflow(*a, sum, &sum);
+  return fits ? Sample{sum} : std::nullopt;
+}
+inline Sample sample_of(const Dim& dim) {
+  return dim.is_constant() ? offset_of(dim) : add_samples(offset_of(dim), 1, Access::terms(dim)->sample);
+}
 inline std::span<const Term> terms_of(const Dim& dim) {
   return dim.is_constant() ? std::span<const Term>{} : Access::terms(dim)->list;
 }
@@ -57,6 +75,13 @@ inline std::span<const AtomPtr> factors_of(const AtomPtr& atom) {
   return atom->kind == Kind::product ? std::span{atom->factors} : std::span{&atom, 1};
 }
 inline bool is_extremum(const Atom& atom) { return atom.kind == Kind::minimum || atom.kind == Kind::maximum; }
+/// The function that joins the operands of a quotient, remainder, minimum or maximum.
+inline auto combiner(Kind kind) {
+  return kind == Kind::quotient    ? floor_div
+         : kind == Kind::remainder ? mod
+         : kind == Kind::minimum   ? min
+                                   : max;
+}
 /// The divisor of a quotient by a number, which is at least 2; otherwise 0.
 inline std::int64_t constant_divisor(const Atom& atom) {
   return atom.kind == Kind::quotient ? atom.operands[1].constant().value_or(0) : 0;
