@@ -9,3 +9,5 @@ strata_library(proto)
 target_sources(strata_proto PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/signature_table.cpp)
 target_link_libraries(strata_proto PUBLIC strata_graph ONNX::onnx protobuf::libprotobuf
                       PRIVATE $<BUILD_INTERFACE:strata_graph_internal>)
+# Under a sanitizer Abseil's hash tables would change their layout, but its library is built without one.
+target_compile_definitions(strata_proto PUBLIC NDEBUG_SANITIZER)

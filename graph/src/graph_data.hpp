@@ -27,8 +27,8 @@ struct GraphData {
   template <class T>
   static T& owned(const std::vector<const T*>& all, const T* one) {
     if (one == nullptr || one->index() >= all.size() || all[one->index()] != one) refuse_foreign();
-    return const_cast<T&>(
-        *one);  // NOLINT(*-const-cast): the graph made it, and hands out only const pointers.
+    // NOLINTNEXTLINE(*-const-cast): the graph made it, and hands out only const pointers.
+    return const_cast<T&>(*one);
   }
   [[noreturn]] static void refuse_foreign();
 

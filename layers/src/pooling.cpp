@@ -22,7 +22,7 @@ Dim pooled_size(Inference& in, const Window& window, std::size_t axis, const Dim
              padded, span);
   if (!window.ceil_mode) return trunc_div(slack, stride) + 1;
   // A last window that would start past the input's end is left out.
-  const Dim windows = ceil_div(slack, stride) + 1;
+  Dim windows = ceil_div(slack, stride) + 1;
   if (window.pads_to_same()) return windows;
   return max(windows - 1, min(windows, ceil_div(size + window.pad_before(axis), stride)));
 }

@@ -66,8 +66,8 @@ std::shared_ptr<ExternalData::File> ExternalData::open(const std::string& locati
   auto file = std::make_shared<File>();
   file->location = location;
   std::error_code error;
-  if (const fs::path real = folder_.empty() ? fs::path{} : fs::canonical(folder_ / relative, error);
-      !real.empty()) {
+  if (!folder_.empty() && fs::exists(folder_ / relative, error)) {
+    const fs::path real = fs::canonical(folder_ / relative, error);
     if (!lies_in(real, fs::canonical(folder_, error)) &&
         !lies_in(real, fs::canonical(model_, error).parent_path())) {
       throw Fault(Code::bad_external_data,

@@ -5,7 +5,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <system_error>
 
 namespace strata::proto {
@@ -13,14 +12,19 @@ namespace {
 
 [[noreturn]] void fail(int error) { throw std::system_error(error, std::generic_category()); }
 
-Bytes read_stream(int file) {
-  std::string bytes;
-  std::array<char, std::size_t{1} << 16U> block{};
-  while (const ssize_t count = read(file, block.data(), block.size())) {
+/// Setting up a mapping takes longer than reading a file of this size.
+constexpr std::size_t smallest_mapped = std::size_t{1} << 18U;
+
+Bytes read_whole(int file, std::size_t expected_size) {
+  std::string bytes(expected_size + 1, '\0');
+  std::size_t filled = 0;
+  while (const ssize_t count = read(file, &bytes[filled], bytes.size() - filled)) {
     if (count < 0 && errno != EINTR) fail(errno);
-    bytes.append(block.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
-    if (bytes.size() > std::numeric_limits<int>::max()) fail(EFBIG);
+    filled += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+    if (filled > std::numeric_limits<int>::max()) fail(EFBIG);
+    if (filled == bytes.size()) bytes.resize(filled + std::max(filled / 2, smallest_mapped));
   }
+  bytes.resize(filled);
   return Bytes::owning(std::move(bytes));
 }
 
@@ -33,9 +37,9 @@ Bytes map_file(const std::filesystem::path& path) {
       &file, [](const int* open_file) { close(*open_file); });
   struct stat status{};
   if (fstat(file, &status) != 0) fail(errno);
-  if (!S_ISREG(status.st_mode) || status.st_size == 0) return read_stream(file);
+  const auto size = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
+  if (size < smallest_mapped) return read_whole(file, size);
 
-  const auto size = static_cast<std::size_t>(status.st_size);
   void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
   if (start == MAP_FAILED) fail(errno);
   return {{static_cast<const std::byte*>(start), size},

@@ -21,7 +21,7 @@ def main():
         shutil.copy(sample, folder)
     subprocess.run([tests], cwd=ROOT, env=os.environ | {"STRATA_SEED_FOLDER": str(folder)}, check=True)
     for source in folder.glob("*.onnxtxt"):
-        if source.stat().st_size < 20_000:
+        if source.stat().st_size < 4_000:
             try:
                 model = onnx.parser.parse_model(source.read_bytes().decode(errors="replace"))
             except onnx.parser.ParseError:
