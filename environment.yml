@@ -18,7 +18,6 @@ dependencies:
   - graphviz=14.1.2
   # Tests and benchmarks
   - catch2=3.13.0
-  - benchmark=1.9.5
   - onnx=1.22.0
   - onnxruntime=1.26.0=*cpu*
   - sympy=1.14.0
@@ -30,8 +29,8 @@ dependencies:
   - nanobind=2.12.0
   - scikit-build-core=0.12.1
   # Checks
-  - clang-tools=21.1.8
-  - clangxx=21.1.8
-  - compiler-rt=21.1.8
+  - clang-tools=22.1.0
+  - clangxx=22.1.0
+  - compiler-rt=22.1.0
   - ruff=0.15.9
   - mypy=1.20.0

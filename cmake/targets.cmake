@@ -4,6 +4,12 @@ function(strata_configure target)
   # Fused multiply-add would change the float results that sizes are computed from.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                          -ffp-contract=off $<$<BOOL:${STRATA_WERROR}>:-Werror>)
+# Clang calls the __COUNTER__ in Catch2's macros an extension.
+  target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-warning-option;-Wno-c2y-extensions>")
+  if(LINUX)
+    # protobuf lists some eighty Abseil libraries; the loader would search each for every symbol.
+    target_link_options(${target} PRIVATE LINKER:--as-needed)
+  endif()
 endfunction()
 
 # Makes the current folder the library strata_<name>. It sees only the folders that it links, which

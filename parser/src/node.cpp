@@ -22,7 +22,7 @@ constexpr AttributeProto::AttributeType stored_as = std::same_as<T, std::int64_t
                                                     : std::same_as<T, std::string> ? AttributeProto::STRING
                                                     : std::same_as<T, Ints>        ? AttributeProto::INTS
                                                     : std::same_as<T, Floats>      ? AttributeProto::FLOATS
-                                                    : std::same_as<T, Strings>     ? AttributeProto::STRINGS
+                                                    : std::same_as<T, Strings> ? AttributeProto::STRINGS
                                                                                : AttributeProto::TYPE_PROTO;
 
 const proto::AttributeSignature* find_default(const parser::NodeState& state, std::string_view name) {

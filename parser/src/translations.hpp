@@ -36,7 +36,7 @@ class Translations {
     const auto found = known_.find(key);
     return found == known_.end() ? nullptr : &found->second;
   }
-  void add(const Key& key, Translation translation) { known_.emplace(key, std::move(translation)); }
+  void add(const Key& key, Translation&& translation) { known_.emplace(key, std::move(translation)); }
 
  private:
   /// A 1, then a bit for each slot that is not omitted.

@@ -16,7 +16,7 @@ bool is_identifier(std::string_view name) {
       "from "
       "global if import in is lambda nonlocal not or pass raise return try while with yield ";
   return !name.empty() && name.front() > '9' && std::ranges::all_of(name, is_word_character) &&
-         python_keywords.find(text(" {} ", name)) == std::string_view::npos;
+         (name.back() <= '9' || python_keywords.find(text(" {} ", name)) == std::string_view::npos);
 }
 
 /// Some exporters write "?" for any dim that is open, equal or not.
@@ -25,7 +25,9 @@ bool is_name(const std::string& name) { return !name.empty() && name != "?"; }
 }  // namespace
 
 TypeReader::TypeReader(const onnx::GraphProto& main_graph, const ParseOptions& options) : options_(options) {
-  Strings input_names;
+  std::vector<std::string_view> input_names;
+  reserved_.reserve(static_cast<std::size_t>(main_graph.input_size()));
+  dims_.reserve(reserved_.capacity());
   for (const onnx::ValueInfoProto& input : main_graph.input()) {
     input_names.push_back(input.name());
     for (const auto& dim : input.type().tensor_type().shape().dim()) {
@@ -49,7 +51,7 @@ TypeReader::TypeReader(const onnx::GraphProto& main_graph, const ParseOptions& o
 Type TypeReader::read_input(const onnx::ValueInfoProto& input) {
   const auto replaced = options_.shapes.find(input.name());
   if (replaced == options_.shapes.end()) {
-    const Type type = read(input.type(), Cause::input);
+    Type type = read(input.type(), Cause::input);
     if (!type.is_tensor() || std::ranges::all_of(type.shape(), &Dim::is_known)) return type;
     std::size_t axis = 0;
     return type.map_dims([&](const Dim& dim) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <set>
-#include <unordered_map>
-#include <unordered_set>
 
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 #include <onnx/onnx_pb.h>
 
 #include "strata/parser/parser.hpp"
@@ -32,11 +32,11 @@ class TypeReader {
   std::string unused_identifier(std::string_view name);
 
   const ParseOptions& options_;
-  std::unordered_map<std::string, Dim> dims_;
+  absl::flat_hash_map<std::string, Dim> dims_;
   /// For each identifier that is taken, the last number that was tried after it.
-  std::unordered_map<std::string, int> identifiers_;
+  absl::flat_hash_map<std::string, int> identifiers_;
   /// Names in the inputs that are identifiers as they stand, and so keep their spelling.
-  std::unordered_set<std::string> reserved_;
+  absl::flat_hash_set<std::string> reserved_;
   Strings input_symbols_;
   std::set<std::string> used_options_;
 };

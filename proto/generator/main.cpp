@@ -74,7 +74,7 @@ OpSchema schema_of(const RuntimeOperator& row) {
                         : name.back() == '*' ? OpSchema::Variadic
                                              : OpSchema::Single;
     if (option != OpSchema::Single) name.pop_back();
-    if (!keys.contains(key)) key = keys.emplace(name + "_type", key).first->first;
+    if (!keys.contains(key)) key = keys.emplace(text("{}_type", name), key).first->first;
     schema.Input(slot++, name, std::string{}, key, option, false);
   }
   for (int i = 0; i < row.most_outputs; ++i) {

@@ -107,7 +107,7 @@ TEST_CASE("At every size, symbolic pads give a pooling its own output size", "[r
   const Graph graph = one_layer(Pooling{.window = window}, {{1, 1, Dim::named("n")}});
   const Dims pads = explicit_pads(*graph.layers().back()).value();
   const Dim windows =
-      floor_div(Dim::named("n") + pads[0] + pads[1] - (kernel - 1) * dilation - 1, stride) + 1;
+      floor_div(Dim::named("n") + pads[0] + pads[1] - Dim{kernel - 1} * dilation - 1, stride) + 1;
   for (std::int64_t size = 1; size < 14; ++size) {
     CAPTURE(layers_of(graph), size);
     CHECK(windows.evaluate({{"n", size}}) == graph.value("y").shape()[2].evaluate({{"n", size}}).value());

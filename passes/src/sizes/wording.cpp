@@ -22,8 +22,9 @@ std::vector<bool> pattern_of(const SizeSet& sizes) {
   std::int64_t period = 1;
   for (const Progression& piece : sizes.pieces()) {
     if (piece.count == 1) continue;
-    if (piece.step > longest_pattern || (period = std::lcm(period, piece.step)) > longest_pattern)
-      return {true};
+    if (piece.step > longest_pattern) return {true};
+    period = std::lcm(period, piece.step);
+    if (period > longest_pattern) return {true};
   }
   const Progression longest = std::ranges::max(sizes.pieces(), {}, &Progression::count);
   const std::int64_t middle = longest.at((longest.count - 1) / 2);
