@@ -197,7 +197,7 @@ TEST_CASE("Simplified requirements hold at exactly the same sizes", "[accepted_s
       }
     }
     CAPTURE(seed, join(conditions, "; "), words_for(graph));
-    REQUIRE(wrong == Strings{});
+    REQUIRE(wrong.empty());
   }
 }
 
