@@ -23,15 +23,17 @@ double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC
 
 int main(int argc, char** argv) {
   constexpr std::array contenders{parse_with_strata, infer_with_libonnx, decode_only};
-  constexpr int least_turns = 2;  // The first one fills libonnx's registry.
   constexpr int most_turns = 15;
   for (const std::string path : std::span{argv + 1, argv + argc}) {
     std::array<double, contenders.size()> best{};
     best.fill(std::numeric_limits<double>::infinity());
     int nodes = 0;
     const double deadline = cpu_seconds() + 1;
-    for (int turn = 0; turn < least_turns || (turn < most_turns && cpu_seconds() < deadline); ++turn) {
+    for (int turn = 0; turn == 0 || (turn < most_turns && cpu_seconds() < deadline); ++turn) {
       for (std::size_t i = 0; i < contenders.size(); ++i) {
+        // malloc leaves the merging of freed blocks to whoever allocates next. After a run that is not
+        // timed, each contender pays for its own blocks. The first such run fills libonnx's registry.
+        contenders.at(i)(path);
         const double start = cpu_seconds();
         nodes = contenders.at(i)(path);
         best.at(i) = std::min(best.at(i), cpu_seconds() - start);

@@ -4,7 +4,7 @@ function(strata_configure target)
   # Fused multiply-add would change the float results that sizes are computed from.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                          -ffp-contract=off $<$<BOOL:${STRATA_WERROR}>:-Werror>)
-# Clang calls the __COUNTER__ in Catch2's macros an extension.
+  # Clang calls the __COUNTER__ in Catch2's macros an extension.
   target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-warning-option;-Wno-c2y-extensions>")
   if(LINUX)
     # protobuf lists some eighty Abseil libraries; the loader would search each for every symbol.
@@ -20,7 +20,7 @@ function(strata_library name)
   add_library(strata_${name} STATIC ${sources})
   strata_configure(strata_${name})
   set_target_properties(strata_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(strata_${name} PRIVATE -fno-semantic-interposition)
+  target_compile_options(strata_${name} PRIVATE -fno-semantic-interposition -fno-plt)
   target_include_directories(strata_${name} PRIVATE src)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
     target_include_directories(strata_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

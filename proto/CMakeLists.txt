@@ -11,3 +11,5 @@ target_link_libraries(strata_proto PUBLIC strata_graph ONNX::onnx protobuf::libp
                       PRIVATE $<BUILD_INTERFACE:strata_graph_internal>)
 # Under a sanitizer Abseil's hash tables would change their layout, but its library is built without one.
 target_compile_definitions(strata_proto PUBLIC NDEBUG_SANITIZER)
+# libonnx's parser has an enumerator MAP_TYPE, which <sys/mman.h> defines as a macro.
+set_source_files_properties(src/mapped_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

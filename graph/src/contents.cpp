@@ -66,11 +66,11 @@ Contents Contents::of(const Tensor& tensor) {
   const DataType dtype = tensor.dtype();
   const bool is_decoded =
       is_integer(dtype) || dtype == DataType::boolean || (is_floating(dtype) && bit_width(dtype) >= 16);
-  if (!is_decoded || static_cast<std::size_t>(tensor.count()) > limits::contents) return {};
+  if (!is_decoded || static_cast<std::size_t>(tensor.count()) > limits::contents || !tensor.has_data()) return {};
   try {
     return tensor.sparse() ? decode_sparse(tensor, *tensor.sparse()) : decode_dense(tensor);
   } catch (const Fault&) {
-    return {};  // Its file is absent, which the parser has reported.
+    return {};  // Its file has gone, or cannot be read.
   }
 }
 

@@ -62,6 +62,10 @@ std::vector<const Symbol*> Dim::symbols() const {
   return found;
 }
 
+bool Dim::follows_from_inputs() const {
+  return is_known() && std::ranges::all_of(symbols(), [](const Symbol* symbol) { return symbol->cause == Cause::input; });
+}
+
 Dim Dim::substitute(const Replacement& replacement) const {
   if (!is_known()) return {};
   Dim sum = offset_;

@@ -92,13 +92,11 @@ Facts Inference::facts(std::size_t slot) {
   return {type(slot), has_contents(slot) ? contents(slot) : Contents{}};
 }
 
-// NOLINTBEGIN(bugprone-return-const-ref-from-parameter): callers copy the result at once.
-const Dim& Inference::more_telling(const Dim& a, const Dim& b) {
+Dim Inference::more_telling(const Dim& a, const Dim& b) {
   if (!a.is_known() || b.is_constant()) return b;
   if (!b.is_known() || a.is_constant()) return a;
-  return !detail::is_in_input_dims(a) && detail::is_in_input_dims(b) ? b : a;
+  return !a.follows_from_inputs() && b.follows_from_inputs() ? b : a;
 }
-// NOLINTEND(bugprone-return-const-ref-from-parameter)
 
 void Inference::require_shape(std::size_t slot, const Dims& expected) {
   if (!has_input(slot) || !check_rank(slot, expected.size(), expected.size())) return;

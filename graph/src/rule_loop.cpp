@@ -50,11 +50,6 @@ Location location_of(const Value& value) {
 
 }  // namespace
 
-bool is_in_input_dims(const Dim& dim) {
-  return std::ranges::all_of(dim.symbols(),
-                             [](const Symbol* symbol) { return symbol->cause == Cause::input; });
-}
-
 bool RuleLoop::ConditionOrder::operator()(const Condition& a, const Condition& b) const {
   return std::ranges::lexicographical_compare(
       a.alternatives(), b.alternatives(), [](const auto& x, const auto& y) {
@@ -118,8 +113,7 @@ bool RuleLoop::make_key(const Layer& layer, RuleMemo::Key& key) {
 void RuleLoop::remember(const RuleMemo::Key& key, const Value* output) {
   Value& value = graph_.own(output);
   if (!value.shape().has_rank() || !std::ranges::all_of(value.shape(), &Dim::is_known)) return;
-  value.type_ = {value.dtype(), memo_.shared(value.shape()), value.type_.layout()};
-  memo_.add(key, {value.type_, value.contents_});
+  value.type_ = memo_.add(key, value.type_, value.contents_).type;
 }
 
 void RuleLoop::run(const Layer& layer) {

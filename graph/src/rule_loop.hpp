@@ -9,9 +9,6 @@
 
 namespace strata::detail {
 
-/// Whether every symbol of the dim is a dim of the model's inputs.
-bool is_in_input_dims(const Dim& dim);
-
 /// Runs the rules of one graph's layers in order, and collects what they find.
 class RuleLoop {
  public:

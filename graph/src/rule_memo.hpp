@@ -32,9 +32,8 @@ class RuleMemo {
   explicit RuleMemo(std::size_t layers);
 
   [[nodiscard]] const Facts* find(const Key& key) const;
-  void add(const Key& key, Facts facts);
-  /// An earlier shape with the very same dims, if there is one.
-  [[nodiscard]] const Shape& shared(const Shape& shape);
+  /// Returns the facts as they are kept: with an earlier shape, if that has the very same dims.
+  const Facts& add(const Key& key, const Type& type, const Contents& contents);
 
  private:
   struct Entry {
@@ -47,10 +46,11 @@ class RuleMemo {
   }
   [[nodiscard]] std::size_t slot_of(std::size_t hash) const { return hash >> shift_; }
 
-  // Both tables have one entry for each hash, and a newer one replaces it.
   unsigned shift_;
-  std::vector<std::unique_ptr<Entry>> results_;
-  std::vector<Shape> shapes_;
+  std::vector<Entry> entries_;
+  // Each table has one entry, or null, for a hash; a newer one replaces it.
+  std::vector<Entry*> by_key_;
+  std::vector<const Entry*> by_shape_;
 };
 
 }  // namespace strata::detail

@@ -2,23 +2,16 @@
 
 #include <algorithm>
 #include <bit>
-#include <mutex>
+#include <variant>
 
 #include "strata/graph/diagnostic.hpp"
+#include "strata/graph/storage.hpp"
 
 namespace strata {
 
 static_assert(std::endian::native == std::endian::little, "tensors are read in place, as little-endian");
 
 struct Tensor::Data {
-  /// What few tensors have, apart so that the many small constants of a model stay small.
-  struct Unusual {
-    std::function<Bytes()> load;
-    std::mutex loading;
-    std::vector<std::string> strings;
-    std::optional<SparseParts> sparse;
-  };
-
   Data(DataType dtype, Shape dims) : dtype(dtype), shape(std::move(dims)) {
     const int bits = bit_width(dtype);
     // Strides must fit as well, so a dim of 0 does not excuse the others.
@@ -33,23 +26,22 @@ struct Tensor::Data {
     }
   }
 
-  void hold(Bytes data) {
-    const int bits = bit_width(dtype);
-    const Dim needed = bits >= 8 ? count * (bits / 8) : Type{dtype, shape}.byte_size();
-    if (needed != std::ssize(data.span))
-      throw Fault(Code::bad_tensor, "it holds {} bytes, but {} takes {}", data.span.size(),
-                  Type{dtype, shape}, needed);
-    bytes = std::move(data);
+  [[nodiscard]] std::uint64_t byte_size() const {
+    const auto bits = static_cast<std::uint64_t>(bit_width(dtype));
+    const auto elements = static_cast<std::uint64_t>(count);
+    return elements / 8 * bits + (elements % 8 * bits + 7) / 8;
   }
 
-  Unusual& make_unusual() { return *(unusual = std::make_unique<Unusual>()); }
+  void check_size(std::size_t size) const {
+    if (size == byte_size() && bit_width(dtype) > 0) return;
+    const Type type{dtype, shape};
+    throw Fault(Code::bad_tensor, "it holds {} bytes, but {} takes {}", size, type, type.byte_size());
+  }
 
   DataType dtype;
   Shape shape;
   std::int64_t count = 1;
-  Bytes bytes;
-  std::string own_bytes;
-  std::unique_ptr<Unusual> unusual;
+  std::variant<Bytes, std::string, detail::StoredBytes, std::vector<std::string>, SparseParts> held;
 };
 
 Bytes Bytes::owning(std::string bytes) {
@@ -60,25 +52,26 @@ Bytes Bytes::owning(std::string bytes) {
 
 Tensor::Tensor(DataType dtype, Shape shape, Bytes bytes)
     : data_(std::make_shared<Data>(dtype, std::move(shape))) {
-  data_->hold(std::move(bytes));
+  data_->check_size(bytes.span.size());
+  data_->held = std::move(bytes);
 }
 
 Tensor::Tensor(DataType dtype, Shape shape, std::string bytes)
     : data_(std::make_shared<Data>(dtype, std::move(shape))) {
-  data_->own_bytes = std::move(bytes);
-  data_->hold({std::as_bytes(std::span{data_->own_bytes}), nullptr});
+  data_->check_size(bytes.size());
+  data_->held = std::move(bytes);
 }
 
 Tensor::Tensor(Shape shape, std::vector<std::string> strings)
     : data_(std::make_shared<Data>(DataType::string, std::move(shape))) {
   if (std::ssize(strings) != count())
     throw Fault(Code::bad_tensor, "it lists {} strings, but {} takes {}", strings.size(), type(), count());
-  data_->make_unusual().strings = std::move(strings);
+  data_->held = std::move(strings);
 }
 
-Tensor::Tensor(DataType dtype, Shape shape, std::function<Bytes()> load)
+Tensor::Tensor(DataType dtype, Shape shape, detail::StoredBytes stored)
     : data_(std::make_shared<Data>(dtype, std::move(shape))) {
-  data_->make_unusual().load = std::move(load);
+  data_->held = std::move(stored);
 }
 
 Tensor::Tensor(Shape shape, SparseParts parts)
@@ -91,23 +84,25 @@ Tensor::Tensor(Shape shape, SparseParts parts)
     throw Fault(Code::bad_tensor, "values {} and indices {} do not make a sparse {}", parts.values.type(),
                 parts.indices.type(), type());
   }
-  data_->make_unusual().sparse = std::move(parts);
+  data_->held = std::move(parts);
 }
 
 DataType Tensor::dtype() const { return data_->dtype; }
 const Shape& Tensor::shape() const { return data_->shape; }
 std::int64_t Tensor::count() const { return data_->count; }
 
+bool Tensor::has_data() const {
+  if (const SparseParts* parts = sparse()) return parts->values.has_data() && parts->indices.has_data();
+  const auto* stored = std::get_if<detail::StoredBytes>(&data_->held);
+  return !stored || stored->offset + data_->byte_size() <= stored->storage->size();
+}
+
 std::span<const std::byte> Tensor::bytes() const {
-  if (Data::Unusual* unusual = data_->unusual.get()) {
-    if (unusual->sparse || dtype() == DataType::string) {
-      throw Fault(Code::bad_tensor, "a {} tensor has no plain bytes", unusual->sparse ? "sparse" : "string");
-    }
-    const std::scoped_lock lock(unusual->loading);
-    if (unusual->load) data_->hold(unusual->load());
-    unusual->load = nullptr;
-  }
-  return data_->bytes.span;
+  if (const auto* shared = std::get_if<Bytes>(&data_->held)) return shared->span;
+  if (const auto* own = std::get_if<std::string>(&data_->held)) return std::as_bytes(std::span{*own});
+  if (const auto* stored = std::get_if<detail::StoredBytes>(&data_->held))
+    return stored->storage->read(stored->offset, data_->byte_size());
+  throw Fault(Code::bad_tensor, "a {} tensor has no plain bytes", sparse() ? "sparse" : "string");
 }
 
 Bytes Tensor::aligned(DataType expected, std::size_t alignment) const {
@@ -119,16 +114,12 @@ Bytes Tensor::aligned(DataType expected, std::size_t alignment) const {
 }
 
 std::span<const std::string> Tensor::strings() const {
-  if (dtype() != DataType::string || !data_->unusual || sparse())
-    throw Fault(Code::dtype_mismatch, "a {} tensor is read as strings", dtype());
-  return data_->unusual->strings;
+  const auto* strings = std::get_if<std::vector<std::string>>(&data_->held);
+  if (!strings) throw Fault(Code::dtype_mismatch, "a {} tensor is read as strings", dtype());
+  return *strings;
 }
 
-const SparseParts* Tensor::sparse() const {
-  if (!data_->unusual) return nullptr;
-  const auto& parts = data_->unusual->sparse;
-  return parts ? &*parts : nullptr;
-}
+const SparseParts* Tensor::sparse() const { return std::get_if<SparseParts>(&data_->held); }
 
 bool operator==(const Tensor& a, const Tensor& b) {
   if (a.type() != b.type()) return false;

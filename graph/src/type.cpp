@@ -7,16 +7,32 @@
 
 namespace strata {
 
-Shape Shape::scalar() {
-  static constinit const Dims no_dims;
-  Shape shape;
-  shape.dims_ = {std::shared_ptr<void>{}, &no_dims};
-  return shape;
+namespace {
+
+// NOLINTBEGIN(*-c-arrays)
+template <class Iterator>
+std::shared_ptr<const Dim[]> share(Iterator first, std::size_t count) {
+  static const Dim none;
+  if (count == 0) return {std::shared_ptr<void>{}, &none};
+  auto shared = std::make_shared<Dim[]>(count);
+  std::copy_n(first, count, shared.get());
+  return shared;
+}
+// NOLINTEND(*-c-arrays)
+
+}  // namespace
+
+Shape::Shape(Dims dims) : dims_(share(std::move_iterator{dims.begin()}, dims.size())), rank_(dims.size()) {}
+Shape::Shape(std::initializer_list<Dim> dims) : dims_(share(dims.begin(), dims.size())), rank_(dims.size()) {}
+
+bool operator==(const Shape& a, const Shape& b) {
+  const auto match = [](const Dim& x, const Dim& y) { return x == y || (!x.is_known() && !y.is_known()); };
+  return a.dims_ == b.dims_ || (a.dims_ && b.dims_ && std::ranges::equal(a, b, match));
 }
 
 const Dim& Shape::operator[](std::size_t axis) const {
   if (axis >= rank()) throw std::out_of_range(text("shape {} has no axis {}", *this, axis));
-  return (*dims_)[axis];
+  return dims()[axis];
 }
 
 bool Shape::is_static() const { return has_rank() && std::ranges::all_of(dims(), &Dim::is_constant); }

@@ -9,7 +9,7 @@ using detail::Assembler;
 namespace {
 
 template <class Message>
-void add_initializer(Scope& scope, const std::string& name, const Message& message) {
+void add_initializer(Scope& scope, std::string_view name, const Message& message) {
   Model& model = scope.model();
   const Value* value = scope.find(name);
   const bool is_default = value && value->role() == Role::input && !value->tensor();
@@ -32,6 +32,20 @@ void add_initializers(Scope& scope, const onnx::GraphProto& proto) {
   for (const onnx::TensorProto& tensor : proto.initializer()) add_initializer(scope, tensor.name(), tensor);
   for (const onnx::SparseTensorProto& sparse : proto.sparse_initializer())
     add_initializer(scope, sparse.values().name(), sparse);
+}
+
+void add_model_initializers(Scope& scope) {
+  proto::ModelFile& file = scope.model().file;
+  proto::TensorOutline outline;
+  for (const proto::ByteSpan bytes : file.initializers()) {
+    if (outline.read(bytes)) {
+      add_initializer(scope, outline.name, outline);
+    } else {
+      const onnx::TensorProto& tensor = file.initializer(bytes);
+      add_initializer(scope, tensor.name(), tensor);
+    }
+  }
+  add_initializers(scope, file.model().graph());
 }
 
 void declare(Scope& scope, const onnx::ValueInfoProto& info) {
@@ -92,11 +106,7 @@ void read_main_graph(Model& model) {
 
   const bool inputs_have_defaults = file.model().ir_version() >= 4;
   if (inputs_have_defaults) add_model_inputs(scope);
-  for (const proto::ByteSpan bytes : file.initializers()) {
-    const onnx::TensorProto& tensor = file.initializer(bytes);
-    add_initializer(scope, tensor.name(), tensor);
-  }
-  add_initializers(scope, proto);
+  add_model_initializers(scope);
   if (!inputs_have_defaults) add_model_inputs(scope);
   model.types.check_dims_were_used();
 

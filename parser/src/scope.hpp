@@ -94,6 +94,7 @@ class Scope {
   std::size_t depth_ = 0;
   std::string_view path_;
   absl::flat_hash_map<std::string_view, const Value*> values_;
+  const Value* latest_ = nullptr;
   std::vector<EarlyRead> early_reads_;
 
   Captures* captures_ = nullptr;

@@ -1,6 +1,7 @@
 #include "type_reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace strata::parser {
@@ -11,12 +12,10 @@ bool is_word_character(char c) {
 }
 
 bool is_identifier(std::string_view name) {
-  constexpr std::string_view python_keywords =
-      " False None True and as assert async await break class continue def del elif else except finally for "
-      "from "
-      "global if import in is lambda nonlocal not or pass raise return try while with yield ";
+  static constexpr auto python_keywords = std::to_array<std::string_view>(
+      {"False", "None", "True", "and", "as", "assert", "async", "await", "break", "class", "continue", "def", "del", "elif", "else", "except", "finally", "for", "from", "global", "if", "import", "in", "is", "lambda", "nonlocal", "not", "or", "pass", "raise", "return", "try", "while", "with", "yield"});
   return !name.empty() && name.front() > '9' && std::ranges::all_of(name, is_word_character) &&
-         (name.back() <= '9' || python_keywords.find(text(" {} ", name)) == std::string_view::npos);
+         !std::ranges::binary_search(python_keywords, name);
 }
 
 /// Some exporters write "?" for any dim that is open, equal or not.

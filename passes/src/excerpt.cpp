@@ -12,9 +12,9 @@ namespace {
 using detail::Assembler;
 
 /// A breadth-first search over layers, which crosses each value once.
-class Search {
+class NeighbourSearch {
  public:
-  explicit Search(const Graph& graph)
+  explicit NeighbourSearch(const Graph& graph)
       : is_aside_(from_constants_and_sizes(graph)),
         crossed_(graph.values().size()),
         reached_(graph.layers().size()) {}
@@ -70,7 +70,7 @@ class Search {
 }  // namespace
 
 std::vector<const Layer*> layers_around(const Graph& graph, std::string_view name, std::size_t depth) {
-  Search search{graph};
+  NeighbourSearch search{graph};
   const auto named = std::ranges::find(graph.layers(), name, &Layer::name);
   std::size_t steps = 0;
   if (named != graph.layers().end()) {

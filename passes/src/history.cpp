@@ -9,15 +9,15 @@ namespace strata {
 namespace {
 
 /// A size in a value: a dim of its shape or, with no axis, one of its elements or of its items' dims.
-struct Place {
+struct SizePlace {
   const Value* value;
   std::optional<std::size_t> axis;
   Dim dim;
 };
 
-using Places = std::vector<Place>;
+using SizePlaces = std::vector<SizePlace>;
 
-void add_contents(Places& places, const Value* value) {
+void add_contents(SizePlaces& places, const Value* value) {
   if (value->role() == Role::constant) return;
   const auto add = [&](const Dim& dim) {
     if (dim.is_known() && !dim.is_constant()) places.push_back({value, std::nullopt, dim});
@@ -28,10 +28,10 @@ void add_contents(Places& places, const Value* value) {
 }
 
 /// The sizes that a layer reads. Those on the same axis, counted from the end, go first; then elements.
-Places sources_of(const Place& place) {
-  Places aligned;
-  Places elements;
-  Places others;
+SizePlaces sources_of(const SizePlace& place) {
+  SizePlaces aligned;
+  SizePlaces elements;
+  SizePlaces others;
   for (const Value* input : place.value->producer()->inputs()) {
     if (!input) continue;
     add_contents(elements, input);
@@ -51,13 +51,13 @@ bool speaks_of(const Dim& dim, const Symbol& symbol) {
 }
 
 /// The same formula if the layer reads it; else, for each symbol, the first size that brings it.
-Places formula_sources(const Place& place) {
-  const Places sources = sources_of(place);
-  if (const auto same = std::ranges::find(sources, place.dim, &Place::dim); same != sources.end())
+SizePlaces formula_sources(const SizePlace& place) {
+  const SizePlaces sources = sources_of(place);
+  if (const auto same = std::ranges::find(sources, place.dim, &SizePlace::dim); same != sources.end())
     return {*same};
-  Places chosen;
+  SizePlaces chosen;
   for (const Symbol* symbol : place.dim.symbols()) {
-    const auto brings = [&](const Place& source) { return speaks_of(source.dim, *symbol); };
+    const auto brings = [&](const SizePlace& source) { return speaks_of(source.dim, *symbol); };
     const auto source = std::ranges::find_if(sources, brings);
     if (source != sources.end() && std::ranges::none_of(chosen, brings)) chosen.push_back(*source);
   }
@@ -74,7 +74,7 @@ bool only_moves_axes(const Shape& from, const Shape& to) {
 }
 
 /// Equal numbers may be a coincidence, so one is followed only where its axis plainly stays or moves.
-Places number_sources(const Place& place) {
+SizePlaces number_sources(const SizePlace& place) {
   const Shape& shape = place.value->shape();
   for (const Value* input : place.value->producer()->inputs()) {
     if (!input || input->role() == Role::constant) continue;
@@ -98,11 +98,11 @@ std::vector<HistoryStep> history_of(const Value& value, std::size_t axis) {
   };
   std::vector<HistoryStep> steps;
   std::set<std::pair<const Value*, std::string>> seen;
-  for (Places open{{&value, axis, value.shape()[axis]}}; !open.empty();) {
-    const Place place = std::move(open.back());
+  for (SizePlaces open{{&value, axis, value.shape()[axis]}}; !open.empty();) {
+    const SizePlace place = std::move(open.back());
     open.pop_back();
     if (!seen.emplace(place.value, to_string(place.dim)).second) continue;
-    const Places sources = !place.value->producer()  ? Places{}
+    const SizePlaces sources = !place.value->producer()  ? SizePlaces{}
                            : place.dim.is_constant() ? number_sources(place)
                                                      : formula_sources(place);
     if (sources.empty() || sources.front().dim != place.dim) steps.push_back({place.value, place.dim});

@@ -17,9 +17,9 @@ Condition at_sizes(const Condition& condition, const Sizes& sizes, std::string_v
   });
 }
 
-class Search {
+class SizeSearch {
  public:
-  explicit Search(const Graph& graph) : requirements_(accepted_sizes(graph).requirements) {}
+  explicit SizeSearch(const Graph& graph) : requirements_(accepted_sizes(graph).requirements) {}
 
   /// Moves one dim at a time: first to meet its own requirements, then those that relate it to others.
   std::optional<Sizes> from(Sizes sizes, std::span<const Symbol* const> dims, bool upward) {
@@ -61,7 +61,7 @@ std::vector<Sizes> nearest_sizes(const Graph& graph, const Sizes& wanted) {
   std::vector<const Symbol*> dims = input_dims(graph);
   // Later dims, such as a mask's length, tend to follow from earlier ones, so they give way first.
   std::ranges::reverse(dims);
-  Search search{graph};
+  SizeSearch search{graph};
   std::vector<Sizes> found;
   for (const bool upward : {false, true}) {
     auto sizes = search.from(wanted, dims, upward);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <mutex>
 
 #include "strata/proto/mapped_file.hpp"
 
@@ -10,41 +9,24 @@ namespace strata::proto {
 
 namespace fs = std::filesystem;
 
-struct ExternalData::File {
-  std::string location;
-  /// Empty if there is no such file.
-  fs::path path;
-  std::uint64_t size = 0;
-  std::uint64_t needed = 0;
-  std::string furthest_tensor;
-  std::mutex mapping;
-  Bytes bytes;
-
-  Bytes read(std::uint64_t offset, std::uint64_t length) {
-    if (path.empty()) throw Fault(Code::missing_weights, "the weights file '{}' is absent", location);
-    const std::scoped_lock lock(mapping);
-    try {
-      if (!bytes.owner) bytes = map_file(path);
-    } catch (const std::system_error& error) {
-      throw Fault(Code::missing_weights, "the weights file '{}' cannot be read: {}", location,
-                  error.code().message());
-    }
-    if (offset + length > bytes.span.size())
-      throw Fault(Code::missing_weights, "the weights file '{}' is too short", location);
-    return {bytes.span.subspan(offset, length), bytes.owner};
-  }
-};
-
 namespace {
 
-std::int64_t read_count(const onnx::StringStringEntryProto& entry) {
-  const std::string& digits = entry.value();
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  if (error != std::errc{} || end != digits.data() + digits.size() || number < 0) {
-    throw Fault(Code::bad_external_data, "its external {} is '{}', but must be a number of bytes",
-                entry.key(), digits);
+Bytes load(const fs::path& path, std::string_view name) {
+  if (path.empty()) throw Fault(Code::missing_weights, "{} is absent", name);
+  try {
+    return map_file(path);
+  } catch (const std::system_error& error) {
+    throw Fault(Code::missing_weights, "{} cannot be read: {}", name, error.code().message());
   }
+}
+
+/// 0 if the key is absent.
+std::int64_t read_count(std::string_view key, std::optional<std::string_view> value) {
+  const std::string_view digits = value.value_or("0");
+  std::int64_t number = 0;
+  const auto [end, error] = std::from_chars(std::to_address(digits.begin()), std::to_address(digits.end()), number);
+  if (error != std::errc{} || end != std::to_address(digits.end()) || number < 0)
+    throw Fault(Code::bad_external_data, "its external {} is '{}', but must be a number of bytes", key, digits);
   return number;
 }
 
@@ -54,8 +36,7 @@ bool lies_in(const fs::path& path, const fs::path& folder) {
 
 }  // namespace
 
-std::shared_ptr<ExternalData::File> ExternalData::open(const std::string& location) {
-  if (const auto known = files_.find(location); known != files_.end()) return known->second;
+fs::path ExternalData::resolve(std::string_view location) const {
   const fs::path relative = fs::path{location}.lexically_normal();
   if (location.empty()) throw Fault(Code::bad_external_data, "it is external, but has no location");
   if (relative.is_absolute() || *relative.begin() == ".." || location.find('\0') != std::string::npos) {
@@ -63,52 +44,48 @@ std::shared_ptr<ExternalData::File> ExternalData::open(const std::string& locati
                 "its external location '{}' must be a relative path that stays in the model's folder",
                 location);
   }
-  auto file = std::make_shared<File>();
-  file->location = location;
   std::error_code error;
-  if (!folder_.empty() && fs::exists(folder_ / relative, error)) {
-    const fs::path real = fs::canonical(folder_ / relative, error);
-    if (!lies_in(real, fs::canonical(folder_, error)) &&
-        !lies_in(real, fs::canonical(model_, error).parent_path())) {
-      throw Fault(Code::bad_external_data,
-                  "its external location '{}' is a link that leads out of the model's folder", location);
-    }
-    if (!fs::is_regular_file(real, error))
-      throw Fault(Code::bad_external_data, "its external location '{}' is not a regular file", location);
-    file->path = real;
-    file->size = fs::file_size(real, error);
+  if (folder_.empty() || !fs::exists(folder_ / relative, error)) return {};
+  fs::path real = fs::canonical(folder_ / relative, error);
+  if (!lies_in(real, fs::canonical(folder_, error)) &&
+      !lies_in(real, fs::canonical(model_, error).parent_path())) {
+    throw Fault(Code::bad_external_data,
+                "its external location '{}' is a link that leads out of the model's folder", location);
   }
-  return files_[location] = std::move(file);
+  if (!fs::is_regular_file(real, error))
+    throw Fault(Code::bad_external_data, "its external location '{}' is not a regular file", location);
+  return real;
 }
 
-std::function<Bytes()> ExternalData::locate(const onnx::TensorProto& tensor, std::int64_t size) {
-  std::string location;
-  std::int64_t offset = 0;
-  for (const onnx::StringStringEntryProto& entry : tensor.external_data()) {
-    if (entry.key() == "location") location = entry.value();
-    if (entry.key() == "offset") offset = read_count(entry);
-    // ONNX Runtime reads a length of 0 as none.
-    if (entry.key() == "length" && read_count(entry) != size && read_count(entry) != 0) {
-      throw Fault(Code::bad_external_data, "its external length is {}, but its type takes {} bytes",
-                  entry.value(), size);
-    }
+ExternalData::File& ExternalData::file_at(std::string_view location) {
+  if (const auto known = files_.find(location); known != files_.end()) return known->second;
+  const fs::path path = resolve(location);
+  const std::string name = text("the weights file '{}'", location);
+  std::error_code error;
+  const std::uint64_t size = path.empty() ? 0 : fs::file_size(path, error);
+  return files_[std::string{location}] = {
+             std::make_shared<detail::Storage>(name, size, [path, name] { return load(path, name); }), !path.empty()};
+}
+
+detail::StoredBytes ExternalData::locate(std::string_view tensor, const ExternalKeys& keys, std::int64_t size) {
+  const auto start = static_cast<std::uint64_t>(read_count("offset", keys.offset));
+  // ONNX Runtime reads a length of 0 as none.
+  if (const std::int64_t length = read_count("length", keys.length); length != size && length != 0)
+    throw Fault(Code::bad_external_data, "its external length is {}, but its type takes {} bytes", length, size);
+  File& file = file_at(keys.location);
+  if (const std::uint64_t end = start + static_cast<std::uint64_t>(size); end > file.needed) {
+    file.needed = end;
+    file.furthest_tensor = tensor;
   }
-  const std::shared_ptr<File> file = open(location);
-  const auto start = static_cast<std::uint64_t>(offset);
-  const auto length = static_cast<std::uint64_t>(size);
-  if (start + length > file->needed) {
-    file->needed = start + length;
-    file->furthest_tensor = tensor.name();
-  }
-  return [file, start, length] { return file->read(start, length); };
+  return {file.storage, start};
 }
 
 std::vector<Diagnostic> ExternalData::missing_files() const {
   std::vector<Diagnostic> warnings;
   for (const auto& [location, file] : files_) {
-    if (!file->path.empty() && file->size >= file->needed) continue;
-    const std::string found = !file->path.empty() ? text("has {} bytes, but '{}' needs {}", file->size,
-                                                         file->furthest_tensor, file->needed)
+    const std::uint64_t size = file.storage->size();
+    if (file.exists && size >= file.needed) continue;
+    const std::string found = file.exists ? text("has {} bytes, but '{}' needs {}", size, file.furthest_tensor, file.needed)
                               : folder_.empty()   ? "cannot be looked for, as the model has no folder"
                                                   : "is absent";
     warnings.push_back(

@@ -5,7 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <system_error>
+#include <utility>
 
 namespace strata::proto {
 namespace {
@@ -16,16 +18,21 @@ namespace {
 constexpr std::size_t smallest_mapped = std::size_t{1} << 18U;
 
 Bytes read_whole(int file, std::size_t expected_size) {
-  std::string bytes(expected_size + 1, '\0');
+  // NOLINTBEGIN(*-c-arrays): a string or a vector would first be filled with zeros.
+  std::size_t capacity = expected_size + 1;
+  auto bytes = std::make_shared_for_overwrite<std::byte[]>(capacity);
   std::size_t filled = 0;
-  while (const ssize_t count = read(file, &bytes[filled], bytes.size() - filled)) {
+  while (const ssize_t count = read(file, bytes.get() + filled, capacity - filled)) {
     if (count < 0 && errno != EINTR) fail(errno);
     filled += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
     if (filled > std::numeric_limits<int>::max()) fail(EFBIG);
-    if (filled == bytes.size()) bytes.resize(filled + std::max(filled / 2, smallest_mapped));
+    if (filled < capacity) continue;
+    capacity += std::max(capacity / 2, smallest_mapped);
+    const auto full = std::exchange(bytes, std::make_shared_for_overwrite<std::byte[]>(capacity));
+    std::copy_n(full.get(), filled, bytes.get());
   }
-  bytes.resize(filled);
-  return Bytes::owning(std::move(bytes));
+  // NOLINTEND(*-c-arrays)
+  return {{bytes.get(), filled}, bytes};
 }
 
 }  // namespace

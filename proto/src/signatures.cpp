@@ -1,28 +1,39 @@
 #include "strata/proto/signatures.hpp"
 
 #include <algorithm>
-#include <utility>
 #include <vector>
 
 namespace strata::proto {
 
-std::span<const Signature> signatures_of(std::string_view domain, std::string_view name) {
-  const auto key = [](const Signature& signature) { return std::pair{signature.domain, signature.name}; };
-  const auto found = std::ranges::equal_range(all_signatures(), std::pair{domain, name}, {}, key);
-  return {found.begin(), found.end()};
+namespace {
+
+/// The rows of one domain, or none.
+struct Domain {
+  std::span<const Signature> signatures;
+  std::int64_t newest_opset = 0;
+};
+
+Domain domain_named(std::string_view name) {
+  static const auto domains = [] {
+    std::vector<Domain> all;
+    for (std::span rest = all_signatures(); !rest.empty(); rest = rest.subspan(all.back().signatures.size())) {
+      const std::span rows{rest.begin(), std::ranges::upper_bound(rest, rest.front().domain, {}, &Signature::domain)};
+      all.push_back({rows, std::ranges::max_element(rows, {}, &Signature::since)->since});
+    }
+    return all;
+  }();
+  const auto found = std::ranges::find(domains, name, [](const Domain& each) { return each.signatures.front().domain; });
+  return found == domains.end() ? Domain{} : *found;
 }
 
-std::int64_t newest_opset(std::string_view domain) {
-  static const auto newest = [] {
-    std::vector<std::pair<std::string_view, std::int64_t>> opsets;
-    for (const Signature& signature : all_signatures()) {
-      if (opsets.empty() || opsets.back().first != signature.domain) opsets.emplace_back(signature.domain, 0);
-      opsets.back().second = std::max(opsets.back().second, signature.since);
-    }
-    return opsets;
-  }();
-  const auto found = std::ranges::find(newest, domain, [](const auto& opset) { return opset.first; });
-  return found == newest.end() ? 0 : found->second;
+}  // namespace
+
+std::span<const Signature> signatures_of(std::string_view domain, std::string_view name) {
+  const std::span rows = domain_named(domain).signatures;
+  const auto first = std::ranges::lower_bound(rows, name, {}, &Signature::name);
+  return {first, std::find_if(first, rows.end(), [&](const Signature& form) { return form.name != name; })};
 }
+
+std::int64_t newest_opset(std::string_view domain) { return domain_named(domain).newest_opset; }
 
 }  // namespace strata::proto

@@ -31,6 +31,17 @@ TypedField typed_field(DataType dtype) {
   }
 }
 
+DataType read_dtype(int number) {
+  if (const auto dtype = data_type_numbered(number)) return *dtype;
+  throw Fault(Code::bad_tensor, "its dtype number {} is not one of ONNX's", number);
+}
+
+std::int64_t size_of(const Type& type) {
+  const std::int64_t size = type.byte_size().constant().value_or(-1);
+  if (size < 0) throw Fault(Code::bad_tensor, "its dims {} are negative, or overflow 64 bits", type.shape());
+  return size;
+}
+
 void check_entries(std::size_t entries, const Type& type) {
   const Dim needed =
       floor_div(type.byte_size(), static_cast<std::int64_t>(typed_field(type.dtype()).entry_bytes));
@@ -56,7 +67,7 @@ std::string pack(const TensorProto& tensor, const Type& type) {
   }
 }
 
-/// The numbers of the data fields that the message uses.
+/// How many of the data fields the message uses.
 int count_data_fields(const TensorProto& tensor) {
   const std::array sizes{tensor.float_data_size(),
                          tensor.double_data_size(),
@@ -83,29 +94,36 @@ Tensor read_in_place(const WireField& field, const std::shared_ptr<const void>& 
                       field.payload, [](std::byte byte) { return byte < std::byte{0x80}; })),
                   type);
   }
-  return {type.dtype(), type.shape(), [whole = Bytes{field.whole, owner}, type] {
-            TensorProto decoded;
-            if (!decoded.ParseFromString(as_text(whole.span)))
-              throw Fault(Code::bad_tensor, "its list of values is malformed");
-            return Bytes::owning(pack(decoded, type));
-          }};
+  const auto decode = [whole = Bytes{field.whole, owner}, type] {
+    TensorProto decoded;
+    if (!decoded.ParseFromString(as_text(whole.span)))
+      throw Fault(Code::bad_tensor, "its list of values is malformed");
+    return Bytes::owning(pack(decoded, type));
+  };
+  return {type.dtype(), type.shape(),
+          detail::StoredBytes{std::make_shared<detail::Storage>("its list of values", size_of(type), decode)}};
 }
 
 }  // namespace
 
-Shape TensorReader::read_shape(const google::protobuf::RepeatedField<std::int64_t>& dims) {
+Shape TensorReader::read_shape(std::span<const std::int64_t> dims) {
   if (dims.empty()) return Shape::scalar();
-  if (std::cmp_greater(dims.size(), limits::rank))
+  if (dims.size() > limits::rank)
     throw Fault(Code::limit, "rank {} is past the limit of {}", dims.size(), limits::rank);
-  Shape& shared =
-      shapes_[as_text(std::as_bytes(std::span{dims.data(), static_cast<std::size_t>(dims.size())}))];
+  Shape& shared = shapes_[as_text(std::as_bytes(dims))];
   if (!shared.has_rank()) shared = Dims(dims.begin(), dims.end());
   return shared;
 }
 
+Tensor TensorReader::read(const TensorOutline& tensor) {
+  const DataType dtype = read_dtype(tensor.dtype);
+  Shape shape = read_shape(tensor.dims);
+  if (!tensor.raw_data.empty()) return {dtype, std::move(shape), Bytes{tensor.raw_data, file_.owner()}};
+  return {dtype, shape, external_.locate(tensor.name, tensor.external, size_of({dtype, shape}))};
+}
+
 Tensor TensorReader::read(const TensorProto& tensor) {
-  const auto dtype = data_type_numbered(tensor.data_type());
-  if (!dtype) throw Fault(Code::bad_tensor, "its dtype number {} is not one of ONNX's", tensor.data_type());
+  const DataType dtype = read_dtype(tensor.data_type());
   Shape shape = read_shape(tensor.dims());
   const WireField* in_file = file_.data_left_in_file(tensor);
   const bool is_external = tensor.data_location() == TensorProto::EXTERNAL;
@@ -115,13 +133,16 @@ Tensor TensorReader::read(const TensorProto& tensor) {
   if (dtype == DataType::string)
     return {std::move(shape),
             std::vector<std::string>{tensor.string_data().begin(), tensor.string_data().end()}};
-  if (!tensor.raw_data().empty()) return {*dtype, std::move(shape), tensor.raw_data()};
-  const Type type{*dtype, shape};
-  const std::int64_t size = type.byte_size().constant().value_or(-1);
-  if (size < 0) throw Fault(Code::bad_tensor, "its dims {} are negative, or overflow 64 bits", shape);
-  if (is_external) return {*dtype, std::move(shape), external_.locate(tensor, size)};
+  if (!tensor.raw_data().empty()) return {dtype, std::move(shape), tensor.raw_data()};
+  const Type type{dtype, shape};
+  const std::int64_t size = size_of(type);
+  if (is_external) {
+    ExternalKeys keys;
+    for (const onnx::StringStringEntryProto& entry : tensor.external_data()) keys.set(entry.key(), entry.value());
+    return {dtype, std::move(shape), external_.locate(tensor.name(), keys, size)};
+  }
   return in_file ? read_in_place(*in_file, file_.owner(), type)
-                 : Tensor{*dtype, std::move(shape), pack(tensor, type)};
+                 : Tensor{dtype, std::move(shape), pack(tensor, type)};
 }
 
 Tensor TensorReader::read(const onnx::SparseTensorProto& sparse) {

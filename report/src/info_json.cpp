@@ -8,7 +8,7 @@ namespace strata {
 namespace {
 
 using report::JsonWriter;
-constexpr auto lines = JsonWriter::Style::lines;
+
 
 void write_amount(JsonWriter& json, const Dim& dim) {
   if (!dim.is_known()) {
@@ -24,7 +24,7 @@ void write_place(JsonWriter& json, const Location& location) {
 }
 
 void write_interface(JsonWriter& json, std::span<const Value* const> values, bool are_inputs) {
-  json.key(are_inputs ? "inputs" : "outputs").array(lines);
+  json.key(are_inputs ? "inputs" : "outputs").array(JsonWriter::lines);
   for (const Value* value : values) {
     const Type type = interface_type(*value);
     json.object().field("name", value->name()).field("type", to_string(type)).key("dtype");
@@ -42,7 +42,7 @@ void write_interface(JsonWriter& json, std::span<const Value* const> values, boo
 
 void write_total(JsonWriter& json, std::string_view name, const Total& total) {
   write_amount(json.key(name).object().key("value"), total.value);
-  json.key("left_out").array(lines);
+  json.key("left_out").array(JsonWriter::lines);
   for (const Location& location : total.left_out) write_place(json, location);
   json.end().end();
 }
@@ -53,7 +53,7 @@ void write_info_json(std::ostream& out, const Graph& graph) {
   const InfoSummary summary{graph};
   const ModelInfo& model = graph.model();
   JsonWriter json{out};
-  json.object(lines).field("format_version", info_format_version);
+  json.object(JsonWriter::lines).field("format_version", info_format_version);
   json.field("producer", model.producer).field("producer_version", model.producer_version);
   json.field("ir_version", model.ir_version).key("opsets").array();
   for (const auto& [domain, version] : model.opsets)
@@ -62,16 +62,16 @@ void write_info_json(std::ostream& out, const Graph& graph) {
   write_interface(json, graph.inputs(), true);
   write_interface(json, graph.outputs(), false);
 
-  json.key("dims").array(lines);
+  json.key("dims").array(JsonWriter::lines);
   for (const Symbol& dim : summary.dims)
     json.object().field("name", dim.name).field("min", dim.bounds.low).field("max", dim.bounds.high).end();
-  json.end().key("accepted_sizes").object().key("conditions").array(lines);
+  json.end().key("accepted_sizes").object().key("conditions").array(JsonWriter::lines);
   for (const Requirement& requirement : summary.accepted.requirements)
     json.value(to_string(requirement.condition));
   json.end().key("incomplete_from");
   summary.accepted.incomplete_from ? write_place(json, *summary.accepted.incomplete_from) : void(json.null());
 
-  json.end().key("layers").array(lines);
+  json.end().key("layers").array(JsonWriter::lines);
   for (const auto& [kind, count] : summary.layers)
     json.object().field("kind", kind).field("count", count).end();
   json.end();
@@ -79,7 +79,7 @@ void write_info_json(std::ostream& out, const Graph& graph) {
   write_total(json, "weight_bytes", summary.totals.weight_bytes);
   write_total(json, "macs", summary.totals.macs);
   write_total(json, "peak_activation_bytes", summary.totals.peak_activation_bytes);
-  json.key("costliest").array(lines);
+  json.key("costliest").array(JsonWriter::lines);
   for (const auto& ranked : summary.costliest) {
     json.object().field("name", ranked.layer->name()).field("kind", layer_title(*ranked.layer));
     write_amount(json.key("macs"), ranked.macs);

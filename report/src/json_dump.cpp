@@ -9,7 +9,7 @@ namespace strata {
 namespace {
 
 using report::JsonWriter;
-constexpr auto lines = JsonWriter::Style::lines;
+
 
 /// Longer contents are data rather than parameters.
 constexpr std::int64_t most_elements = 64;
@@ -19,11 +19,11 @@ class JsonDump {
   explicit JsonDump(std::ostream& out) : json_(out) {}
 
   void write(const Graph& graph) {
-    json_.object(lines).field("format_version", 1);
+    json_.object(JsonWriter::lines).field("format_version", 1);
     write_model(graph.model());
     json_.key("graph");
     write_graph(graph);
-    json_.key("symbols").array(lines);
+    json_.key("symbols").array(JsonWriter::lines);
     for (const Symbol& symbol : graph.symbols()) write_symbol(symbol);
     json_.end().key("assumptions").list(graph.assumptions()).key("diagnostics");
     write_diagnostics(json_, graph.diagnostics());
@@ -43,15 +43,15 @@ class JsonDump {
   }
 
   void write_graph(const Graph& graph) {
-    json_.object(lines).field("name", graph.name());
+    json_.object(JsonWriter::lines).field("name", graph.name());
     write_names("inputs", graph.inputs());
     write_names("outputs", graph.outputs());
-    json_.key("values").array(lines);
+    json_.key("values").array(JsonWriter::lines);
     for (const Value* value : graph.values()) write_value(*value);
-    json_.end().key("layers").array(lines);
+    json_.end().key("layers").array(JsonWriter::lines);
     for (const Layer* layer : graph.layers()) write_layer(*layer);
     const AcceptedSizes accepted = accepted_sizes(graph);
-    json_.end().key("requirements").array(lines);
+    json_.end().key("requirements").array(JsonWriter::lines);
     for (const auto& [condition, location] : accepted.requirements) {
       json_.object().field("condition", to_string(condition));
       write_location(json_, location);
@@ -148,7 +148,7 @@ class JsonDump {
     for (const Field& field : layer.descriptor().fields()) write_field(field);
     json_.end();
     if (!layer.subgraphs().empty()) {
-      json_.key("subgraphs").array(lines);
+      json_.key("subgraphs").array(JsonWriter::lines);
       for (const Graph& subgraph : layer.subgraphs()) write_graph(subgraph);
       json_.end();
     }

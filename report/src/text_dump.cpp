@@ -16,7 +16,7 @@ constexpr std::string_view cyan = "\x1b[36m";
 constexpr std::string_view yellow = "\x1b[33m";
 
 /// Lists up to this long are spelled out.
-constexpr std::int64_t most_elements = 12;
+constexpr std::int64_t most_listed = 12;
 
 /// A line of a table: two aligned cells, then the rest.
 struct Row {
@@ -44,7 +44,7 @@ std::size_t column_width(const std::vector<Row>& rows, std::string Row::* cell) 
 
 std::string elements_text(const Value& value) {
   const Shape& shape = value.shape();
-  if (!shape.is_static() || shape.rank() > 1 || !surely_at_least(most_elements, shape.count())) return "";
+  if (!shape.is_static() || shape.rank() > 1 || !surely_at_least(most_listed, shape.count())) return "";
   // A list of floats is most often a weight; scales, one for each axis, are not.
   if (is_floating(value.dtype()) && !surely_at_least(5, shape.count())) return "";
   const Contents contents = value.contents();
@@ -63,7 +63,7 @@ std::string field_text(const Field& field) {
       field.value);
   if (field.value == Field::Data{true}) return printable(field.name);
   return printable(field.name + "=" +
-                   (length > most_elements ? text("[{} entries]", length) : to_string(field.value)));
+                   (length > most_listed ? text("[{} entries]", length) : to_string(field.value)));
 }
 
 class TextDump {

@@ -49,16 +49,5 @@ TEST_CASE("A tensor is read only as what it is", "[tensor]") {
   CHECK_THROWS_AS(Tensor::scalar(1.0F).strings(), Fault);
 }
 
-TEST_CASE("Data is loaded on first use, and again only after a failure", "[tensor]") {
-  int calls = 0;
-  const Tensor tensor{uint8, {2}, [&] { return Bytes::owning(++calls == 1 ? "short of it" : "ab"); }};
-  CHECK(calls == 0);
-  CHECK_THROWS_AS(tensor.bytes(), Fault);
-  CHECK(tensor.bytes().size() == 2);
-  CHECK(tensor == Tensor::list<std::uint8_t>({'a', 'b'}));
-  CHECK_FALSE(tensor == Tensor::list<std::int8_t>({'a', 'b'}));
-  CHECK(calls == 2);
-}
-
 }  // namespace
 }  // namespace strata::test

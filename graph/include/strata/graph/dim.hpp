@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -47,6 +48,8 @@ class Dim {
   /// The unknown dim.
   Dim() : terms_(std::shared_ptr<void>{}, &algebra::unknown_terms) {}
   Dim(std::int64_t number) : offset_(number) {}
+  /// `dim * 0.5` would otherwise be 0.
+  Dim(std::floating_point auto number) = delete;
   explicit Dim(Symbol symbol);
 
   /// A named input dim. Symbols with the same name are the same size.
@@ -57,6 +60,8 @@ class Dim {
   [[nodiscard]] std::optional<std::int64_t> constant() const {
     return is_constant() ? std::optional{offset_} : std::nullopt;
   }
+  /// Whether it is a number or a formula in the dims of the model's inputs, and so is settled before a run.
+  [[nodiscard]] bool follows_from_inputs() const;
   /// A range that surely holds the value; it need not be the tightest one.
   [[nodiscard]] Bounds bounds() const;
   /// Each symbol in the formula, once. They live as long as any dim that holds them.
@@ -73,6 +78,7 @@ class Dim {
     return a.terms_ == b.terms_ ? a.is_known() : a.terms_ && b.terms_ && a.has_terms_of(b);
   }
   friend bool operator==(const Dim& a, std::int64_t b) { return a.is_constant() && a.offset_ == b; }
+  friend bool operator==(const Dim& a, std::floating_point auto b) = delete;
 
  private:
   friend struct algebra::Access;

@@ -174,7 +174,7 @@ class Inference {
   }
   [[noreturn]] static void raise(Code code, std::string_view pattern,
                                  std::initializer_list<detail::Argument> arguments);
-  [[nodiscard]] static const Dim& more_telling(const Dim& a, const Dim& b);
+  [[nodiscard]] static Dim more_telling(const Dim& a, const Dim& b);
   [[nodiscard]] Dim broadcast(const Dim& a, const Dim& b, const Shape& left, const Shape& right);
   void record(const Condition& condition);
 

@@ -3,7 +3,6 @@
 #include <concepts>
 #include <cstddef>
 #include <cstring>
-#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -12,6 +11,10 @@
 #include "strata/graph/type.hpp"
 
 namespace strata {
+
+namespace detail {
+struct StoredBytes;
+}
 
 /// Memory, and whatever keeps it alive.
 struct Bytes {
@@ -60,8 +63,7 @@ class Tensor {
   Tensor(DataType dtype, Shape shape, Bytes bytes);
   Tensor(DataType dtype, Shape shape, std::string bytes);
   Tensor(Shape shape, std::vector<std::string> strings);
-  /// `load` is called on first use, and may throw a `Fault`.
-  Tensor(DataType dtype, Shape shape, std::function<Bytes()> load);
+  Tensor(DataType dtype, Shape shape, detail::StoredBytes stored);
   Tensor(Shape shape, SparseParts parts);
 
   template <class T>
@@ -86,6 +88,8 @@ class Tensor {
   [[nodiscard]] Type type() const { return {dtype(), shape()}; }
   [[nodiscard]] std::int64_t count() const;
 
+  /// False if its data belongs in a file that is absent or too short. This reads nothing.
+  [[nodiscard]] bool has_data() const;
   /// Little-endian and row-major, at any alignment; elements under 8 bits are packed, low bits first.
   /// Throws a `Fault` for strings, sparse tensors and data whose file is absent.
   [[nodiscard]] std::span<const std::byte> bytes() const;

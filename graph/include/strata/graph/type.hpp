@@ -17,19 +17,17 @@ class Shape {
  public:
   /// An unknown rank.
   Shape() = default;
-  Shape(Dims dims) : dims_(std::make_shared<const Dims>(std::move(dims))) {}
-  Shape(std::initializer_list<Dim> dims) : Shape(Dims(dims)) {}
+  Shape(Dims dims);
+  Shape(std::initializer_list<Dim> dims);
 
-  [[nodiscard]] static Shape scalar();
+  [[nodiscard]] static Shape scalar() { return Dims{}; }
   /// `rank` unknown dims.
   [[nodiscard]] static Shape of_rank(std::size_t rank) { return Dims(rank); }
 
   [[nodiscard]] bool has_rank() const { return dims_ != nullptr; }
   /// 0 if the rank is unknown, as there are then no dims to visit.
   [[nodiscard]] std::size_t rank() const { return dims().size(); }
-  [[nodiscard]] std::span<const Dim> dims() const {
-    return dims_ ? std::span<const Dim>{*dims_} : std::span<const Dim>{};
-  }
+  [[nodiscard]] std::span<const Dim> dims() const { return {dims_.get(), dims_ ? rank_ : 0}; }
   [[nodiscard]] auto begin() const { return dims().begin(); }
   [[nodiscard]] auto end() const { return dims().end(); }
   /// Throws `std::out_of_range` if there is no such axis.
@@ -44,12 +42,12 @@ class Shape {
   /// The row-major stride of each axis, in elements.
   [[nodiscard]] Dims strides() const;
 
-  friend bool operator==(const Shape& a, const Shape& b) {
-    return a.dims_ == b.dims_ || (a.dims_ && b.dims_ && *a.dims_ == *b.dims_);
-  }
+  /// Whether both say the same: here an unknown dim or rank matches another.
+  friend bool operator==(const Shape& a, const Shape& b);
 
  private:
-  std::shared_ptr<const Dims> dims_;
+  std::shared_ptr<const Dim[]> dims_;  // NOLINT(*-c-arrays): one allocation for the dims and their count of owners.
+  std::size_t rank_ = 0;
 };
 
 /// Where the channels of an image-like tensor are: on axis 1 or on the last axis.

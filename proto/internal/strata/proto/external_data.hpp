@@ -1,13 +1,11 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <map>
 
-#include <onnx/onnx_pb.h>
-
 #include "strata/graph/diagnostic.hpp"
-#include "strata/graph/tensor.hpp"
+#include "strata/graph/storage.hpp"
+#include "strata/proto/tensor_outline.hpp"
 
 namespace strata::proto {
 
@@ -19,20 +17,27 @@ class ExternalData {
   ExternalData(std::filesystem::path folder, std::filesystem::path model)
       : folder_(std::move(folder)), model_(std::move(model)) {}
 
-  /// What loads the `size` bytes of an external tensor. Throws a `Fault` if its keys are wrong.
-  std::function<Bytes()> locate(const onnx::TensorProto& tensor, std::int64_t size);
+  /// Where the `size` bytes of an external tensor are. Throws a `Fault` if its keys are wrong.
+  detail::StoredBytes locate(std::string_view tensor, const ExternalKeys& keys, std::int64_t size);
 
   /// A warning for each file that is absent or too short for the tensors so far.
   [[nodiscard]] std::vector<Diagnostic> missing_files() const;
 
  private:
-  struct File;
+  struct File {
+    std::shared_ptr<detail::Storage> storage;
+    bool exists = false;
+    std::uint64_t needed = 0;
+    std::string furthest_tensor{};
+  };
 
-  std::shared_ptr<File> open(const std::string& location);
+  File& file_at(std::string_view location);
+  /// The real path of a location; empty if there is no such file.
+  [[nodiscard]] std::filesystem::path resolve(std::string_view location) const;
 
   std::filesystem::path folder_;
   std::filesystem::path model_;
-  std::map<std::string, std::shared_ptr<File>, std::less<>> files_;
+  std::map<std::string, File, std::less<>> files_;
 };
 
 }  // namespace strata::proto

@@ -13,11 +13,12 @@ class TensorReader {
  public:
   TensorReader(const ModelFile& file, ExternalData& external) : file_(file), external_(external) {}
 
+  Tensor read(const TensorOutline& tensor);
   Tensor read(const onnx::TensorProto& tensor);
   Tensor read(const onnx::SparseTensorProto& sparse);
 
  private:
-  Shape read_shape(const google::protobuf::RepeatedField<std::int64_t>& dims);
+  Shape read_shape(std::span<const std::int64_t> dims);
 
   const ModelFile& file_;
   ExternalData& external_;

@@ -39,7 +39,27 @@ inline WireField take_field(ByteSpan& message) {
   const WireField field{static_cast<int>(byte(0) >> 3U), true, message.first(header + length),
                         message.subspan(header, length)};
   message = message.subspan(header + length);
-  return field;
+    return field;
+}
+
+struct NumberField {
+  int number;
+  int value;
+};
+
+/// Takes the first field off the front of `message`, if it is a varint below 2^28 with a tag of one byte.
+inline std::optional<NumberField> take_small_number(ByteSpan& message) {
+  const auto byte = [&](std::size_t i) { return std::to_integer<unsigned>(message[i]); };
+  if ((byte(0) & 0x87U) != 0) return std::nullopt;
+  unsigned value = 0;
+  for (std::size_t i = 1; i < message.size() && i <= 4; ++i) {
+    value |= (byte(i) & 0x7FU) << (7 * (i - 1));
+    if (byte(i) >= 0x80) continue;
+    const NumberField field{static_cast<int>(byte(0) >> 3U), static_cast<int>(value)};
+    message = message.subspan(i + 1);
+    return field;
+  }
+  return std::nullopt;
 }
 
 }  // namespace strata::proto

@@ -16,6 +16,7 @@ class JsonWriter {
  public:
   /// Whether each entry of an object or array gets a line of its own.
   enum class Style : std::uint8_t { compact, lines };
+  using enum Style;
 
   explicit JsonWriter(std::ostream& out) : out_(out) {}
 

@@ -1,0 +1,71 @@
+#include "strata/proto/tensor_outline.hpp"
+
+#include <onnx/onnx_pb.h>
+
+#include "strata/graph/diagnostic.hpp"
+
+namespace strata::proto {
+namespace {
+
+using onnx::TensorProto;
+
+bool read_entry(ByteSpan entry, ExternalKeys& keys) {
+  using Entry = onnx::StringStringEntryProto;
+  if (entry.empty()) return false;
+  const WireField key = take_field(entry);
+  if (entry.empty()) return false;
+  const WireField value = take_field(entry);
+  keys.set(as_text(key.payload), as_text(value.payload));
+  return key.delimited && key.number == Entry::kKeyFieldNumber && value.delimited &&
+         value.number == Entry::kValueFieldNumber && entry.empty();
+}
+
+}  // namespace
+
+void ExternalKeys::set(std::string_view key, std::string_view value) {
+  if (key == "location") location = value;
+  if (key == "offset") offset = value;
+  if (key == "length") length = value;
+}
+
+bool TensorOutline::read(ByteSpan tensor) {
+  name = {};
+  dtype = 0;
+  dims.clear();
+  raw_data = {};
+  external = {};
+  bool is_external = false;
+  try {
+    while (!tensor.empty()) {
+      if (const auto field = take_small_number(tensor)) {
+        const auto [number, value] = *field;
+        switch (number) {
+          case TensorProto::kDimsFieldNumber: dims.push_back(value); break;
+          case TensorProto::kDataTypeFieldNumber: dtype = value; break;
+          case TensorProto::kDataLocationFieldNumber:
+            if (!TensorProto::DataLocation_IsValid(value)) return false;
+            is_external = value == TensorProto::EXTERNAL;
+            break;
+          default: return false;
+        }
+        continue;
+      }
+      const WireField field = take_field(tensor);
+      switch (field.delimited ? field.number : 0) {
+        case TensorProto::kNameFieldNumber: name = as_text(field.payload); break;
+        case TensorProto::kRawDataFieldNumber: raw_data = field.payload; break;
+        case TensorProto::kExternalDataFieldNumber:
+          if (!read_entry(field.payload, external)) return false;
+          break;
+        case TensorProto::kDocStringFieldNumber:
+        case TensorProto::kMetadataPropsFieldNumber: break;
+        default: return false;
+      }
+    }
+  } catch (const Fault&) {
+    return false;
+  }
+  return is_external == raw_data.empty() && dtype != TensorProto::STRING;
+}
+
+}  // namespace strata::proto
