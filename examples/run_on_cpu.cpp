@@ -24,8 +24,8 @@ int main() {
   const strata::Graph graph = strata::lower(strata::fold(strata::parse_text(model)));
   const cpu::CpuBackend backend;
   const strata::Partition split = strata::partition(graph, backend);
-  for (const auto& [layer, reason] : split.unsupported)
-    std::cerr << to_string(layer->location()) << ": " << reason << '\n';
+  for (const strata::Partition::Refusal& refusal : split.unsupported)
+    std::cerr << to_string(refusal.layer->location()) << ": " << refusal.reason << '\n';
   if (!graph.ok() || !split.unsupported.empty()) return 1;
 
   std::vector<float> pixels(16);

@@ -7,7 +7,6 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 # onnx uses nanobind too; without a domain, the two would share their exception translators.
 nanobind_add_module(strata_python NB_DOMAIN strata NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
 strata_configure(strata_python)
-target_compile_definitions(strata_python PRIVATE STRATA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(strata_python PRIVATE strata::strata)
 if(LINUX)
   # PyPI's onnxruntime loads the system's libstdc++, which may be older than the compiler's.

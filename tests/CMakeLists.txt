@@ -6,17 +6,16 @@ add_executable(strata_tests ${sources})
 strata_configure(strata_tests)
 # Tests spend their time in the library; optimizing them only slows the build.
 target_compile_options(strata_tests PRIVATE -O0)
+# Each file has helpers of its own, so files are built apart, on one precompiled header.
+set_target_properties(strata_tests PROPERTIES UNITY_BUILD OFF)
+target_precompile_headers(strata_tests PRIVATE <catch2/catch_test_macros.hpp> <catch2/generators/catch_generators.hpp>
+                          <catch2/matchers/catch_matchers_string.hpp> <strata/parser/parser.hpp>)
 target_include_directories(strata_tests PRIVATE .)
 target_link_libraries(strata_tests PRIVATE strata::strata Catch2::Catch2WithMain ONNX::onnx protobuf::libprotobuf)
 # Tests run in the project's root, where they find models/.
 catch_discover_tests(strata_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
-# Each folder with a CMakeLists.txt of its own adds tests that need another program.
-file(GLOB projects CONFIGURE_DEPENDS fuzz/CMakeLists.txt cli/CMakeLists.txt)
-foreach(project IN LISTS projects)
-  cmake_path(GET project PARENT_PATH folder)
-  add_subdirectory(${folder})
-endforeach()
+add_subdirectory(fuzz)
 
 # The command, the docs and the comparisons with ONNX Runtime are tested from Python.
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter)

@@ -14,7 +14,7 @@ std::unique_ptr<Backend> load_backend(const std::string& path) {
   file.peek();  // A folder opens, and fails only when it is read.
   if (file.fail()) throw UsageError(text("cannot read '{}': {}", path, std::strerror(errno)));
   try {
-    return describe_backend((std::ostringstream{} << file.rdbuf()).str());
+    return parse_backend((std::ostringstream{} << file.rdbuf()).str());
   } catch (const DescriptionError& error) {
     throw UsageError(text("{}: {}", path, error.what()));
   }

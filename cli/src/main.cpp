@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "model_options.hpp"
+#include "strata/graph/version.hpp"
 
 namespace strata::cli {
 namespace {
@@ -41,9 +42,6 @@ class CommandLine : public Arguments {
   void add(const std::string& name, std::int64_t& target, const std::string& help) override {
     command_.add_option(name, target, help)->check(CLI::NonNegativeNumber);
   }
-  void add(const std::string& name, double& target, const std::string& help) override {
-    command_.add_option(name, target, help)->check(CLI::NonNegativeNumber);
-  }
   void flag(const std::string& name, bool& target, const std::string& help) override {
     command_.add_flag(name, target, help);
   }
@@ -60,7 +58,7 @@ class CommandLine : public Arguments {
 ExitCode run(int argc, char** argv) {
   CLI::App app{"Reads ONNX models into a typed layer graph, with every shape as a formula.", "strata"};
   app.get_formatter()->enable_footer_formatting(false);
-  app.set_version_flag("--version", "strata " STRATA_VERSION);
+  app.set_version_flag("--version", text("strata {}", version()));
   app.require_subcommand(0, 1);
   CommandLine{app}.examples({"strata dump model.onnx", "strata check models/*.onnx",
                              "strata info model.onnx --dim batch=1", "strata VERB --help"});

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -20,6 +21,12 @@ void write_file(const fs::path& path, const std::function<void(std::ostream&)>& 
   if (file) write(file);
   if (file) file.close();
   if (!file) throw std::system_error(errno, std::generic_category());
+}
+
+/// A device, a pipe or an open descriptor cannot be replaced. A link is, as others may share its target.
+bool is_stream(const std::string& path) {
+  return path.starts_with("/dev/std") || path.starts_with("/dev/fd/") ||
+         (fs::exists(path) && !fs::is_regular_file(path));
 }
 
 void replace_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
@@ -42,12 +49,20 @@ bool wants_color(Stream stream) {
   return is_terminal(stream) && (refusal == nullptr || *refusal == '\0');
 }
 
+std::string format_of(const std::string& path) {
+  std::string extension = fs::path{path}.extension().string();
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char letter) { return std::tolower(letter); });
+  for (const std::string_view known : {".json", ".dot", ".svg", ".png"}) {
+    if (extension == known) return extension.substr(1);
+  }
+  return extension == ".gv" ? "dot" : "text";
+}
+
 void write_output(const std::string& path, const std::function<void(std::ostream&)>& write) {
   if (path.empty() || path == "-") return write(std::cout);
   try {
-    // A device or a pipe cannot be replaced. A link is, but it may lead to a file that others share.
-    const bool is_special = fs::exists(path) && (!fs::is_regular_file(path) || path.starts_with("/dev/"));
-    is_special ? write_file(path, write) : replace_file(path, write);
+    is_stream(path) ? write_file(path, write) : replace_file(path, write);
   } catch (const std::system_error& error) {
     throw UsageError(text("cannot write {}: {}", path, error.code().message()));
   }

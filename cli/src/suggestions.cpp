@@ -4,6 +4,8 @@
 #include <cctype>
 #include <numeric>
 
+#include "strata/graph/text.hpp"
+
 namespace strata::cli {
 namespace {
 
@@ -28,7 +30,7 @@ std::size_t distance_within(std::string_view wanted, std::string_view name) {
 
 }  // namespace
 
-Strings closest_names(std::string_view wanted, const std::vector<std::string_view>& names) {
+std::string suggestion(std::string_view wanted, const std::vector<std::string_view>& names) {
   constexpr std::size_t most = 3;
   wanted = wanted.substr(0, 200);
   std::vector<std::tuple<std::size_t, std::size_t, std::string_view>> near;
@@ -38,11 +40,12 @@ Strings closest_names(std::string_view wanted, const std::vector<std::string_vie
       near.emplace_back(distance, name.size(), name);
   }
   std::ranges::sort(near);
-  Strings closest;
+  std::vector<std::string_view> closest;
   for (const auto& [distance, length, name] : near) {
     if (closest.size() < most && (closest.empty() || closest.back() != name)) closest.emplace_back(name);
   }
-  return closest;
+  return closest.empty() ? "; `strata dump` lists them"
+                         : text("; did you mean '{}'?", join(closest, "' or '"));
 }
 
 }  // namespace strata::cli

@@ -28,9 +28,9 @@ class Arguments {
   /// An option that may be repeated, or the remaining positional arguments.
   virtual void add(const std::string& name, Strings& target, const std::string& help,
                    Need need = Need::optional) = 0;
-  /// These two refuse negative numbers.
+  /// It refuses negative numbers.
   virtual void add(const std::string& name, std::int64_t& target, const std::string& help) = 0;
-  virtual void add(const std::string& name, double& target, const std::string& help) = 0;
+
   virtual void flag(const std::string& name, bool& target, const std::string& help) = 0;
   virtual void choice(const std::string& name, std::string& target, const Strings& choices,
                       const std::string& help) = 0;

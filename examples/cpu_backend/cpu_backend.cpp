@@ -154,13 +154,6 @@ WorkloadFactory workloads() {
   return factory;
 }
 
-bool follows_from_inputs(const Shape& shape) {
-  const auto is_input = [](const Symbol* symbol) { return symbol->cause == Cause::input; };
-  return shape.has_rank() && std::ranges::all_of(shape, [&](const Dim& dim) {
-           return dim.is_known() && std::ranges::all_of(dim.symbols(), is_input);
-         });
-}
-
 }  // namespace
 
 CpuBackend::CpuBackend() : Backend("cpu", workloads()) {}
@@ -170,7 +163,7 @@ Support CpuBackend::supports(const Layer& layer) const {
   const Value* output = layer.output();
   if (!output || layer.output(1)) return Support::no("only the first output is computed");
   if (output->dtype() != DataType::float32) return Support::no("{} is not float", *output);
-  if (!follows_from_inputs(output->shape()))
+  if (!output->shape().has_rank() || !std::ranges::all_of(output->shape(), &Dim::follows_from_inputs))
     return Support::no("the shape of {} does not follow from those of the inputs", *output);
   return Support::yes();
 }

@@ -23,9 +23,9 @@ Sizes sizes_of(const Graph& graph, const std::vector<Tensor>& tensors) {
         evaluate(input.shape().dims(), sizes) != given)
       throw std::invalid_argument(text("{} is given a {}", input, tensors[i].type()));
   }
-  for (const auto& [condition, location] : graph.requirements()) {
-    if (!condition.evaluate(sizes).value_or(true))
-      throw std::invalid_argument(text("{} needs {}", location, condition));
+  for (const Requirement& requirement : graph.requirements()) {
+    if (!requirement.condition.evaluate(sizes).value_or(true))
+      throw std::invalid_argument(text("{} needs {}", requirement.location, requirement.condition));
   }
   return sizes;
 }

@@ -1,6 +1,7 @@
 #include "strata/graph/assembler.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "graph_data.hpp"
 
@@ -103,6 +104,20 @@ Graph Assembler::empty_like(const Graph& graph) {
   for (const Diagnostic& diagnostic : graph.diagnostics().first(graph.data_->lasting_diagnostics))
     report(empty, diagnostic);
   return empty;
+}
+
+void Assembler::share_findings(Graph& part, const Graph& whole) {
+  Findings& findings = part.data_->findings;
+  findings.assumptions = whole.data_->findings.assumptions;
+  std::unordered_set<std::string> places;
+  for (const Layer* layer : part.layers()) places.insert(to_string(layer->location()));
+  std::ranges::copy_if(whole.requirements(), std::back_inserter(findings.requirements),
+                       [&](const Requirement& each) { return places.contains(to_string(each.location)); });
+  // A requirement is listed with the first layer that needs it, so one that is left out may be the part's
+  // too.
+  const bool has_all =
+      !whole.incomplete_from() && findings.requirements.size() == whole.requirements().size();
+  if (!has_all && !part.layers().empty()) findings.incomplete_from = part.layers().front()->location();
 }
 
 void Assembler::set_model(Graph& graph, ModelInfo model) { graph.data_->model = std::move(model); }

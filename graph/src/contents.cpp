@@ -7,6 +7,10 @@
 #include "strata/graph/diagnostic.hpp"
 
 namespace strata {
+
+using detail::Extent;
+using detail::Ratio;
+
 namespace {
 
 double from_float16(std::uint64_t bits) {
@@ -66,7 +70,8 @@ Contents Contents::of(const Tensor& tensor) {
   const DataType dtype = tensor.dtype();
   const bool is_decoded =
       is_integer(dtype) || dtype == DataType::boolean || (is_floating(dtype) && bit_width(dtype) >= 16);
-  if (!is_decoded || static_cast<std::size_t>(tensor.count()) > limits::contents || !tensor.has_data()) return {};
+  if (!is_decoded || static_cast<std::size_t>(tensor.count()) > limits::contents || !tensor.has_data())
+    return {};
   try {
     return tensor.sparse() ? decode_sparse(tensor, *tensor.sparse()) : decode_dense(tensor);
   } catch (const Fault&) {

@@ -10,10 +10,6 @@ std::string code_name(Code code) {
   return name;
 }
 
-std::optional<Code> code_named(std::string_view name) {
-  return enumerator<Code>([&](Code code) { return code_name(code) == name; });
-}
-
 std::string to_string(const Location& location) {
   std::string shown =
       location.op_type.empty() ? location.node : text("{} ({})", location.node, location.op_type);

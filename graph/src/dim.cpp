@@ -63,7 +63,8 @@ std::vector<const Symbol*> Dim::symbols() const {
 }
 
 bool Dim::follows_from_inputs() const {
-  return is_known() && std::ranges::all_of(symbols(), [](const Symbol* symbol) { return symbol->cause == Cause::input; });
+  return is_known() &&
+         std::ranges::all_of(symbols(), [](const Symbol* symbol) { return symbol->cause == Cause::input; });
 }
 
 Dim Dim::substitute(const Replacement& replacement) const {

@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "graph_data.hpp"
-#include "rule_loop.hpp"
 #include "strata/graph/assembler.hpp"
 #include "strata/graph/graph.hpp"
 
@@ -92,10 +91,8 @@ void Graph::connect(const Layer* layer, std::size_t slot, const Value* value) {
 
 void Graph::replace(const Layer* layer, Descriptor descriptor) {
   Layer& changed = data_->own(layer);
-  if (descriptor.kind() != changed.kind()) {
-    changed.signatures_ = nullptr;
-    changed.op_type_ = {};
-  }
+  changed.signatures_ = nullptr;
+  changed.op_type_ = {};
   changed.descriptor_ = std::move(descriptor);
 }
 
@@ -162,25 +159,6 @@ void Graph::set_input_type(const Value* input, Type type) {
 void Graph::declare(const Value* value, Type type) {
   data_->own(value).declared_ =
       type.kind() == TypeKind::unknown ? nullptr : std::make_unique<const Type>(std::move(type));
-}
-
-bool Graph::infer() {
-  detail::RuleLoop::infer_model(*this);
-  return ok();
-}
-
-std::vector<Diagnostic> Graph::validate() {
-  infer();
-  std::vector<Diagnostic> faults;
-  std::ranges::copy_if(diagnostics(), std::back_inserter(faults),
-                       [](const Diagnostic& each) { return each.severity != Severity::note; });
-  for (const Value* value : values()) {
-    if (find(value->name()) == value) continue;
-    faults.push_back({Severity::error, Code::duplicate_name,
-                      value->producer() ? value->producer()->location() : Location{},
-                      text("two values are named '{}'", value->name())});
-  }
-  return faults;
 }
 
 }  // namespace strata

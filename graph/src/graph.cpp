@@ -12,6 +12,27 @@ namespace strata {
 
 using detail::Assembler;
 
+namespace {
+
+void collect_symbols(const Graph& graph, std::unordered_set<std::string_view>& seen,
+                     std::vector<Symbol>& found) {
+  for (const auto group : {graph.inputs(), graph.values()}) {
+    for (const Value* value : group) {
+      for (const Dim& dim : value->type().innermost().shape()) {
+        if (dim.is_constant()) continue;
+        for (const Symbol* symbol : dim.symbols()) {
+          if (seen.insert(symbol->name).second) found.push_back(*symbol);
+        }
+      }
+    }
+  }
+  for (const Layer* layer : graph.layers()) {
+    for (const Graph& subgraph : layer->subgraphs()) collect_symbols(subgraph, seen, found);
+  }
+}
+
+}  // namespace
+
 Layer::~Layer() = default;
 
 std::span<const Graph> Layer::subgraphs() const {
@@ -59,10 +80,7 @@ std::span<const Diagnostic> Graph::diagnostics() const { return data_->diagnosti
 std::span<const Requirement> Graph::requirements() const { return data_->findings.requirements; }
 std::span<const std::string> Graph::assumptions() const { return data_->findings.assumptions; }
 
-const Location* Graph::first_unchecked() const {
-  const auto& location = data_->findings.first_unchecked;
-  return location ? &*location : nullptr;
-}
+const std::optional<Location>& Graph::incomplete_from() const { return data_->findings.incomplete_from; }
 
 const Value* Graph::find(std::string_view name) const {
   const std::scoped_lock lock(data_->indexing);
@@ -85,16 +103,7 @@ bool Graph::ok() const {
 std::vector<Symbol> Graph::symbols() const {
   std::vector<Symbol> found;
   std::unordered_set<std::string_view> seen;
-  for (const auto group : {inputs(), values()}) {
-    for (const Value* value : group) {
-      for (const Dim& dim : value->type().innermost().shape()) {
-        if (dim.is_constant()) continue;
-        for (const Symbol* symbol : dim.symbols()) {
-          if (seen.insert(symbol->name).second) found.push_back(*symbol);
-        }
-      }
-    }
-  }
+  collect_symbols(*this, seen, found);
   return found;
 }
 

@@ -10,7 +10,7 @@ namespace strata::detail {
 /// What one run of the rules found in a graph.
 struct Findings {
   std::vector<Requirement> requirements;
-  std::optional<Location> first_unchecked;
+  std::optional<Location> incomplete_from;
   std::vector<std::string> assumptions;
 };
 

@@ -188,11 +188,6 @@ void Inference::set_output(std::size_t slot, Type type, Contents contents) {
   if (const Value* output = layer_.output(slot)) loop_.set(output, std::move(type), std::move(contents));
 }
 
-void Inference::set_output_dtype(std::size_t slot, DataType dtype) {
-  if (const Value* output = layer_.output(slot))
-    set_output(slot, Type{dtype, output->shape(), output->type().layout()});
-}
-
 void Inference::defer_all(Cause cause) {
   cause_ = cause;
   for (std::size_t slot = 0; slot < output_count(); ++slot) set_output(slot, Type{});
@@ -202,32 +197,5 @@ Dim Inference::data_size(const Dim& limit) {
   repeatable_ = false;
   return limit == 0 ? limit : loop_.new_size(Cause::data, layer_, limit);
 }
-
-const Graph& Inference::subgraph(std::size_t index) const {
-  if (index >= subgraph_count())
-    fail(Code::bad_subgraph, "it has {} subgraphs, but needs {}", subgraph_count(), index + 1);
-  return layer_.subgraphs()[index];
-}
-
-SubgraphResult Inference::infer_subgraph(std::size_t index, std::vector<Facts> inputs, std::size_t captures) {
-  const Graph& body = subgraph(index);
-  if (captures > input_count())
-    fail(Code::arity, "it captures {} values, but has {} inputs", captures, input_count());
-  if (body.inputs().size() != inputs.size() + captures) {
-    fail(Code::bad_subgraph, "its subgraph '{}' takes {} inputs, but is given {}", body.name(),
-         std::ssize(body.inputs()) - static_cast<std::int64_t>(captures), inputs.size());
-  }
-  for (std::size_t slot = input_count() - captures; slot < input_count(); ++slot)
-    inputs.push_back(facts(slot));
-  SubgraphResult result = loop_.infer_subgraph((*layer_.subgraphs_)[index], std::move(inputs));
-  cause_ = Cause::data;  // Which branch runs, or how often, is what leaves its results open.
-  return result;
-}
-
-void Inference::adopt(SubgraphResult result, const Condition& skipped) {
-  loop_.adopt(std::move(result), skipped, layer_);
-}
-
-bool Inference::may_repeat() const { return loop_.may_repeat(); }
 
 }  // namespace strata

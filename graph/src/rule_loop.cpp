@@ -241,7 +241,7 @@ void RuleLoop::add(Requirement requirement) {
 }
 
 void RuleLoop::mark_unchecked(const Layer& layer) {
-  if (!graph_.findings.first_unchecked) graph_.findings.first_unchecked = layer.location();
+  if (!graph_.findings.incomplete_from) graph_.findings.incomplete_from = layer.location();
 }
 
 void RuleLoop::assume(std::string assumption) {
@@ -258,7 +258,8 @@ bool RuleLoop::implies_not_negative(const Dim& dim) const {
   });
 }
 
-SubgraphResult RuleLoop::infer_subgraph(Graph& subgraph, std::vector<Facts> inputs) {
+SubgraphResult RuleLoop::infer_subgraph(const Layer& layer, std::size_t index, std::vector<Facts> inputs) {
+  Graph& subgraph = (*layer.subgraphs_)[index];
   const std::size_t first_inner = shared_.made_up_symbols;
   shared_.subgraph_steps += subgraph.layers().size() + inputs.size();
   RuleLoop inner{shared_, subgraph};
@@ -281,7 +282,7 @@ SubgraphResult RuleLoop::infer_subgraph(Graph& subgraph, std::vector<Facts> inpu
                         .diagnostics = inner.graph_.diagnostics,
                         .requirements = {},
                         .fails = !subgraph.ok(),
-                        .checked = !subgraph.first_unchecked()};
+                        .checked = !subgraph.incomplete_from()};
   for (const Value* output : subgraph.outputs())
     result.outputs.push_back({output->type().map_dims(outside), output->contents().map_dims(outside)});
   for (const Requirement& requirement : subgraph.requirements()) {

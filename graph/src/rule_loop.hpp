@@ -5,7 +5,7 @@
 
 #include "graph_data.hpp"
 #include "rule_memo.hpp"
-#include "strata/graph/inference.hpp"
+#include "strata/graph/subgraphs.hpp"
 
 namespace strata::detail {
 
@@ -20,7 +20,7 @@ class RuleLoop {
   [[nodiscard]] bool implies_not_negative(const Dim& dim) const;
   Dim new_size(Cause cause, const Layer& layer, const Dim& limit);
 
-  SubgraphResult infer_subgraph(Graph& subgraph, std::vector<Facts> inputs);
+  SubgraphResult infer_subgraph(const Layer& layer, std::size_t index, std::vector<Facts> inputs);
   void adopt(SubgraphResult result, const Condition& skipped, const Layer& layer);
   [[nodiscard]] bool may_repeat() const { return shared_.subgraph_steps < repeat_budget; }
 

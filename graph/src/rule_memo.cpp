@@ -38,7 +38,8 @@ const Facts& RuleMemo::add(const Key& key, const Type& type, const Contents& con
   std::size_t hash = 1;
   for (const Dim& dim : type.shape()) hash = mix(mix(hash, identity(dim).first), identity(dim).second);
   const Entry*& alike = by_shape_[slot_of(hash)];
-  const bool is_known = alike && std::ranges::equal(alike->facts.type.shape(), type.shape(), {}, identity, identity);
+  const bool is_known =
+      alike && std::ranges::equal(alike->facts.type.shape(), type.shape(), {}, identity, identity);
   Facts facts{{type.dtype(), is_known ? alike->facts.type.shape() : type.shape(), type.layout()}, contents};
 
   Entry*& entry = by_key_[slot_of(key.hash)];

@@ -20,7 +20,7 @@ bool is_control(std::string_view character) {
 
 }  // namespace
 
-std::size_t utf8_length(std::string_view bytes) {
+std::size_t detail::utf8_length(std::string_view bytes) {
   const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(bytes[i]); };
   if (bytes.empty()) return 0;
   if (byte(0) < 0x80) return 1;
@@ -45,7 +45,7 @@ std::string printable(std::string_view bytes) {
     std::size_t length = 1;
     if (first >= ' ' && first <= '~') {
       shown += bytes.front();
-    } else if (const std::size_t valid = utf8_length(bytes);
+    } else if (const std::size_t valid = detail::utf8_length(bytes);
                valid > 0 && !is_control(bytes.substr(0, valid))) {
       shown += bytes.substr(0, length = valid);
     } else {

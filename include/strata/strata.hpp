@@ -4,6 +4,7 @@
 
 #include "strata/graph/graph.hpp"
 #include "strata/graph/inference.hpp"
+#include "strata/graph/version.hpp"
 #include "strata/layers/layers.hpp"
 #include "strata/layers/resolved.hpp"
 #include "strata/parser/annotate.hpp"
@@ -14,9 +15,9 @@
 #include "strata/passes/backend.hpp"
 #include "strata/passes/backend_description.hpp"
 #include "strata/passes/cost.hpp"
+#include "strata/passes/dynamic_dims.hpp"
 #include "strata/passes/excerpt.hpp"
 #include "strata/passes/fold.hpp"
-#include "strata/passes/history.hpp"
 #include "strata/passes/lower.hpp"
 #include "strata/passes/partition.hpp"
 #include "strata/report/diff.hpp"
@@ -24,3 +25,4 @@
 #include "strata/report/dump.hpp"
 #include "strata/report/explain.hpp"
 #include "strata/report/info.hpp"
+#include "strata/report/partition.hpp"

@@ -1,9 +1,12 @@
 #include "strata/layers/attention.hpp"
 
-#include "support/dims.hpp"
+#include "strata/graph/subgraphs.hpp"
 #include "support/heads.hpp"
+#include "support/inputs.hpp"
 
 namespace strata {
+
+using detail::Subgraphs;
 
 void Attention::infer(Inference& in) const {
   const Heads query = Heads::of(in, 0, heads);
@@ -31,9 +34,10 @@ void FlexAttention::infer(Inference& in) const {
   const Heads key = Heads::of(in, 1, std::nullopt);
   const Heads result = attend(in, Heads::of(in, 0, std::nullopt), key, Heads::of(in, 2, std::nullopt));
   const DataType precise = in.dtype(0) == DataType::float64 ? DataType::float64 : DataType::float32;
-  const Type scores{softmax_dtype.value_or(precise), {result.batch, result.count, result.length, key.length}};
-  for (std::size_t index = 0; index < in.subgraph_count(); ++index)
-    in.adopt(in.infer_subgraph(index, {{scores}}, captures), false);
+  const Type scores{compute_dtype.value_or(precise), {result.batch, result.count, result.length, key.length}};
+  Subgraphs modifiers{in};
+  for (std::size_t index = 0; index < modifiers.size(); ++index)
+    modifiers.adopt(modifiers.infer(index, {{scores}}, captures), false);
   in.set_output(0, in.dtype(0), result.apart());
 }
 
@@ -50,7 +54,7 @@ void LinearAttention::infer(Inference& in) const {
 void RotaryEmbedding::infer(Inference& in) const {
   in.check_rank(0, 3, 4);
   if (in.shape(1).has_rank()) in.require_shape(2, in.shape(1).to_dims());
-  if (heads > 0 && in.shape(0).rank() == 3) Heads::of(in, 0, heads);
+  if (heads && in.shape(0).rank() == 3) Heads::of(in, 0, heads);
   in.set_output(0, tensor_like(in, 0));
 }
 

@@ -1,7 +1,8 @@
 #include "strata/layers/blocks.hpp"
 
-#include "support/dims.hpp"
+#include "support/checks.hpp"
 #include "support/images.hpp"
+#include "support/inputs.hpp"
 
 namespace strata {
 namespace {

@@ -1,9 +1,15 @@
 #include "strata/layers/control_flow.hpp"
 
+#include "strata/graph/subgraphs.hpp"
 #include "support/dims.hpp"
+#include "support/inputs.hpp"
 #include "support/merging.hpp"
 
 namespace strata {
+
+using detail::SubgraphResult;
+using detail::Subgraphs;
+
 namespace {
 
 /// The number of inputs before the captured ones.
@@ -13,8 +19,8 @@ std::size_t own_inputs(const Inference& in, std::size_t captures, std::size_t le
   return in.input_count() - captures;
 }
 
-void check_output_count(const Inference& in, std::size_t index, std::size_t expected) {
-  const Graph& subgraph = in.subgraph(index);
+void check_output_count(Inference& in, std::size_t index, std::size_t expected) {
+  const Graph& subgraph = Subgraphs{in}[index];
   if (subgraph.outputs().size() != expected) {
     in.fail(Code::bad_subgraph, "its subgraph '{}' has {} outputs, but must have {}", subgraph.name(),
             subgraph.outputs().size(), expected);
@@ -45,9 +51,9 @@ SubgraphResult run_until_stable(Inference& in, std::vector<Facts>& inputs, std::
     if (!holds_nothing(state)) state.contents = {};
   }
   while (true) {
-    const bool last_round = !in.may_repeat();
+    const bool last_round = !Subgraphs{in}.may_repeat();
     if (last_round) std::ranges::for_each(states, [](Facts& state) { state = {without_shape(state.type)}; });
-    SubgraphResult result = in.infer_subgraph(0, inputs, captures);
+    SubgraphResult result = Subgraphs{in}.infer(0, inputs, captures);
     bool stable = true;
     for (std::size_t i = 0; i < carried && !result.fails; ++i) {
       const Facts& next = result.outputs[first_output + i];
@@ -75,6 +81,17 @@ Facts loop_variable(const Graph& body, std::size_t index, DataType dtype, Conten
           std::move(contents)};
 }
 
+void check_scan_lists(Inference& in, std::string_view side, const Ints& axes, const Ints& reversed,
+                      std::size_t count) {
+  for (const Ints* list : {&axes, &reversed}) {
+    in.require(Code::bad_attribute, list->empty() || list->size() == count,
+               "the list {} needs an entry for each of the {} scan {}s", *list, count, side);
+  }
+  const auto is_flag = [](std::int64_t entry) { return entry == 0 || entry == 1; };
+  in.require(Code::bad_attribute, std::ranges::all_of(reversed, is_flag), "the directions {} must be 0 or 1",
+             reversed);
+}
+
 std::int64_t entry_or_zero(const Ints& list, std::size_t index) {
   return index < list.size() ? list[index] : 0;
 }
@@ -96,16 +113,16 @@ Type step_of(Inference& in, const Type& type, std::int64_t axis, Dim& length) {
 void If::infer(Inference& in) const {
   const Dim condition = in.integer(0);
   for (const std::size_t branch : {0U, 1U}) check_output_count(in, branch, in.output_count());
-  SubgraphResult then = in.infer_subgraph(0, {}, captures);
-  SubgraphResult otherwise = in.infer_subgraph(1, {}, captures);
+  SubgraphResult then = Subgraphs{in}.infer(0, {}, captures);
+  SubgraphResult otherwise = Subgraphs{in}.infer(1, {}, captures);
   // Where one branch cannot run, a run that succeeds takes the other; where neither can, both are at fault.
   const bool both_fail = then.fails && otherwise.fails && !condition.is_constant();
   const bool only_then = condition == 1 || (condition != 0 && otherwise.fails);
   const bool only_otherwise = condition == 0 || (condition != 1 && then.fails);
   const std::vector<Facts> a = std::move(then.outputs);
   const std::vector<Facts> b = std::move(otherwise.outputs);
-  in.adopt(std::move(then), both_fail ? Condition{false} : equal(condition, 0));
-  in.adopt(std::move(otherwise), both_fail ? Condition{false} : not_equal(condition, 0));
+  Subgraphs{in}.adopt(std::move(then), both_fail ? Condition{false} : equal(condition, 0));
+  Subgraphs{in}.adopt(std::move(otherwise), both_fail ? Condition{false} : not_equal(condition, 0));
   if (both_fail) return in.defer_all(Cause::fault);
 
   for (std::size_t slot = 0; slot < in.output_count(); ++slot) {
@@ -117,7 +134,7 @@ void If::infer(Inference& in) const {
 
 void Loop::infer(Inference& in) const {
   const std::size_t carried = own_inputs(in, captures, 2) - 2;
-  const Graph& body = in.subgraph(0);
+  const Graph& body = Subgraphs{in}[0];
   check_output_count(in, 0, std::max(carried, in.output_count()) + 1);
   const Dim most = in.has_input(0) ? max(in.integer(0), 0) : Dim{};
   const Dim starts = in.has_input(1) ? in.integer(1) : 1;
@@ -131,7 +148,7 @@ void Loop::infer(Inference& in) const {
   const std::vector<Facts> outputs = std::move(result.outputs);
   const bool fails = result.fails;
   const Condition skipped = equal(starts, 0) || (in.has_input(0) ? equal(most, 0) : false);
-  in.adopt(std::move(result), skipped);
+  Subgraphs{in}.adopt(std::move(result), skipped);
   if (fails) return in.defer_all(Cause::fault);
 
   Dim trips = only_element(outputs[0].contents) == 1 ? most * starts : Dim{};
@@ -156,6 +173,9 @@ void Scan::infer(Inference& in) const {
   const std::size_t states = own_inputs(in, captures, first + scanned) - first - scanned;
   check_output_count(in, 0, std::max(states, in.output_count()));
 
+  check_scan_lists(in, "input", input_axes, input_reversed, scanned);
+  check_scan_lists(in, "output", output_axes, output_reversed, std::max(states, in.output_count()) - states);
+
   Dim batch;
   Dim length;
   std::vector<Facts> inputs;
@@ -167,7 +187,7 @@ void Scan::infer(Inference& in) const {
   SubgraphResult result = run_until_stable(in, inputs, 0, 0, states, captures);
   const std::vector<Facts> outputs = std::move(result.outputs);
   const bool fails = result.fails;
-  in.adopt(std::move(result), equal(length, 0));
+  Subgraphs{in}.adopt(std::move(result), equal(length, 0));
   if (fails) return in.defer_all(Cause::fault);
 
   for (std::size_t slot = 0; slot < in.output_count(); ++slot) {
@@ -191,10 +211,10 @@ void SequenceMap::infer(Inference& in) const {
                        items->length);
     inputs.back() = {in.type(slot).element()};
   }
-  SubgraphResult result = in.infer_subgraph(0, std::move(inputs), captures);
+  SubgraphResult result = Subgraphs{in}.infer(0, std::move(inputs), captures);
   for (std::size_t slot = 0; slot < in.output_count(); ++slot)
     in.set_output(slot, Type::sequence(result.outputs[slot].type), Items{length});
-  in.adopt(std::move(result), equal(length, 0));
+  Subgraphs{in}.adopt(std::move(result), equal(length, 0));
 }
 
 }  // namespace strata

@@ -1,7 +1,9 @@
 #include "strata/layers/convolution.hpp"
 
+#include "support/checks.hpp"
 #include "support/dims.hpp"
 #include "support/images.hpp"
+#include "support/inputs.hpp"
 
 namespace strata {
 namespace {
@@ -72,6 +74,8 @@ void TransposedConvolution::infer(Inference& in) const {
              in.input(0), image.channels, groups);
   in.require(output_padding.empty() || output_padding.size() == *rank, "output_padding {} needs {} entries",
              output_padding, *rank);
+  in.require(Code::bad_attribute, output_padding.empty() || std::ranges::min(output_padding) >= 0,
+             "output_padding {} must not be negative", output_padding);
   // Some exporters put the batch and the channels before the spatial sizes.
   in.require(output_shape.empty() || output_shape.size() == *rank || output_shape.size() == *rank + 2,
              "output_shape {} needs {} entries", output_shape, *rank);
@@ -80,8 +84,7 @@ void TransposedConvolution::infer(Inference& in) const {
 
   for (std::size_t axis = 0; axis < *rank; ++axis) {
     Dim& size = image.spatial[axis];
-    const Dim full = (size - 1) * window.stride(axis) + span_of(window, axis, weights.spatial[axis]) +
-                     (output_padding.empty() ? 0 : output_padding[axis]);
+    const Dim full = spread_size(window, output_padding, axis, size, weights.spatial[axis]);
     if (!output_shape.empty()) {
       size = output_shape[output_shape.size() - *rank + axis];
     } else {

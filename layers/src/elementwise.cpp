@@ -3,12 +3,20 @@
 #include "support/arithmetic.hpp"
 #include "support/dims.hpp"
 #include "support/elements.hpp"
+#include "support/inputs.hpp"
 
 namespace strata {
 namespace {
 
-bool is_comparison(BinaryOp op) { return op >= BinaryOp::equal && op <= BinaryOp::greater_equal; }
-bool is_test(UnaryOp op) { return op >= UnaryOp::is_inf && op <= UnaryOp::is_nothing; }
+bool is_comparison(BinaryOp op) {
+  using enum BinaryOp;
+  return op == equal || op == less || op == less_equal || op == greater || op == greater_equal;
+}
+
+bool is_test(UnaryOp op) {
+  using enum UnaryOp;
+  return op == is_inf || op == is_nan || op == is_negative_inf || op == is_positive_inf || op == always_false;
+}
 
 /// The layout of the first input that has one and the output's rank.
 Type broadcast_type(const Inference& in, DataType dtype, Shape shape) {
@@ -103,7 +111,8 @@ void Binary::infer(Inference& in) const {
   const DataType operands = op == BinaryOp::pow ? in.dtype(0) : in.common_dtype(0, 2);
   const DataType dtype = is_comparison(op) ? DataType::boolean : operands;
   if (align_axis) {
-    in.require_broadcast(aligned_operand(in, *align_axis), in.shape(0));
+    const bool is_per_element = op == BinaryOp::prelu && in.shape(1).rank() == in.shape(0).rank();
+    in.require_broadcast(is_per_element ? in.shape(1) : aligned_operand(in, *align_axis), in.shape(0));
     return in.set_output(0, broadcast_type(in, dtype, in.shape(0)));
   }
   Shape shape = broadcast_all(in);

@@ -1,6 +1,6 @@
 #include "strata/layers/estimators.hpp"
 
-#include "support/images.hpp"
+#include "support/checks.hpp"
 #include "support/rows.hpp"
 
 namespace strata {

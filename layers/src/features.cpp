@@ -1,6 +1,8 @@
 #include "strata/layers/features.hpp"
 
+#include "support/checks.hpp"
 #include "support/dims.hpp"
+#include "support/inputs.hpp"
 #include "support/rows.hpp"
 
 namespace strata {

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "support/arithmetic.hpp"
-#include "support/dims.hpp"
+#include "support/checks.hpp"
 #include "support/elements.hpp"
-#include "support/images.hpp"
+#include "support/inputs.hpp"
 
 namespace strata {
 namespace {

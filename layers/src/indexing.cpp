@@ -3,6 +3,7 @@
 #include "support/arithmetic.hpp"
 #include "support/dims.hpp"
 #include "support/elements.hpp"
+#include "support/inputs.hpp"
 
 namespace strata {
 namespace {
@@ -11,7 +12,7 @@ void require_in_range(Inference& in, const std::optional<Extent>& extent, std::s
   const Dim& size = in.shape(0)[axis];
   if (!extent) {
     // Indices that follow from sizes alone may limit those sizes, in a way that is not known.
-    if (!in.depends_on_data(1) && !in.input(1).tensor()) in.require(at_least({}, 0), "");
+    if (!in.depends_on_data(1) && !in.input(1).tensor()) in.require(Condition::unknown(), "");
     return;
   }
   const auto require = [&](const Condition& fits, const Dim& index) {
@@ -112,8 +113,11 @@ Shape selected_shape(Inference& in, std::int64_t batch_dims) {
              in.input(1), length, in.input(0), data.rank() - shared);
   require_tuples_in_range(in, length, shared);
   Dims dims = joined({indices.dims().first(indices.rank() - 1), data.dims().subspan(shared + length)});
-  for (std::size_t i = 0; i < shared; ++i)
-    dims[i] = in.same(dims[i], data[i], "{} and {} must agree on batch axis {}", in.input(0), in.input(1), i);
+  for (std::size_t i = 0; i < shared; ++i) {
+    // ONNX Runtime lets one batch of data serve them all.
+    in.require(equal(dims[i], data[i]) || equal(data[i], 1), "{} and {} must agree on batch axis {}",
+               in.input(0), in.input(1), i);
+  }
   return dims;
 }
 
@@ -125,7 +129,7 @@ void Gather::infer(Inference& in) const {
   const std::size_t along = in.axis(axis, data.rank());
   const Contents indices = contents_if_any(in, 1);
   require_in_range(in, indices.extent(), along);
-  const Shape shape = joined({data.dims().first(along), in.shape(1).dims(), data.dims().subspan(along + 1)});
+  const Shape shape = gathered_dims(in, along);
   in.set_output(0, in.dtype(0), shape, gather_elements(in, indices, along, shape));
 }
 

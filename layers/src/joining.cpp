@@ -1,7 +1,9 @@
 #include "strata/layers/joining.hpp"
 
+#include "support/checks.hpp"
 #include "support/dims.hpp"
 #include "support/elements.hpp"
+#include "support/inputs.hpp"
 #include "support/joined_shapes.hpp"
 
 namespace strata {
@@ -68,13 +70,7 @@ Dims split_sizes(Inference& in, const Dim& size, bool uneven) {
   const auto parts = static_cast<std::int64_t>(in.output_count());
   if (in.has_input(1) && in.shape(1).count() != 0) {
     Dims sizes = integers_of(in, 1, in.output_count());
-    Dim total = 0;
-    for (const Dim& part : sizes) {
-      in.require(Code::bad_value, at_least(part, 0), "the sizes {} must not be negative", sizes);
-      total = total + part;
-    }
-    in.require(equal(total, size), "the sizes {} add up to {}, but {} has {} on that axis", sizes, total,
-               in.input(0), size);
+    require_parts(in, sizes, size);
     return sizes;
   }
   if (!uneven)

@@ -1,7 +1,8 @@
 #include "strata/layers/normalization.hpp"
 
+#include "support/checks.hpp"
 #include "support/dims.hpp"
-#include "support/images.hpp"
+#include "support/inputs.hpp"
 
 namespace strata {
 namespace {
@@ -85,10 +86,16 @@ void LocalResponseNorm::infer(Inference& in) const {
 
 void LpNorm::infer(Inference& in) const {
   if (p != 1 && p != 2) in.fail(Code::bad_attribute, "p is {}, but must be 1 or 2", p);
-  if (in.shape(0).has_rank()) static_cast<void>(in.axis(axis, in.shape(0).rank()));
+  check_axis(in, axis);
   in.set_output(0, tensor_like(in, 0));
 }
 
-void MeanVarianceNorm::infer(Inference& in) const { in.set_output(0, tensor_like(in, 0)); }
+void MeanVarianceNorm::infer(Inference& in) const {
+  // ONNX Runtime skips the default axes that a lower rank lacks.
+  if (axes != MeanVarianceNorm{}.axes) {
+    for (const std::int64_t axis : axes) check_axis(in, axis);
+  }
+  in.set_output(0, tensor_like(in, 0));
+}
 
 }  // namespace strata

@@ -1,14 +1,17 @@
 #include "strata/layers/opaque.hpp"
 
-#include "strata/graph/inference.hpp"
+#include "strata/graph/subgraphs.hpp"
 
 namespace strata {
 
+using detail::Subgraphs;
+
 void Opaque::infer(Inference& in) const {
-  for (std::size_t index = 0; index < in.subgraph_count() && !faulty; ++index) {
-    const std::size_t inputs = in.subgraph(index).inputs().size();
-    in.adopt(in.infer_subgraph(index, std::vector<Facts>(inputs - std::min(inputs, captures)), captures),
-             equal({}, 0));
+  Subgraphs graphs{in};
+  for (std::size_t index = 0; index < graphs.size() && !faulty; ++index) {
+    const std::size_t inputs = graphs[index].inputs().size();
+    graphs.adopt(graphs.infer(index, std::vector<Facts>(inputs - std::min(inputs, captures)), captures),
+                 Condition::unknown());
   }
   in.defer_all(faulty ? Cause::fault : Cause::unknown_operator);
 }

@@ -1,7 +1,8 @@
 #include "strata/layers/pooling.hpp"
 
-#include "support/dims.hpp"
+#include "support/checks.hpp"
 #include "support/images.hpp"
+#include "support/inputs.hpp"
 
 namespace strata {
 namespace {
@@ -13,8 +14,8 @@ Dim pooled_size(Inference& in, const Window& window, std::size_t axis, const Dim
   const Dim kernel = window.kernel[axis];
   const Dim span = span_of(window, axis, kernel);
   // SAME padding is chosen for the kernel as if it had no dilation.
-  const Dim padded = window.pads_to_same() ? (ceil_div(size, stride) - 1) * stride + kernel
-                                           : size + padding_of(window, axis);
+  const Dim padded =
+      window.pads_to_same() ? same_padded(window, axis, size, kernel) : size + padding_of(window, axis);
   const Dim slack = padded - span;
   const Dim least_slack = 1 - Dim{2} * stride;
   in.require(at_least(slack, least_slack),
@@ -62,6 +63,7 @@ void Unpooling::infer(Inference& in) const {
   const std::size_t rank = window.kernel.size();
   check_window(in, window, rank);
   Image image = Image::of(in, 0, Layout::channels_first, rank);
+  if (in.shape(0).has_rank()) in.require_shape(1, in.shape(0).to_dims());
   if (in.has_input(2))
     return in.set_output(0, Type{in.dtype(0), integers_of(in, 2, rank + 2), Layout::channels_first});
   for (std::size_t axis = 0; axis < rank; ++axis) {
@@ -76,6 +78,7 @@ void RoiPooling::infer(Inference& in) const {
 }
 
 void RoiAlign::infer(Inference& in) const {
+  check_op(in, op, PoolOp::average, PoolOp::max);
   Image image = pool_regions(in, 4, height, width);
   image.batch = in.same(image.batch, in.dims<1>(2)[0], "{} needs an entry for each region in {}", in.input(2),
                         in.input(1));

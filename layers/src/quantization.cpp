@@ -1,21 +1,26 @@
 #include "strata/layers/quantization.hpp"
 
+#include "support/checks.hpp"
 #include "support/dims.hpp"
-#include "support/images.hpp"
+#include "support/inputs.hpp"
 
 namespace strata {
 namespace {
 
-void check_parameters(Inference& in, std::int64_t axis, std::int64_t block_size) {
-  if (block_size < 0) in.fail(Code::bad_attribute, "block_size is {}, but must not be negative", block_size);
+void check_parameters(Inference& in, std::int64_t axis, std::optional<std::int64_t> block_size) {
+  if (block_size) check_positive(in, "block_size", *block_size);
   const Shape& data = in.shape(0);
   for (const std::size_t slot : {1U, 2U}) {
     if (!in.has_input(slot) || !data.has_rank() || !in.shape(slot).has_rank()) continue;
     const Condition per_tensor = equal(in.shape(slot).count(), 1);
     if (per_tensor.is_true()) continue;
+    if (const auto rank = std::ssize(data.dims()); !per_tensor.is_false() && (axis < -rank || axis >= rank)) {
+      in.require(per_tensor, "{} must have one element", in.input(slot));
+      continue;
+    }
     const std::size_t along = in.axis(axis, data.rank());
-    if (block_size > 0) {
-      in.require_shape(slot, replaced(data.to_dims(), along, ceil_div(data[along], block_size)));
+    if (block_size) {
+      in.require_shape(slot, replaced(data.to_dims(), along, ceil_div(data[along], *block_size)));
     } else {
       in.require(equal(in.dims<1>(slot)[0], data[along]) || per_tensor,
                  "{} needs an entry for each of the {} on axis {} of {}", in.input(slot), data[along], along,
@@ -68,14 +73,20 @@ void BlockQuantizedGather::infer(Inference& in) const {
   const Shape& table = in.shape(0);
   if (!table.has_rank() || !in.shape(1).has_rank() || in.dtype(0) == DataType::undefined)
     return in.defer(0, in.dtype(2));
-  const std::size_t along = in.axis(axis, table.rank());
-  Dims dims = joined({table.dims().first(along), in.shape(1).dims(), table.dims().subspan(along + 1)});
+  Dims dims = gathered_dims(in, in.axis(axis, table.rank()));
   // A uint8 holds several entries of the last axis.
   if (in.dtype(0) == DataType::uint8 && !dims.empty()) dims.back() = dims.back() * (8 / bits);
   in.set_output(0, in.dtype(2), std::move(dims));
 }
 
-void detail::finish_quantized(Inference& in, std::size_t operands, QuantizedResult result) {
+void detail::QuantizedRule::infer(Inference& in, const std::function<void()>& plain_rule,
+                                  std::size_t operands, QuantizedResult result) {
+  const std::span all = in.inputs_;
+  in.inputs_ = all.first(std::min(operands, all.size()));
+  in.mixed_dtypes_ = true;
+  plain_rule();
+  in.inputs_ = all;
+
   const std::size_t scales = operands;
   const std::size_t result_scale = 3 * operands;
   DataType dtype = DataType::int32;
@@ -83,10 +94,11 @@ void detail::finish_quantized(Inference& in, std::size_t operands, QuantizedResu
     dtype = first_dtype(in, scales, result_scale).value_or(DataType::float32);
   if (result == QuantizedResult::requantized)
     dtype = in.dtype(in.has_input(result_scale + 1) ? result_scale + 1 : 0);
-  in.set_output_dtype(0, dtype);
-  // Further outputs are real states, or counts, which keep their dtype.
-  for (std::size_t slot = 1; slot < in.output_count(); ++slot) {
-    if (in.has_output(slot) && in.output_dtype(slot) != DataType::int32) in.set_output_dtype(slot, dtype);
+  for (std::size_t slot = 0; slot < in.output_count(); ++slot) {
+    const Value* output = in.layer_.output(slot);
+    // Further outputs are real states, or counts, which keep their dtype.
+    if (output && (slot == 0 || output->dtype() != DataType::int32))
+      in.set_output(slot, Type{dtype, output->shape(), output->type().layout()});
   }
 }
 

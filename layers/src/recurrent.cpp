@@ -1,6 +1,6 @@
 #include "strata/layers/recurrent.hpp"
 
-#include "support/images.hpp"
+#include "support/checks.hpp"
 
 namespace strata {
 

@@ -3,8 +3,9 @@
 #include <bitset>
 
 #include "support/arithmetic.hpp"
-#include "support/dims.hpp"
+#include "support/checks.hpp"
 #include "support/elements.hpp"
+#include "support/inputs.hpp"
 
 namespace strata {
 namespace {
@@ -87,19 +88,19 @@ void Reduce::infer(Inference& in) const {
 }
 
 void ArgReduce::infer(Inference& in) const {
+  check_op(in, op, ReduceOp::min, ReduceOp::max);
   in.set_output(0, reduced_type(in, DataType::int64, {axis}, keep_dims));
 }
 
 void Cumulative::infer(Inference& in) const {
-  const Shape& shape = in.shape(0);
-  const auto axis = in.integer(1).constant();
-  if (axis && shape.has_rank()) static_cast<void>(in.axis(*axis, shape.rank()));
-  const bool is_plain_list = shape.rank() == 1 && !exclusive && !reverse;
+  check_op(in, op, ReduceOp::sum, ReduceOp::prod);
+  if (const auto axis = in.integer(1).constant()) check_axis(in, *axis);
+  const bool is_plain_list = in.shape(0).rank() == 1 && !exclusive && !reverse;
   in.set_output(0, tensor_like(in, 0), is_plain_list ? running(in, op) : Contents{});
 }
 
 void Softmax::infer(Inference& in) const {
-  if (in.shape(0).has_rank()) static_cast<void>(in.axis(axis, in.shape(0).rank()));
+  check_axis(in, axis);
   in.set_output(0, tensor_like(in, 0));
 }
 

@@ -5,6 +5,7 @@
 #include "support/arithmetic.hpp"
 #include "support/dims.hpp"
 #include "support/images.hpp"
+#include "support/inputs.hpp"
 
 namespace strata {
 namespace {

@@ -5,6 +5,7 @@
 #include "support/arithmetic.hpp"
 #include "support/dims.hpp"
 #include "support/elements.hpp"
+#include "support/inputs.hpp"
 
 namespace strata {
 namespace {
@@ -107,6 +108,7 @@ void Squeeze::infer(Inference& in) const {
     const auto entries = in.integers(1);
     if (!entries) return in.defer(0, in.dtype(0));
     in.require(entries->size() <= shape.rank(), "{} has fewer than {} axes", in.input(0), entries->size());
+    if (entries->size() > 1) in.assume("the axes of a Squeeze that are not known all differ");
     return in.set_output(0, in.dtype(0), Shape::of_rank(shape.rank() - entries->size()));
   }
   std::bitset<limits::rank> removed;
@@ -128,13 +130,11 @@ void Squeeze::infer(Inference& in) const {
 
 void ExpandDims::infer(Inference& in) const {
   const Shape& shape = in.shape(0);
-  const Layout layout = in.type(0).layout();
   in.check_rank(1, 0, 1);
   const auto axes = in.constants(1);
   if (!axes || !shape.has_rank()) {
     const auto entries = shape.has_rank() ? in.integers(1) : std::nullopt;
-    return in.set_output(
-        0, Type{in.dtype(0), entries ? Shape::of_rank(shape.rank() + entries->size()) : Shape{}, layout});
+    return in.set_output(0, in.dtype(0), entries ? Shape::of_rank(shape.rank() + entries->size()) : Shape{});
   }
   const std::size_t rank = shape.rank() + axes->size();
   std::bitset<limits::rank> added;
@@ -144,7 +144,11 @@ void ExpandDims::infer(Inference& in) const {
   for (std::size_t axis = 0; axis < rank; ++axis) {
     if (!added[axis]) dims[axis] = *next++;
   }
-  in.set_output(0, Type{in.dtype(0), std::move(dims), layout}, reshaped_contents(in, 0));
+  const Layout layout = in.type(0).layout();
+  const bool moves_channels =
+      layout == Layout::channels_first ? added[0] || added[1] : rank > 0 && added[rank - 1];
+  in.set_output(0, Type{in.dtype(0), std::move(dims), moves_channels ? Layout::unspecified : layout},
+                reshaped_contents(in, 0));
 }
 
 const Value* add_expand_dims(Graph& graph, const Value* data, const Ints& axes, const std::string& output) {

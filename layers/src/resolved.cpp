@@ -15,8 +15,8 @@ struct Windowed {
 };
 
 std::optional<Windowed> windowed(const Layer& layer) {
-  if (const auto* pool = layer.as<Pooling>()) return Windowed{pool->window, pool->layout};
-  if (const auto* conv = layer.as<Convolution>())
+  if (const auto* pool = operation_of<Pooling>(layer)) return Windowed{pool->window, pool->layout};
+  if (const auto* conv = operation_of<Convolution>(layer))
     return Windowed{conv->window, conv->layout, conv->weight_layout};
   if (const auto* conv = layer.as<TransposedConvolution>()) return Windowed{conv->window, conv->layout};
   if (const auto* conv = layer.as<DeformableConvolution>()) return Windowed{conv->window};
@@ -48,14 +48,13 @@ Margins axis_margins(const Layer& layer, const Window& window, std::size_t axis,
   Margins margins{window.pad_before(axis), window.pad_after(axis)};
   if (const auto* transposed = layer.as<TransposedConvolution>()) {
     if (!window.pads_to_same() && transposed->output_shape.empty()) return margins;
-    const Ints& extra = transposed->output_padding;
-    return shared_out((size - 1) * stride + span + (extra.empty() ? 0 : extra.at(axis)) - result,
+    return shared_out(spread_size(window, transposed->output_padding, axis, size, kernel) - result,
                       window.auto_pad);
   }
-  const bool pools = layer.as<Pooling>() != nullptr;
+  const bool pools = operation_of<Pooling>(layer) != nullptr;
   if (window.pads_to_same()) {
     // As in its rule, pooling chooses SAME padding for the kernel as if it had no dilation.
-    const Dim covered = (ceil_div(size, stride) - 1) * stride + (pools ? kernel : span);
+    const Dim covered = same_padded(window, axis, size, pools ? kernel : span);
     margins = shared_out(max(covered - size, 0), window.auto_pad);
   }
   const bool fits = (window.pads_to_same() && span == kernel) ||
@@ -95,7 +94,8 @@ std::optional<Ints> stated_axes(const Layer& layer, const Shape& shape) {
   if (layer.as<Squeeze>()) return input_or(1, squeezed_axes(shape));
   if (layer.as<Dft>()) return input_or(2, Ints{-2});
   if (layer.as<Pad>()) return layer.input(3) ? numbers_in(layer.input(3)) : all;
-  if (const auto* reduce = layer.as<Reduce>()) return input_or(1, reduce->skip_without_axes ? Ints{} : all);
+  if (const auto* reduce = operation_of<Reduce>(layer))
+    return input_or(1, reduce->skip_without_axes ? Ints{} : all);
   if (layer.as<Slice>()) {
     if (layer.input(3)) return numbers_in(layer.input(3));
     const auto count = layer.input(1) ? layer.input(1)->shape().count().constant() : std::nullopt;
@@ -117,14 +117,15 @@ std::optional<Ints> stated_axes(const Layer& layer, const Shape& shape) {
 
 std::optional<ExplicitWindow> explicit_window(const Layer& layer) {
   const auto found = windowed(layer);
-  // An output has a rank only once the rule has checked the window against it.
   if (!found || !layer.output() || layer.output()->shape().rank() < 3) return std::nullopt;
   const auto& [window, layout, weight_layout] = *found;
   const std::size_t count = layer.output()->shape().rank() - 2;
+  // The rank may be a declared one, which no rule has held the window against.
+  if (!has_spatial_rank(window, count)) return std::nullopt;
   const Dims sizes = spatial_dims(layer.input(0), layout, count);
   const Dims results = spatial_dims(layer.output(), layout, count);
   ExplicitWindow resolved{sizes, Ints(count, 1), Ints(count, 1), Dims(2 * count, 0), Dims(count, 0)};
-  if (const auto* pool = layer.as<Pooling>(); pool && pool->global) return resolved;
+  if (const auto* pool = operation_of<Pooling>(layer); pool && pool->global) return resolved;
 
   resolved.kernel = window.kernel.empty() ? spatial_dims(layer.input(1), weight_layout, count)
                                           : Dims(window.kernel.begin(), window.kernel.end());
@@ -145,10 +146,14 @@ std::optional<Dims> explicit_pads(const Layer& layer) {
   return window ? std::optional{window->pads} : std::nullopt;
 }
 
-std::optional<Ints> normalized_axes(const Layer& layer) {
-  const bool counts_in_output =
+const Value* value_of_axes(const Layer& layer) {
+  const bool adds_axes =
       layer.as<ExpandDims>() || layer.as<Stack>() || layer.as<OneHot>() || layer.as<ConcatFromSequence>();
-  const Value* counted = counts_in_output ? layer.output() : layer.input(0);
+  return adds_axes ? layer.output() : layer.input(0);
+}
+
+std::optional<Ints> normalized_axes(const Layer& layer) {
+  const Value* counted = value_of_axes(layer);
   if (!counted || !counted->shape().has_rank()) return std::nullopt;
   auto axes = stated_axes(layer, counted->shape());
   if (!axes) return std::nullopt;

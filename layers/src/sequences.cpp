@@ -1,7 +1,9 @@
 #include "strata/layers/sequences.hpp"
 
+#include "support/checks.hpp"
 #include "support/dims.hpp"
 #include "support/elements.hpp"
+#include "support/inputs.hpp"
 #include "support/joined_shapes.hpp"
 #include "support/merging.hpp"
 
@@ -116,10 +118,7 @@ void SplitToSequence::infer(Inference& in) const {
       sizes.push_back(i + 1 < count->front() ? size : whole - size * i);
   } else if (auto given = in.integers(1)) {
     sizes = *std::move(given);
-    Dim total = 0;
-    for (const Dim& size : sizes) total = total + size;
-    in.require(equal(total, whole), "the sizes {} add up to {}, but {} has {} on that axis", sizes, total,
-               in.input(0), whole);
+    require_parts(in, sizes, whole);
   } else {
     return Sequence{part({}), {in.dim(1, 0)}}.set_as_output(in);
   }

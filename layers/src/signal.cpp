@@ -1,6 +1,6 @@
 #include "strata/layers/signal.hpp"
 
-#include "support/dims.hpp"
+#include "support/checks.hpp"
 
 namespace strata {
 namespace {

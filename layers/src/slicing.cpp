@@ -3,6 +3,7 @@
 #include "support/arithmetic.hpp"
 #include "support/dims.hpp"
 #include "support/elements.hpp"
+#include "support/inputs.hpp"
 
 namespace strata {
 namespace {

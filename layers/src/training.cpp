@@ -1,6 +1,7 @@
 #include "strata/layers/training.hpp"
 
 #include "support/dims.hpp"
+#include "support/inputs.hpp"
 
 namespace strata {
 

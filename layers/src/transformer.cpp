@@ -1,8 +1,8 @@
 #include "strata/layers/transformer.hpp"
 
-#include "support/dims.hpp"
+#include "support/checks.hpp"
 #include "support/heads.hpp"
-#include "support/images.hpp"
+#include "support/inputs.hpp"
 
 namespace strata {
 namespace {

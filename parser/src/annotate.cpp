@@ -83,10 +83,9 @@ class TypeWriter {
       auto& stated = axis < declared.dim_size() ? *declared.mutable_dim(axis) : *declared.add_dim();
       ++axis;
       // Runtimes take dims of one name to be equal, so a made-up name must not meet one of the model's.
-      const auto is_input = [](const Symbol* symbol) { return symbol->cause == Cause::input; };
       if (const auto size = dim.constant()) {
         stated.set_dim_value(*size);
-      } else if (dim.is_known() && std::ranges::all_of(dim.symbols(), is_input)) {
+      } else if (dim.follows_from_inputs()) {
         const std::string formula = to_string(dim);
         const auto own = own_names_.find(formula);
         stated.set_dim_param(own == own_names_.end() ? formula : own->second);

@@ -120,7 +120,7 @@ bool Node::has_input(std::size_t slot) const {
 std::size_t Node::output_count() const { return state_.outputs.size(); }
 bool Node::has_attribute(std::string_view name) const { return state_.attribute(name) != nullptr; }
 
-template <class T>
+template <AttributeValue T>
 std::optional<T> Node::find(std::string_view name) const {
   if constexpr (std::same_as<T, bool>) {
     const auto number = find<std::int64_t>(name);
@@ -188,28 +188,30 @@ void Node::select_outputs(const std::vector<std::size_t>& slots) {
   state_.outputs = std::move(chosen);
 }
 
-std::size_t Node::add_subgraphs(const std::vector<std::string_view>& attributes, std::size_t least_inputs) {
-  state_.rearranged = true;
-  parser::Captures captures{state_.scope};
-  const std::string node_name = state_.scope.location_of(*state_.proto).node;
+std::size_t parser::add_subgraphs(Node& node, const std::vector<std::string_view>& attributes,
+                                  std::size_t least_inputs) {
+  NodeState& state = node.state_;
+  state.rearranged = true;
+  Captures captures{state.scope};
+  const std::string node_name = state.scope.location_of(*state.proto).node;
   for (const std::string_view name : attributes) {
-    const AttributeProto* attribute = state_.attribute(name);
+    const AttributeProto* attribute = state.attribute(name);
     if (!attribute) continue;
     const std::string step = text("{}.{}", node_name, name);
-    if (attribute->has_g()) state_.subgraphs.push_back(parser::read_subgraph(attribute->g(), captures, step));
+    if (attribute->has_g()) state.subgraphs.push_back(read_subgraph(attribute->g(), captures, step));
     for (const onnx::GraphProto& graph : attribute->graphs())
-      state_.subgraphs.push_back(parser::read_subgraph(graph, captures, step));
+      state.subgraphs.push_back(read_subgraph(graph, captures, step));
   }
   // Each subgraph has the captures that were known when it ended; it takes the later ones too.
-  for (std::size_t i = 0; i < state_.subgraphs.size(); ++i) {
-    Graph& subgraph = state_.subgraphs[i];
+  for (std::size_t i = 0; i < state.subgraphs.size(); ++i) {
+    Graph& subgraph = state.subgraphs[i];
     for (const Value* outer : std::span{captures.values}.subspan(captures.taken[i])) {
       subgraph.add_input(subgraph.find(outer->name()) ? text("{}#outer", outer->name()) : outer->name(), {});
     }
   }
-  state_.inputs.resize(std::max(input_count(), least_inputs));
-  state_.inputs.insert(state_.inputs.end(), captures.values.begin(), captures.values.end());
-  state_.signatures.resize(input_count());
+  state.inputs.resize(std::max(state.inputs.size(), least_inputs));
+  state.inputs.insert(state.inputs.end(), captures.values.begin(), captures.values.end());
+  state.signatures.resize(state.inputs.size());
   return captures.values.size();
 }
 

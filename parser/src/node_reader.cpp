@@ -13,10 +13,12 @@ namespace {
 
 /// The attributes of a node that Strata does not know, and the names of those that are graphs.
 std::pair<Fields, std::vector<std::string_view>> list_attributes(NodeState& state) {
-  const Node node{state};
+  const Node node = state.view();
   Fields fields;
   std::vector<std::string_view> graphs;
+  absl::flat_hash_set<std::string_view> seen;
   for (const auto& [name, attribute] : state.attributes) {
+    if (!seen.insert(name).second) continue;
     const auto add = [&, key = name](auto value) { fields.push_back({std::string{key}, std::move(value)}); };
     switch (type_of(*attribute)) {
       case AttributeProto::INT: add(attribute->i()); break;
@@ -36,7 +38,6 @@ std::pair<Fields, std::vector<std::string_view>> list_attributes(NodeState& stat
     }
   }
   std::ranges::sort(graphs);
-  graphs.erase(std::ranges::unique(graphs).begin(), graphs.end());
   return {std::move(fields), std::move(graphs)};
 }
 
@@ -117,7 +118,7 @@ void NodeReader::resolve_attributes() {
 
 void NodeReader::translate(Meaning& meaning) {
   const onnx::NodeProto& proto = *node_.proto;
-  Node node{node_};
+  Node node = node_.view();
   node_.signatures.resize(node_.inputs.size());
   if (meaning.custom) return emit((*meaning.custom)(node));
   const bool may_be_call = !meaning.row || meaning.is_open || !proto.overload().empty();
@@ -155,7 +156,7 @@ Tensor NodeReader::read_constant() {
   const auto is_value = [](const Attribute& attribute) { return !attribute.name.starts_with("__"); };
   if (std::ranges::count_if(node_.attributes, is_value) != 1)
     throw Fault(Code::bad_attribute, "it must have exactly one value attribute");
-  return Node{node_}.get<Tensor>(std::ranges::find_if(node_.attributes, is_value)->name);
+  return node_.view().get<Tensor>(std::ranges::find_if(node_.attributes, is_value)->name);
 }
 
 void NodeReader::read_unknown(Meaning& meaning, const std::string& what) {
@@ -165,7 +166,8 @@ void NodeReader::read_unknown(Meaning& meaning, const std::string& what) {
                   text("Strata does not know {}, so its outputs are unknown unless declared", what));
   }
   auto [attributes, graphs] = list_attributes(node_);
-  const std::size_t captures = Node{node_}.add_subgraphs(graphs);
+  Node node = node_.view();
+  const std::size_t captures = add_subgraphs(node, graphs);
   emit(Opaque{.domain = proto.domain(),
               .op_type = proto.op_type(),
               .attributes = std::move(attributes),

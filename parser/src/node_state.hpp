@@ -26,6 +26,8 @@ struct NodeState {
   /// Whether the builder did more to the slots than add inputs.
   bool rearranged = false;
 
+  /// The node as builders see it.
+  Node view() { return Node{*this}; }
   void add_input(const AddedInput& added);
 
   [[nodiscard]] const onnx::AttributeProto* attribute(std::string_view name) const {

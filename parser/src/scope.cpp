@@ -79,7 +79,8 @@ void Scope::take_captures() {
 const Value* Scope::read(std::string_view name, const NodeName& reader) {
   if (name.empty()) return nullptr;
   // Most nodes read what the one before them made.
-  if (latest_ && latest_->name() == name && latest_->role() != Role::undefined && prefix_.empty()) return latest_;
+  if (latest_ && latest_->name() == name && latest_->role() != Role::undefined && prefix_.empty())
+    return latest_;
   if (captures_ && !values_.contains(name)) return capture(captures_->outer.read(name, reader));
   const Value* value = find_or_add(name);
   if (value && value->role() == Role::undefined && value->consumers().empty())

@@ -13,7 +13,10 @@ bool is_word_character(char c) {
 
 bool is_identifier(std::string_view name) {
   static constexpr auto python_keywords = std::to_array<std::string_view>(
-      {"False", "None", "True", "and", "as", "assert", "async", "await", "break", "class", "continue", "def", "del", "elif", "else", "except", "finally", "for", "from", "global", "if", "import", "in", "is", "lambda", "nonlocal", "not", "or", "pass", "raise", "return", "try", "while", "with", "yield"});
+      {"False", "None",     "True",  "and",    "as",   "assert", "async",  "await",    "break",
+       "class", "continue", "def",   "del",    "elif", "else",   "except", "finally",  "for",
+       "from",  "global",   "if",    "import", "in",   "is",     "lambda", "nonlocal", "not",
+       "or",    "pass",     "raise", "return", "try",  "while",  "with",   "yield"});
   return !name.empty() && name.front() > '9' && std::ranges::all_of(name, is_word_character) &&
          !std::ranges::binary_search(python_keywords, name);
 }

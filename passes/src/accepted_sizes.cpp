@@ -192,7 +192,7 @@ AcceptedSizes accepted_sizes(const Graph& graph) {
     }
     accepted.requirements = simplifier.finish();
   }
-  if (const Location* unchecked = graph.first_unchecked()) {
+  if (const auto& unchecked = graph.incomplete_from()) {
     accepted.incomplete_from =
         accepted.incomplete_from ? earlier(graph, *unchecked, *accepted.incomplete_from) : *unchecked;
   }

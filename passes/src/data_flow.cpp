@@ -27,12 +27,14 @@ std::vector<bool> without_data(const Graph& graph, bool with_sizes) {
 
 }  // namespace
 
-Dim if_decided_by_inputs(const Dim& dim) {
-  const auto is_input = [](const Symbol* symbol) { return symbol->cause == Cause::input; };
-  return dim.is_constant() || std::ranges::all_of(dim.symbols(), is_input) ? dim : Dim{};
-}
+Dim if_decided_by_inputs(const Dim& dim) { return dim.follows_from_inputs() ? dim : Dim{}; }
 
 std::vector<bool> from_constants(const Graph& graph) { return without_data(graph, false); }
 std::vector<bool> from_constants_and_sizes(const Graph& graph) { return without_data(graph, true); }
+
+bool makes_any(const Layer& layer, const std::vector<bool>& values) {
+  return std::ranges::any_of(layer.outputs(),
+                             [&](const Value* output) { return output && values[output->index()]; });
+}
 
 }  // namespace strata

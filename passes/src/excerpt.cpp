@@ -56,10 +56,7 @@ class NeighbourSearch {
   [[nodiscard]] bool has_reached(const Layer& layer) const { return reached_[layer.index()]; }
 
  private:
-  [[nodiscard]] bool is_aside(const Layer& layer) const {
-    return std::ranges::any_of(layer.outputs(),
-                               [&](const Value* output) { return output && is_aside(*output); });
-  }
+  [[nodiscard]] bool is_aside(const Layer& layer) const { return makes_any(layer, is_aside_); }
 
   std::vector<bool> is_aside_;
   std::vector<bool> crossed_;
@@ -124,6 +121,7 @@ Graph excerpt(const Graph& graph, std::span<const Layer* const> layers) {
         part.add_output(copy_of(output));
     }
   }
+  Assembler::share_findings(part, graph);
   return part;
 }
 

@@ -103,8 +103,8 @@ std::vector<HistoryStep> history_of(const Value& value, std::size_t axis) {
     open.pop_back();
     if (!seen.emplace(place.value, to_string(place.dim)).second) continue;
     const SizePlaces sources = !place.value->producer()  ? SizePlaces{}
-                           : place.dim.is_constant() ? number_sources(place)
-                                                     : formula_sources(place);
+                               : place.dim.is_constant() ? number_sources(place)
+                                                         : formula_sources(place);
     if (sources.empty() || sources.front().dim != place.dim) steps.push_back({place.value, place.dim});
     open.insert(open.end(), sources.begin(), sources.end());
   }

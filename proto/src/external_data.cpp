@@ -24,9 +24,11 @@ Bytes load(const fs::path& path, std::string_view name) {
 std::int64_t read_count(std::string_view key, std::optional<std::string_view> value) {
   const std::string_view digits = value.value_or("0");
   std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(std::to_address(digits.begin()), std::to_address(digits.end()), number);
+  const auto [end, error] =
+      std::from_chars(std::to_address(digits.begin()), std::to_address(digits.end()), number);
   if (error != std::errc{} || end != std::to_address(digits.end()) || number < 0)
-    throw Fault(Code::bad_external_data, "its external {} is '{}', but must be a number of bytes", key, digits);
+    throw Fault(Code::bad_external_data, "its external {} is '{}', but must be a number of bytes", key,
+                digits);
   return number;
 }
 
@@ -64,14 +66,17 @@ ExternalData::File& ExternalData::file_at(std::string_view location) {
   std::error_code error;
   const std::uint64_t size = path.empty() ? 0 : fs::file_size(path, error);
   return files_[std::string{location}] = {
-             std::make_shared<detail::Storage>(name, size, [path, name] { return load(path, name); }), !path.empty()};
+             std::make_shared<detail::Storage>(name, size, [path, name] { return load(path, name); }),
+             !path.empty()};
 }
 
-detail::StoredBytes ExternalData::locate(std::string_view tensor, const ExternalKeys& keys, std::int64_t size) {
+detail::StoredBytes ExternalData::locate(std::string_view tensor, const ExternalKeys& keys,
+                                         std::int64_t size) {
   const auto start = static_cast<std::uint64_t>(read_count("offset", keys.offset));
   // ONNX Runtime reads a length of 0 as none.
   if (const std::int64_t length = read_count("length", keys.length); length != size && length != 0)
-    throw Fault(Code::bad_external_data, "its external length is {}, but its type takes {} bytes", length, size);
+    throw Fault(Code::bad_external_data, "its external length is {}, but its type takes {} bytes", length,
+                size);
   File& file = file_at(keys.location);
   if (const std::uint64_t end = start + static_cast<std::uint64_t>(size); end > file.needed) {
     file.needed = end;
@@ -85,9 +90,10 @@ std::vector<Diagnostic> ExternalData::missing_files() const {
   for (const auto& [location, file] : files_) {
     const std::uint64_t size = file.storage->size();
     if (file.exists && size >= file.needed) continue;
-    const std::string found = file.exists ? text("has {} bytes, but '{}' needs {}", size, file.furthest_tensor, file.needed)
-                              : folder_.empty()   ? "cannot be looked for, as the model has no folder"
-                                                  : "is absent";
+    const std::string found =
+        file.exists       ? text("has {} bytes, but '{}' needs {}", size, file.furthest_tensor, file.needed)
+        : folder_.empty() ? "cannot be looked for, as the model has no folder"
+                          : "is absent";
     warnings.push_back(
         {Severity::warning, Code::missing_weights, {}, text("the weights file '{}' {}", location, found)});
   }

@@ -16,13 +16,16 @@ struct Domain {
 Domain domain_named(std::string_view name) {
   static const auto domains = [] {
     std::vector<Domain> all;
-    for (std::span rest = all_signatures(); !rest.empty(); rest = rest.subspan(all.back().signatures.size())) {
-      const std::span rows{rest.begin(), std::ranges::upper_bound(rest, rest.front().domain, {}, &Signature::domain)};
+    for (std::span rest = all_signatures(); !rest.empty();
+         rest = rest.subspan(all.back().signatures.size())) {
+      const std::span rows{rest.begin(),
+                           std::ranges::upper_bound(rest, rest.front().domain, {}, &Signature::domain)};
       all.push_back({rows, std::ranges::max_element(rows, {}, &Signature::since)->since});
     }
     return all;
   }();
-  const auto found = std::ranges::find(domains, name, [](const Domain& each) { return each.signatures.front().domain; });
+  const auto found =
+      std::ranges::find(domains, name, [](const Domain& each) { return each.signatures.front().domain; });
   return found == domains.end() ? Domain{} : *found;
 }
 

@@ -100,8 +100,9 @@ Tensor read_in_place(const WireField& field, const std::shared_ptr<const void>& 
       throw Fault(Code::bad_tensor, "its list of values is malformed");
     return Bytes::owning(pack(decoded, type));
   };
-  return {type.dtype(), type.shape(),
-          detail::StoredBytes{std::make_shared<detail::Storage>("its list of values", size_of(type), decode)}};
+  return {
+      type.dtype(), type.shape(),
+      detail::StoredBytes{std::make_shared<detail::Storage>("its list of values", size_of(type), decode)}};
 }
 
 }  // namespace
@@ -138,7 +139,8 @@ Tensor TensorReader::read(const TensorProto& tensor) {
   const std::int64_t size = size_of(type);
   if (is_external) {
     ExternalKeys keys;
-    for (const onnx::StringStringEntryProto& entry : tensor.external_data()) keys.set(entry.key(), entry.value());
+    for (const onnx::StringStringEntryProto& entry : tensor.external_data())
+      keys.set(entry.key(), entry.value());
     return {dtype, std::move(shape), external_.locate(tensor.name(), keys, size)};
   }
   return in_file ? read_in_place(*in_file, file_.owner(), type)

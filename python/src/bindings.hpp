@@ -68,6 +68,15 @@ nb::class_<T> printed_class(nb::module_& module, const char* name) {
   return printed_class<T>(module, name, [](const T& self) { return to_string(self); });
 }
 
+/// Makes a class compare as it does in C++. What is equal must print alike, since that is what is hashed.
+template <class T>
+nb::class_<T> with_equality(nb::class_<T> value) {
+  const auto same = [](const T& a, const T& b) { return a == b; };
+  return value.def("__eq__", same, nb::is_operator()).def("__hash__", [](nb::handle self) {
+    return nb::hash(nb::repr(self));
+  });
+}
+
 /// None for what is not known.
 std::optional<std::string_view> dtype_name(DataType dtype);
 std::optional<nb::tuple> dims_of(const Shape& shape);

@@ -42,6 +42,16 @@ void bind_operator(nb::class_<Dim>& dim, std::string_view name, Dim (*apply)(con
   dim.def(text("__r{}__", name).c_str(), reflected, nb::is_operator());
 }
 
+bool truth_of(const Condition& condition) {
+  if (condition.is_true() || condition.is_false()) return condition.is_true();
+  throw nb::type_error(text("whether {} depends on the sizes; use evaluate", condition).c_str());
+}
+
+void bind_order(nb::class_<Dim>& dim, const char* name, Condition (*compare)(const Dim&, const Dim&)) {
+  const auto decide = [compare](const Dim& self, const Dim& other) { return truth_of(compare(self, other)); };
+  dim.def(name, decide, nb::is_operator());
+}
+
 std::int64_t number_of(const Dim& dim) {
   if (!dim.is_constant()) throw nb::type_error(text("the dim {} is not a number", dim).c_str());
   return *dim.constant();
@@ -55,7 +65,7 @@ Py_hash_t hash_of(const Dim& dim) {
 }  // namespace
 
 void bind_dims(nb::module_& module) {
-  printed_class<Symbol>(module, "Symbol", [](const Symbol& self) { return self.name; })
+  with_equality(printed_class<Symbol>(module, "Symbol", [](const Symbol& self) { return self.name; }))
       .def_ro("name", &Symbol::name)
       .def_prop_ro("bounds", [](const Symbol& self) { return limits_of(self.bounds); })
       .def_prop_ro("cause", [](const Symbol& self) { return to_string(self.cause); })
@@ -67,6 +77,8 @@ void bind_dims(nb::module_& module) {
       .def_prop_ro("constant", &Dim::constant)
       .def_prop_ro("bounds", [](const Dim& self) { return limits_of(self.bounds()); })
       .def("__index__", number_of)
+      .def("__bool__", [](const Dim& self) { return truth_of(not_equal(self, 0)); })
+      .def("__neg__", [](const Dim& self) { return -self; })
       .def(
           "__eq__", [](const Dim& self, const Dim& other) { return self == other; }, nb::is_operator())
       .def("__hash__", hash_of);
@@ -76,7 +88,12 @@ void bind_dims(nb::module_& module) {
   bind_operator(dim, "floordiv", floor_div);
   bind_operator(dim, "mod", mod);
 
-  formula_class<Condition>(module, "Condition");
+  bind_order(dim, "__le__", at_most);
+  bind_order(dim, "__ge__", at_least);
+  bind_order(dim, "__lt__", [](const Dim& a, const Dim& b) { return at_most(a + 1, b); });
+  bind_order(dim, "__gt__", [](const Dim& a, const Dim& b) { return at_least(a, b + 1); });
+
+  with_equality(formula_class<Condition>(module, "Condition")).def("__bool__", truth_of);
 }
 
 }  // namespace strata::python

@@ -1,10 +1,11 @@
 // The extension module. Its interface is documented in strata/_core.pyi.
 
 #include "bindings.hpp"
+#include "strata/graph/version.hpp"
 
 NB_MODULE(_core, module) {
   using namespace strata::python;
-  module.attr("__version__") = STRATA_VERSION;
+  module.attr("__version__") = strata::version();
   bind_dims(module);
   bind_types(module);
   bind_findings(module);

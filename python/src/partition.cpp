@@ -16,7 +16,7 @@ Handle<Partition> split(const Handle<Graph>& graph, const nb::dict& backend) {
   const nb::gil_scoped_release no_gil;
   // A partition points into its graph, so the two have one owner.
   const auto both = std::make_shared<const std::pair<Handle<Graph>, Partition>>(
-      graph, partition(*graph, *describe_backend(json)));
+      graph, partition(*graph, *parse_backend(json)));
   return {{both, &both->second}};
 }
 

@@ -32,17 +32,13 @@ std::optional<nb::tuple> dims_of(const Shape& shape) {
 }
 
 void bind_types(nb::module_& module) {
-  printed_class<Type>(module, "Type")
+  with_equality(printed_class<Type>(module, "Type"))
       .def_prop_ro("kind", [](const Type& self) { return to_string(self.kind()); })
       .def_prop_ro("dtype", [](const Type& self) { return dtype_name(self.dtype()); })
       .def_prop_ro("shape", [](const Type& self) { return dims_of(self.shape()); })
-      .def_prop_ro("element",
-                   [](const Type& self) {
-                     return self.kind() > TypeKind::tensor ? std::optional{self.element()} : std::nullopt;
-                   })
-      .def(
-          "__eq__", [](const Type& self, const Type& other) { return self == other; }, nb::is_operator())
-      .def("__hash__", [](const Type& self) { return nb::hash(nb::cast(to_string(self))); });
+      .def_prop_ro("element", [](const Type& self) {
+        return self.kind() > TypeKind::tensor ? std::optional{self.element()} : std::nullopt;
+      });
 
   printed_class<Tensor>(module, "Tensor", [](const Tensor& self) { return to_string(self.type()); })
       .def_prop_ro("dtype", [](const Tensor& self) { return to_string(self.dtype()); })

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formula_reader.hpp"
+#include "layer_title.hpp"
 #include "strata/report/diff.hpp"
 
 namespace strata {
@@ -64,8 +65,10 @@ Baseline read(const json& info) {
                                                         read_integer(dim.at("max"))};
   for (const json& condition : list_at(info.at("accepted_sizes"), "conditions"))
     baseline.conditions.push_back(condition.get<std::string>());
-  for (const json& layers : list_at(info, "layers"))
-    baseline.layers[layers.at("kind").get<std::string>()] = read_integer(layers.at("count"));
+  for (const json& layers : list_at(info, "layers")) {
+    const Operation operation{layers.at("kind").get<std::string>(), layers.value("op", "")};
+    baseline.layers[to_string(operation)] = read_integer(layers.at("count"));
+  }
   return baseline;
 }
 

@@ -123,8 +123,11 @@ void compare_amount(Changes& changes, std::string_view subject, Baseline::Amount
                     const Baseline& before, const Baseline& after) {
   const Baseline::Amount& a = before.*member;
   const Baseline::Amount& b = after.*member;
-  if (Change change{std::string{subject}, to_string(a.value), to_string(b.value)};
-      change.before != change.after) {
+  Change change{std::string{subject}, to_string(a.value), to_string(b.value)};
+  if (!a.value.is_known() || !b.value.is_known()) {
+    change.subject += " (too large to compare; fix sizes with --dim)";
+    changes.push_back(std::move(change));
+  } else if (change.before != change.after) {
     change.percent = largest_change(sample_sizes(before, after, a.value, b.value), a.value, b.value);
     changes.push_back(std::move(change));
   }

@@ -79,10 +79,7 @@ class Picture {
 
  private:
   [[nodiscard]] bool is_drawn(const Layer* layer) const { return layer && is_drawn_[layer->index()]; }
-  [[nodiscard]] bool is_aside(const Layer& layer) const {
-    return std::ranges::any_of(layer.outputs(),
-                               [&](const Value* each) { return each && is_aside_[each->index()]; });
-  }
+  [[nodiscard]] bool is_aside(const Layer& layer) const { return makes_any(layer, is_aside_); }
 
   /// Of the diagnostics of the layer and of its subgraphs; null if there are none.
   [[nodiscard]] const Diagnostic* worst_in(const Layer& layer) const {

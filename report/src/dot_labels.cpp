@@ -3,21 +3,11 @@
 #include <algorithm>
 
 #include "layer_title.hpp"
-#include "strata/layers/opaque.hpp"
+#include "lines.hpp"
 
 namespace strata::dot {
-namespace {
 
-/// Adds a word to the last of `lines`, or starts a new line if that would grow past `width`.
-void wrap(Strings& lines, std::string_view word, std::size_t width) {
-  if (lines.empty() || lines.back().size() + word.size() >= width) {
-    lines.emplace_back(word);
-  } else {
-    lines.back().append(" ").append(word);
-  }
-}
-
-}  // namespace
+using report::wrap;
 
 std::string inert(std::string_view bytes, std::size_t most) {
   const std::string shown = printable(bytes.substr(0, 4 * (most + 1)));
@@ -25,7 +15,7 @@ std::string inert(std::string_view bytes, std::size_t most) {
   std::string_view rest = shown;
   for (std::size_t count = 0; !rest.empty(); ++count) {
     if (count == most) return escaped + "…";
-    const std::string_view character = rest.substr(0, utf8_length(rest));
+    const std::string_view character = rest.substr(0, detail::utf8_length(rest));
     rest.remove_prefix(character.size());
     if (character == "\\") {
       escaped += "\\\\";

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ostream>
 
+#include "dim_texts.hpp"
+#include "lines.hpp"
 #include "strata/passes/accepted_sizes.hpp"
 #include "strata/passes/history.hpp"
 
@@ -20,11 +22,11 @@ void write_section(std::ostream& out, const std::string& title, const Rows& rows
   if (rows.empty()) return;
   std::size_t width = 0;
   for (const auto& [left, right] : rows) {
-    if (left.size() <= widest_column) width = std::max(width, left.size());
+    if (report::width_of(left) <= widest_column) width = std::max(width, report::width_of(left));
   }
   out << printable(title) << '\n';
   for (const auto& [left, right] : rows) {
-    const std::string gap(right.empty() ? 0 : width - std::min(width, left.size()) + 2, ' ');
+    const std::string gap(right.empty() ? 0 : width - std::min(width, report::width_of(left)) + 2, ' ');
     out << "  " << printable(left) << gap << printable(right) << '\n';
   }
 }
@@ -52,8 +54,8 @@ std::string reason_for(const HistoryStep& step) {
   for (const Symbol* symbol : step.dim.symbols()) {
     if (step.dim != Dim{*symbol} || symbol->cause == Cause::input) continue;
     if (symbol->cause == Cause::declared) return text("the model declares it for '{}'", value.name());
-    const Dim limit = symbol->limit.is_known() ? symbol->limit : symbol->bounds.high;
-    return why_unknown(value, symbol->cause) + (limit == Bounds::no_high ? "" : text("; at most {}", limit));
+    const Dim limit = report::upper_bound_of(*symbol);
+    return why_unknown(value, symbol->cause) + (limit.is_known() ? text("; at most {}", limit) : "");
   }
   return maker_of(value) + (value.uses_declared() ? ", as the model declares" : "");
 }

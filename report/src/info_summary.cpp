@@ -3,15 +3,14 @@
 #include <algorithm>
 #include <map>
 
-#include "layer_title.hpp"
 #include "strata/passes/data_flow.hpp"
 
 namespace strata {
 namespace {
 
-void count_layers(const Graph& graph, std::map<std::string, std::size_t>& counts) {
+void count_layers(const Graph& graph, std::map<Operation, std::size_t>& counts) {
   for (const Layer* layer : graph.layers()) {
-    ++counts[layer_title(*layer)];
+    ++counts[Operation::of(*layer)];
     for (const Graph& subgraph : layer->subgraphs()) count_layers(subgraph, counts);
   }
 }
@@ -41,9 +40,9 @@ InfoSummary::InfoSummary(const Graph& graph)
     : dims(graph.symbols()), accepted(accepted_sizes(graph)), totals(cost(graph)) {
   std::erase_if(dims, [](const Symbol& symbol) { return symbol.cause != Cause::input; });
   costliest = rank_layers(graph, dims);
-  std::map<std::string, std::size_t> counts;
+  std::map<Operation, std::size_t> counts;
   count_layers(graph, counts);
-  for (const auto& [kind, count] : counts) layers.push_back({kind, count});
+  for (const auto& [operation, count] : counts) layers.push_back({operation, count});
   std::ranges::stable_sort(layers, std::greater{}, &LayerCount::count);
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "layer_title.hpp"
 #include "strata/passes/accepted_sizes.hpp"
 #include "strata/passes/cost.hpp"
 
@@ -15,7 +16,7 @@ struct InfoSummary {
   static constexpr std::size_t most_ranked = 5;
 
   struct LayerCount {
-    std::string kind;
+    Operation operation;
     std::size_t count;
   };
 

@@ -4,7 +4,7 @@
 #include <ostream>
 
 #include "info_summary.hpp"
-#include "layer_title.hpp"
+#include "lines.hpp"
 #include "strata/report/info.hpp"
 
 namespace strata {
@@ -86,11 +86,7 @@ Strings flowed(const Strings& items) {
   Strings lines;
   for (const std::string& item : items) {
     if (!lines.empty()) lines.back() += ",";
-    if (lines.empty() || lines.back().size() + item.size() >= line_width) {
-      lines.push_back(item);
-    } else {
-      lines.back() += " " + item;
-    }
+    report::wrap(lines, item, line_width);
   }
   return lines;
 }
@@ -98,8 +94,8 @@ Strings flowed(const Strings& items) {
 Strings layer_lines(const InfoSummary& summary) {
   Strings items;
   std::size_t all = 0;
-  for (const auto& [kind, count] : summary.layers) {
-    items.push_back(text("{} {}", count, kind));
+  for (const auto& [operation, count] : summary.layers) {
+    items.push_back(text("{} {}", count, operation));
     all += count;
   }
   Strings lines = flowed(items);

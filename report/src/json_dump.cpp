@@ -1,15 +1,13 @@
 #include <utility>
 
-#include "dim_texts.hpp"
+#include "model_json.hpp"
 #include "strata/passes/accepted_sizes.hpp"
 #include "strata/report/dump.hpp"
-#include "strata/report/json_writer.hpp"
 
 namespace strata {
 namespace {
 
 using report::JsonWriter;
-
 
 /// Longer contents are data rather than parameters.
 constexpr std::int64_t most_elements = 64;
@@ -20,8 +18,9 @@ class JsonDump {
 
   void write(const Graph& graph) {
     json_.object(JsonWriter::lines).field("format_version", 1);
-    write_model(graph.model());
-    json_.key("graph");
+    json_.key("model").object();
+    json_.model_fields(graph.model());
+    json_.end().key("graph");
     write_graph(graph);
     json_.key("symbols").array(JsonWriter::lines);
     for (const Symbol& symbol : graph.symbols()) write_symbol(symbol);
@@ -31,17 +30,6 @@ class JsonDump {
   }
 
  private:
-  void write_model(const ModelInfo& model) {
-    json_.key("model")
-        .object()
-        .field("producer", model.producer)
-        .field("producer_version", model.producer_version);
-    json_.field("ir_version", model.ir_version).key("opsets").array();
-    for (const auto& [domain, version] : model.opsets)
-      json_.object().field("domain", domain).field("version", version).end();
-    json_.end().end();
-  }
-
   void write_graph(const Graph& graph) {
     json_.object(JsonWriter::lines).field("name", graph.name());
     write_names("inputs", graph.inputs());
@@ -66,26 +54,8 @@ class JsonDump {
     json_.end();
   }
 
-  void write_dim(const Dim& dim) {
-    if (const auto number = dim.constant()) {
-      json_.value(*number);
-    } else {
-      dim.is_known() ? json_.value(texts_(dim)) : json_.null();
-    }
-  }
-
   void write_type(const Type& type) {
-    json_.key("dtype");
-    type.is_tensor() && type.dtype() != DataType::undefined ? json_.value(to_string(type.dtype()))
-                                                            : json_.null();
-    json_.key("shape");
-    if (type.shape().has_rank()) {
-      json_.array();
-      for (const Dim& dim : type.shape()) write_dim(dim);
-      json_.end();
-    } else {
-      json_.null();
-    }
+    json_.tensor_fields(type);
     if (type.layout() != Layout::unspecified) json_.field("layout", to_string(type.layout()));
     if (type.kind() <= TypeKind::tensor) return;
     json_.field("container", to_string(type.kind()));
@@ -95,12 +65,15 @@ class JsonDump {
     json_.end();
   }
 
-  void write_elements(const Contents& contents) {
+  void write_elements(const Contents& contents, DataType dtype) {
     if (!contents.elements()) return;
     json_.key("contents").array();
     for (const Element& element : *contents.elements()) {
-      const auto* number = std::get_if<double>(&element);
-      number ? void(json_.value(*number)) : write_dim(as_dim(element));
+      if (const auto* number = std::get_if<double>(&element)) {
+        dtype == DataType::float64 ? json_.value(*number) : json_.value(static_cast<float>(*number));
+      } else {
+        json_.dim(as_dim(element));
+      }
     }
     json_.end();
   }
@@ -114,7 +87,7 @@ class JsonDump {
     const std::int64_t most = is_floating(value.dtype()) ? 0 : most_elements;
     const bool is_small = value.shape().is_static() &&
                           (value.shape().rank() == 0 || surely_at_least(most, value.shape().count()));
-    if (is_small || value.role() == Role::formula) write_elements(value.contents());
+    if (is_small || value.role() == Role::formula) write_elements(value.contents(), value.dtype());
     json_.end();
   }
 
@@ -127,7 +100,7 @@ class JsonDump {
           } else if constexpr (std::same_as<T, Tensor>) {
             json_.object();
             write_type(data.type());
-            if (data.count() <= most_elements) write_elements(Contents::of(data));
+            if (data.count() <= most_elements) write_elements(Contents::of(data), data.dtype());
             if (data.count() <= most_elements && data.dtype() == DataType::string && !data.sparse())
               json_.key("contents").list(data.strings());
             json_.end();
@@ -142,6 +115,7 @@ class JsonDump {
 
   void write_layer(const Layer& layer) {
     json_.object().field("name", layer.name()).field("kind", layer.kind()).field("op_type", layer.op_type());
+    if (const std::string path = layer.location().path; !path.empty()) json_.field("path", path);
     write_names("inputs", layer.inputs());
     write_names("outputs", layer.outputs());
     json_.key("fields").object();
@@ -161,13 +135,12 @@ class JsonDump {
         .field("cause", to_string(symbol.cause))
         .field("min", symbol.bounds.low)
         .key("max");
-    write_dim(report::upper_bound_of(symbol));
+    json_.dim(report::upper_bound_of(symbol));
     if (!symbol.origin.empty()) json_.field("origin", symbol.origin);
     json_.end();
   }
 
-  JsonWriter json_;
-  report::DimTexts texts_;
+  report::ModelJson json_;
 };
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "strata/report/json_writer.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <ostream>
 #include <utility>
@@ -19,7 +21,7 @@ void append_escaped(std::string& out, std::string_view string) {
     if (string.empty()) return;
 
     const auto byte = static_cast<unsigned char>(string.front());
-    const std::size_t length = utf8_length(string);
+    const std::size_t length = detail::utf8_length(string);
     const std::string_view character = string.substr(0, std::max<std::size_t>(length, 1));
     if (length == 0) {
       out += {'\\', '\\', 'x', digits[byte / 16], digits[byte % 16]};
@@ -90,10 +92,16 @@ JsonWriter& JsonWriter::value(std::string_view string) {
   return *this;
 }
 
-JsonWriter& JsonWriter::value(double number) {
-  const std::string digits = text("{}", number);
+template <std::floating_point T>
+JsonWriter& JsonWriter::shortest(T number) {
+  std::array<char, 32> buffer{};
+  const std::string_view digits{buffer.data(),
+                                std::to_chars(buffer.data(), buffer.data() + buffer.size(), number).ptr};
   return std::isfinite(number) ? literal(digits) : value(digits);
 }
+
+JsonWriter& JsonWriter::value(double number) { return shortest(number); }
+JsonWriter& JsonWriter::value(float number) { return shortest(number); }
 
 JsonWriter& JsonWriter::literal(std::string_view token) {
   separate();

@@ -5,8 +5,11 @@
 #include "strata/layers/opaque.hpp"
 
 namespace strata {
+namespace {
 
 bool names_operation(const Field& field) { return field.name == "op" || field.name == "cell"; }
+
+}  // namespace
 
 Fields telling_fields(const Layer& layer) {
   if (const auto* opaque = layer.as<Opaque>()) return opaque->attributes;
@@ -22,13 +25,19 @@ Fields telling_fields(const Layer& layer) {
   return fields;
 }
 
-std::string layer_title(const Layer& layer) {
+Operation Operation::of(const Layer& layer) {
+  std::string kind{layer.kind()};
   if (const auto* opaque = layer.as<Opaque>())
-    return text("Opaque {}{}{}", opaque->domain, opaque->domain.empty() ? "" : ".", opaque->op_type);
+    return {kind, (opaque->domain.empty() ? "" : opaque->domain + ".") + opaque->op_type};
   for (const Field& field : layer.descriptor().fields()) {
-    if (names_operation(field)) return text("{}.{}", layer.kind(), field.value);
+    if (names_operation(field)) return {kind, to_string(field.value)};
   }
-  return std::string{layer.kind()};
+  return {std::move(kind)};
+}
+
+std::string to_string(const Operation& operation) {
+  if (operation.op.empty()) return operation.kind;
+  return operation.kind + (operation.kind == Opaque::kind ? " " : ".") + operation.op;
 }
 
 }  // namespace strata

@@ -6,13 +6,22 @@
 
 namespace strata {
 
-/// Whether the field tells apart the operations of one kind of layer, as `op` does for `Unary`.
-[[nodiscard]] bool names_operation(const Field& field);
-
 /// The fields that a reader needs: not those in the title, at their defaults, or without effect.
 [[nodiscard]] Fields telling_fields(const Layer& layer);
 
-/// The kind of a layer and its operation, such as "Convolution" or "Unary.relu".
-[[nodiscard]] std::string layer_title(const Layer& layer);
+/// A kind of layer, and which of its operations.
+struct Operation {
+  std::string kind;
+  /// Empty for a kind that has just one. For an `Opaque` layer, its operator.
+  std::string op{};
+
+  [[nodiscard]] static Operation of(const Layer& layer);
+  friend auto operator<=>(const Operation&, const Operation&) = default;
+};
+
+/// Such as "Convolution", "Unary.relu" or "Opaque acme.Repeat".
+[[nodiscard]] std::string to_string(const Operation& operation);
+
+[[nodiscard]] inline std::string layer_title(const Layer& layer) { return to_string(Operation::of(layer)); }
 
 }  // namespace strata

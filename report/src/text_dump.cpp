@@ -4,11 +4,14 @@
 
 #include "dim_texts.hpp"
 #include "layer_title.hpp"
+#include "lines.hpp"
 #include "strata/passes/accepted_sizes.hpp"
 #include "strata/report/dump.hpp"
 
 namespace strata {
 namespace {
+
+using report::width_of;
 
 constexpr std::string_view bold = "\x1b[1m";
 constexpr std::string_view faint = "\x1b[2m";
@@ -25,11 +28,6 @@ struct Row {
   std::string rest;
   const Layer* layer = nullptr;
 };
-
-std::size_t width_of(std::string_view cell) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(cell, [](unsigned char c) { return (c & 0xC0U) != 0x80; }));
-}
 
 /// The width that suits a column. A few very long cells overflow it rather than widen every line.
 std::size_t column_width(const std::vector<Row>& rows, std::string Row::* cell) {

@@ -5,6 +5,7 @@ import os
 import pty
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 import onnx
@@ -84,8 +85,28 @@ def test_a_stored_dump_is_still_part_of_the_dump(strata):
         else:
             assert new == old
 
-    stored = json.loads((ROOT / "tests/cli/attention.dump-1.json").read_text())
+    stored = json.loads((ROOT / "tests/cli/baselines/dump_version_1.json").read_text())
     assert_holds(json.loads(strata("dump", "--format", "json", "models/attention.onnx").stdout), stored)
+
+
+def test_static_is_checked_after_an_allowed_error(strata):
+    done = strata("check", BROKEN, "--static", "--allow", "shape-mismatch", "--allow", "bad-axis")
+    assert (done.returncode, "error[dynamic-dim]" in done.stdout) == (1, True)
+
+
+def test_json_keeps_doubles_and_foreign_attributes(strata):
+    model = """<ir_version: 10, opset_import: ["": 17, "acme": 1]> m () => (y) {
+      d = Constant <value = double {0.100000001490116119384765625}> ()  y = acme.Thing <domain = "mine"> (d) }"""
+    graph = json.loads(strata("dump", "-", "--format", "json", input=model).stdout)["graph"]
+    assert graph["values"][0]["contents"] == [0.10000000149011612]
+    assert graph["layers"][0]["fields"].items() >= {"domain": "acme", "attributes.domain": "mine"}.items()
+
+
+def test_a_file_in_shared_memory_is_replaced_like_any_other(strata):
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        model = shutil.copy(ROOT / CNN, folder)
+        assert strata("annotate", model, "-o", model).returncode == 0
+        assert strata("check", model).returncode == 0
 
 
 def test_stdin_and_odd_paths_give_the_same_dump(strata, tmp_path):

@@ -101,3 +101,13 @@ def test_a_bad_baseline_is_explained(strata, model, saved, change, message):
 )
 def test_failures(strata, arguments, code):
     assert strata("diff", *arguments).returncode == code
+
+
+def test_a_baseline_may_come_on_standard_input(strata, model, saved):
+    assert strata("diff", "-", model(100), input=saved.read_text()).stdout == "no changes\n"
+
+
+def test_totals_that_cannot_be_compared_fail(strata, saved):
+    saved.write_text(json.dumps(json.loads(saved.read_text()) | {"macs": {"value": None, "left_out": []}}))
+    done = strata("diff", saved, saved, "--tolerance", "50")
+    assert (done.returncode, "fix sizes with --dim" in done.stdout) == (1, True)

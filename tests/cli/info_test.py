@@ -33,7 +33,7 @@ def test_the_json(info):
     assert found["layers"] == [{"kind": "Convolution", "count": 1}, {"kind": "NonZero", "count": 1}]
     assert found["parameters"] == {"value": 6, "left_out": []}
     assert found["weight_bytes"] == {"value": 24, "left_out": []}
-    assert [layer["name"] for layer in found["costliest"]] == ["conv"]
+    assert [layer["node"] for layer in found["costliest"]] == ["conv"]
     assert [each["node"] for each in found["peak_activation_bytes"]["left_out"]] == ["search"]
 
 

@@ -9,7 +9,7 @@
 namespace {
 
 TEST_CASE("The docs parse a model", "[docs]") {
-  const strata::Graph graph = strata::parse_file("models/cnn.onnx", {.dims = {{"batch", {8, 8}}}});
+  const strata::Graph graph = strata::parse_file("models/cnn.onnx", {.dims = {{"batch", 8}}});
   CHECK(graph.ok());
   CHECK(graph.outputs()[0]->shape()[0] == 8);
 }

@@ -129,5 +129,13 @@ TEST_CASE_METHOD(Chain, "An edit refuses the parts of another graph, and changes
   CHECK(names_of(graph.values()) == "x a y");
 }
 
+TEST_CASE("A replaced layer is no longer held to the dtypes of its operator", "[editing]") {
+  Graph graph = parse_body(21, "bool[2] x", "y = Add (x, x)");
+  REQUIRE_FALSE(graph.ok());
+  graph.replace(graph.layers().front(), Binary{BinaryOp::logical_and});
+  CHECK(graph.infer());
+  CHECK(graph.layers().front()->op_type().empty());
+}
+
 }  // namespace
 }  // namespace strata::test

@@ -36,5 +36,9 @@ TEST_CASE("Each hole of a pattern takes one argument", "[text]") {
   CHECK(filled == expected);
 }
 
+TEST_CASE("A list keeps its empty entries", "[text]") {
+  CHECK(text("{}", std::vector<std::string>{"", "a"}) == "[, a]");
+}
+
 }  // namespace
 }  // namespace strata::test

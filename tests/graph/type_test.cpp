@@ -55,5 +55,12 @@ TEST_CASE("Every dtype is found by its name and its number", "[type]") {
   CHECK_FALSE(data_type_numbered(99));
 }
 
+TEST_CASE("Shapes are equal if they say the same", "[type]") {
+  CHECK(Shape{Dim{}, 3} == Shape{Dim{}, 3});
+  CHECK_FALSE(Shape{Dim{}, 3} == Shape{2, 3});
+  CHECK_FALSE(Shape{} == Shape::scalar());
+  STATIC_CHECK_FALSE(std::convertible_to<double, Dim>);
+}
+
 }  // namespace
 }  // namespace strata::test

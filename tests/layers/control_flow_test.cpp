@@ -161,4 +161,23 @@ TEST_CASE("SequenceMap applies its body to each item", "[control_flow]") {
                  "shape-mismatch: have 1 and 2 items"}});
 }
 
+TEST_CASE("Scan's lists have an entry for each scanned input or output", "[control_flow]") {
+  const auto scan = [](const std::string& list) {
+    return "y = Scan <num_scan_inputs = 1, " + list + ", body = b (float[3] r) => (o) { o = Abs (r) }> (x)";
+  };
+  check_faults({
+      {17, "float[n, 3] x", scan("scan_input_axes = [0, 1]"), "bad-attribute: each of the 1 scan inputs"},
+      {17, "float[n, 3] x", scan("scan_output_directions = [0, 0]"),
+       "bad-attribute: each of the 1 scan outputs"},
+      {17, "float[n, 3] x", scan("scan_input_directions = [7]"), "bad-attribute: must be 0 or 1"},
+  });
+}
+
+TEST_CASE("A graph lists the symbols that arise in its subgraphs", "[control_flow]") {
+  const Graph graph = parse_body(17, "float[4] x, bool c", R"(y = If (c) <
+      then_branch = a () => (p) { i = NonZero (x)  p = Abs (x) }, else_branch = b () => (q) { q = Abs (x) }>)");
+  REQUIRE(graph.symbols().size() == 1);
+  CHECK(graph.symbols().front().origin == "i");
+}
+
 }  // namespace strata::test

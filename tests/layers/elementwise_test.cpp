@@ -151,4 +151,12 @@ TEST_CASE("Arithmetic on sizes follows the operator's own rules", "[elementwise]
   });
 }
 
+TEST_CASE("Before opset 7, PRelu has a slope for each channel or for each element", "[elementwise]") {
+  check_types({
+      {6, "float[2, 3, 4] x, float[3] w", "y = PRelu (x, w)", "float[2, 3, 4]"},
+      {6, "float[2, 3, 4] x, float[2, 3, 4] w", "y = PRelu (x, w)", "float[2, 3, 4]"},
+      {6, "float[3] x, float[3] w", "y = PRelu (x, w)", "float[3]"},
+  });
+}
+
 }  // namespace strata::test

@@ -67,4 +67,19 @@ TEST_CASE("Weights in blocks of a few bits count by their entries, not their byt
                  "shape-mismatch: an inner dim of 16, but the weights have 32"}});
 }
 
+TEST_CASE("A scale of unknown length is for the whole tensor if the axis does not exist", "[quantization]") {
+  check_requirements({{21, "float[4] x, float[n] s", "y = QuantizeLinear (x, s)", "n == 1"}});
+  check_faults({{21, "float[4] x, float[4] s", "y = QuantizeLinear (x, s)", "bad-axis: axis 1"}});
+}
+
+TEST_CASE("MatMulBnb4 says how its square weights are stored", "[quantization]") {
+  const std::string inputs = "float[n, 16] x, uint8[128] w, float[16] m";
+  const std::string node = "y = com.microsoft.MatMulBnb4 <K = 16, N = 16, block_size = 16, quant_type = 1";
+  const std::string layer = "BlockQuantizedMatMul(depth=16, columns=16, block_size=16, weight_code=nf4";
+  check_layers({
+      {17, inputs, node + "> (x, w, m)", layer + ")"},
+      {17, inputs, node + ", transB = 0> (x, w, m)", layer + ", stored_by_rows=true)"},
+  });
+}
+
 }  // namespace strata::test

@@ -1,4 +1,7 @@
+#include "strata/layers/reshaping.hpp"
+
 #include "support/cases.hpp"
+#include "support/models.hpp"
 
 namespace strata::test {
 
@@ -122,20 +125,25 @@ TEST_CASE("Shape and Size give the dims as elements", "[reshaping]") {
   });
 }
 
-TEST_CASE("Blocks move between the channels and space", "[blocks]") {
-  check_types({
-      {1, "float[n, 8, h, w] x", "y = DepthToSpace <blocksize = 2> (x)", "float[n, 2, 2 * h, 2 * w]"},
-      {13, "float[n, 9, h, 2] x", R"(y = DepthToSpace <blocksize = 3, mode = "CRD"> (x))",
-       "float[n, 1, 3 * h, 6]"},
-      {13, "float[n, 3, h, 8] x", "y = SpaceToDepth <blocksize = 2> (x)", "float[n, 12, h // 2, 4]"},
-  });
-  check_faults({
-      {13, "float[n, 10, h, w] x", "y = DepthToSpace <blocksize = 2> (x)",
-       "shape-mismatch: needs a multiple of 4"},
-      {13, "float[n, 3, 5, 4] x", "y = SpaceToDepth <blocksize = 2> (x)", "shape-mismatch: has a side of 5"},
-      {13, "float[n, 3, 4, 4] x", "y = SpaceToDepth <blocksize = 0> (x)",
-       "bad-attribute: must be at least 1"},
-  });
+TEST_CASE("Unsqueeze keeps a layout only while it still says where the channels are", "[reshaping]") {
+  using enum Layout;
+  const auto [layout, axis, expected] =
+      GENERATE(table<Layout, std::int64_t, Layout>({{channels_first, 0, unspecified},
+                                                    {channels_first, 1, unspecified},
+                                                    {channels_first, 2, channels_first},
+                                                    {channels_last, 0, channels_last},
+                                                    {channels_last, -1, unspecified}}));
+  Graph graph;
+  const Value* y =
+      add_expand_dims(graph, graph.add_input("x", {DataType::float32, {1, 3, 7}, layout}), {axis}, "y");
+  REQUIRE(graph.infer());
+  CHECK(y->type().layout() == expected);
+}
+
+TEST_CASE("A Squeeze of several unknown axes says what its rank rests on", "[reshaping]") {
+  const Graph graph = parse_body(17, "float[1, 1, 3] x, int64[2] a", "y = Squeeze (x, a)");
+  CHECK(graph.value("y").shape().rank() == 1);
+  CHECK(join(graph.assumptions()) == "the axes of a Squeeze that are not known all differ");
 }
 
 }  // namespace strata::test

@@ -43,6 +43,7 @@ TEST_CASE("Where the specification and ONNX Runtime differ, shapes follow the ru
        "error[shape-mismatch] y (GlobalAveragePool): spatial axis 0 of 'x' float[1, 1, 0] is empty"},
       {17, "float[0, 1, 0] x", "y = GlobalAveragePool (x)", "float[0, 1, 1]"},
       {17, "float x", "y = NonZero (x)", "int64[1, u0]"},
+      {17, "float[1, 3, 4] x, int64[n, 1] i", "y = GatherND <batch_dims = 1> (x, i)", "float[n, 4]"},
       {17, "float[3] x, float[3, 2] w", "y = Gemm (x, w)", "float[1, 2]"},
   }));
   CAPTURE(inputs, body);

@@ -1,22 +1,11 @@
 // Ways of writing a model that trip up parsers, whatever the operators.
 
-#include <onnx/defs/parser.h>
-
-#include "support/models.hpp"
+#include "support/messages.hpp"
 
 namespace strata::test {
 namespace {
 
-onnx::ModelProto message_of(const std::string& graph) {
-  const std::string source = R"(<ir_version: 10, opset_import: ["" : 18]> )" + graph;
-  onnx::ModelProto model;
-  REQUIRE(onnx::OnnxParser::Parse(model, source.c_str()).IsOK());
-  return model;
-}
-
-Graph parse_message(const onnx::ModelProto& model) {
-  return parse_bytes(Bytes::owning(model.SerializeAsString()));
-}
+Graph parse_message(const onnx::ModelProto& model) { return parse_serialized(model.SerializeAsString()); }
 
 void move_to_raw_data(onnx::TensorProto& tensor) {
   tensor.set_raw_data(tensor.int64_data().data(),

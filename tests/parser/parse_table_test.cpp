@@ -30,8 +30,8 @@ TEST_CASE("The table lists each operator once, in order, with a layer that has a
   for (const Operator& row : rows) {
     CAPTURE(row.name);
     CHECK_FALSE(row.opsets.empty());
-    CHECK_FALSE(row.layer.empty());
-    CHECK(row.layer != "Opaque");
+    CHECK_FALSE(row.kind.empty());
+    CHECK(row.kind != "Opaque");
   }
 }
 

@@ -14,7 +14,7 @@ namespace {
 using Catch::Matchers::StartsWith;
 
 std::unique_ptr<Backend> with_layers(const std::string& layers) {
-  return describe_backend(R"({"layers": {)" + layers + "}}");
+  return parse_backend(R"({"layers": {)" + layers + "}}");
 }
 
 TEST_CASE("A backend supports nothing until it is given a workload", "[backend]") {
@@ -112,7 +112,7 @@ TEST_CASE("A description limits dtypes, ranks and fields", "[backend]") {
 TEST_CASE("A kind's own limits go before those for all", "[backend]") {
   const Graph graph = parse_body(21, "float[2] x", "a = Abs (x)  y = Softmax (a)");
   const auto backend =
-      describe_backend(R"({"dtypes": ["int8"], "layers": {"Unary": {}, "Softmax": {"dtypes": ["float"]}}})");
+      parse_backend(R"({"dtypes": ["int8"], "layers": {"Unary": {}, "Softmax": {"dtypes": ["float"]}}})");
   CHECK_FALSE(backend->supports(*graph.layers()[0]));
   CHECK(backend->supports(*graph.layers()[1]));
 }
@@ -145,15 +145,35 @@ TEST_CASE("A mistake in a description is named with its place", "[backend]") {
       {pooling(R"("kernel": {"min": 3, "max": 2})"), "layers.Pooling.fields.kernel: min 3 is above max 2"},
   }));
   CAPTURE(json);
-  CHECK_THROWS_WITH(describe_backend(json), StartsWith(message));
+  CHECK_THROWS_WITH(parse_backend(json), StartsWith(message));
 }
 
 TEST_CASE("A description can name the kind of every built-in operator", "[backend]") {
   for (const Operator& each : operators()) {
-    CAPTURE(each.name, each.layer);
+    CAPTURE(each.name, each.kind);
     // A Constant node becomes a value.
-    if (each.name != "Constant") CHECK_NOTHROW(with_layers(text(R"("{}": )", each.layer) + "{}"));
+    if (each.name != "Constant") CHECK_NOTHROW(with_layers(text(R"("{}": )", each.kind) + "{}"));
   }
+}
+
+/// It has the name of a built-in kind.
+struct Namesake {
+  static constexpr std::string_view kind = "Unary";
+  static void infer(Inference& /*in*/) {}
+  STRATA_FIELDS();
+};
+
+struct IdleWorkload : Workload {
+  IdleWorkload(const Layer& /*layer*/, const Namesake& /*descriptor*/) {}
+  [[nodiscard]] Slots run(const Slots& inputs, const Sizes& /*sizes*/) const override { return inputs; }
+};
+
+TEST_CASE("A workload is for one kind, and not for its namesakes", "[backend]") {
+  WorkloadFactory factory;
+  factory.add<Namesake, IdleWorkload>();
+  Graph graph;
+  CHECK(factory.supports(*graph.add_layer(Namesake{}, {}, {})));
+  CHECK_FALSE(factory.supports(*graph.add_layer(Unary{}, {}, {})));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "strata/passes/cost.hpp"
 
+#include "strata/graph/inference.hpp"
 #include "support/models.hpp"
 
 namespace strata::test {
@@ -150,6 +151,43 @@ TEST_CASE("A faulty layer or an overflow leaves a total incomplete", "[cost]") {
       {"float[2000000000, 2000000000] x", "y = MatMul (x, x)"},
   }));
   CHECK_FALSE(cost(parse_body(23, inputs, body)).macs.is_complete());
+}
+
+TEST_CASE("The value that fills a tensor is no parameter", "[cost]") {
+  CHECK(shown(cost_of("int64[2] s", "y = ConstantOfShape <value = float[1] {2}> (s)").parameters) == "0");
+}
+
+struct Mystery {
+  static constexpr std::string_view kind = "Mystery";
+  static void infer(Inference& in) { in.set_output(0, in.type(0)); }
+  STRATA_FIELDS();
+};
+
+TEST_CASE("A kind of layer that is not built in leaves the MACs incomplete", "[cost]") {
+  Graph graph;
+  graph.add(Mystery{}, {graph.add_input("x", {DataType::float32, {4}})}, "y");
+  REQUIRE(graph.infer());
+  CHECK(shown(cost(graph).macs) == "0 without y (Mystery)");
+}
+
+TEST_CASE("Rarer products have their formulas too", "[cost]") {
+  const auto [inputs, body, expected] = GENERATE(table<std::string, std::string, std::string>({
+      {"float[n, 4] a, float[5, 4] b", "y = com.microsoft.CDist (a, b)", "20 * n"},
+      {"float[1, 8, n] x, float[8, 1, 3] w", "y, s = com.microsoft.CausalConvWithState (x, w)", "24 * n"},
+      {"float[1, n, 8] q, float[1, n, 8] k, float[1, n, 6] v",
+       R"(y, s = com.microsoft.LinearAttention <q_num_heads = 2, kv_num_heads = 2, update_rule = "linear"> (q, k, v))",
+       "48 * n"},
+      {"float[1, 2, n, 4] q, float[1, 2, 7, 4] k, float[1, 2, 7, 3] v",
+       "y = ai.onnx.preview.FlexAttention (q, k, v)", "98 * n"},
+      {"float[n, 2] x",
+       "y = ai.onnx.ml.SVMRegressor <n_supports = 2, support_vectors = [1.0, 2.0, 3.0, 4.0], coefficients = "
+       "[1.0, 2.0], rho = [0.0]> (x)",
+       "6 * n"},
+      {"float[n, 8] x, float[n, 3] r, uint8[3, 16, 4] u, float[3, 16] us, uint8[3, 8, 8] d, float[3, 8] ds",
+       R"(y = com.microsoft.QMoE <k = 2> (x, r, u, us, "", d, ds))", "512 * n"},
+  }));
+  CAPTURE(body);
+  CHECK(shown(cost_of(inputs, body).macs) == expected);
 }
 
 }  // namespace strata::test

@@ -262,3 +262,22 @@ TEST_CASE("A file that cannot be opened throws", "[reader]") {
   CHECK_THROWS_AS(parse_file("models/absent.onnx"), FileError);
   CHECK_THROWS_AS(parse_file("models"), FileError);
 }
+
+TEST_CASE("An initializer is read alike in every layout of its fields", "[reader]") {
+  TensorProto weight;
+  weight.set_name("w");
+  weight.set_data_type(TensorProto::UINT8);
+  const std::string header = weight.SerializeAsString();
+  const std::string data = delimited(TensorProto::kRawDataFieldNumber, "abcdef");
+  const std::string fields =
+      GENERATE_COPY("\x08\x02\x08\x03" + header + data, data + header + "\x08\x82\x00\x08\x03"s,
+                    delimited(TensorProto::kDimsFieldNumber, "\2\3") + header + data,
+                    "\x08\x02\x08\x03" + header + "\x70\x01\x70\x00"s + data);
+  onnx::ModelProto model = message_of(passes_weight);
+  model.mutable_graph()->clear_initializer();
+  const Graph graph = parse_serialized(
+      model.SerializeAsString() + delimited(onnx::ModelProto::kGraphFieldNumber,
+                                            delimited(onnx::GraphProto::kInitializerFieldNumber, fields)));
+  CHECK(type_of(graph) == "uint8[2, 3]");
+  CHECK(bytes_of(graph) == "abcdef");
+}

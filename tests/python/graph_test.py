@@ -118,3 +118,19 @@ def test_a_partition_gives_parts_and_reasons():
     assert "SpaceToDepth" in split.unsupported[off.layers[0]]
     with pytest.raises(ValueError, match="Poling"):
         strata.partition(parse(POOL), {"format_version": 1, "name": "npu", "layers": {"Poling": {}}})
+
+
+def test_dims_are_ordered_only_where_the_sizes_do_not_matter():
+    n, four = parse(POOL).inputs[0].shape[:2]
+    assert [bool(four), bool(four - 4), four < 5, n >= 1, n + 1 > n, -four == -4] == [True, False] + [
+        True
+    ] * 4
+    with pytest.raises(TypeError, match="whether n <= 3 depends on the sizes"):
+        assert n < 4
+
+
+def test_findings_compare_by_value():
+    graph, again = parse(POOL), parse(POOL)
+    assert graph.inputs[0].shape[0].symbols[0] in set(again.symbols)
+    assert graph.requirements and set(graph.requirements) == set(again.requirements)
+    assert graph.requirements[0].location in [layer.location for layer in graph.layers]

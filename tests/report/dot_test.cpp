@@ -85,4 +85,12 @@ TEST_CASE("An excerpt is a valid graph whose interface is the cut edges", "[dot]
   CHECK_THROWS_AS(excerpt(part, graph.layers()), std::invalid_argument);
 }
 
+TEST_CASE("An excerpt has the requirements of its layers, and says that there may be more", "[excerpt]") {
+  const Graph graph =
+      parse_body(21, "float[1, 1, h, w] x", R"(a = SpaceToDepth <blocksize = 2> (x)  y = Abs (a))");
+  CHECK(excerpt(graph, graph.layers().first(1)).requirements().size() == 2);
+  CHECK_FALSE(excerpt(graph, graph.layers()).incomplete_from());
+  CHECK(excerpt(graph, graph.layers().last(1)).incomplete_from() == graph.layers().back()->location());
+}
+
 }  // namespace strata::test

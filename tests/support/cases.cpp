@@ -4,6 +4,7 @@
 
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "support/layer_lists.hpp"
 #include "support/models.hpp"
 
 namespace strata::test {
@@ -17,10 +18,7 @@ Graph parse(const Case& row) {
                                     row.body.substr(nodes, bar - nodes) + "} " + functions);
 }
 
-Dim in_input_dims(const Dim& dim) {
-  const auto is_input = [](const Symbol* symbol) { return symbol->cause == Cause::input; };
-  return std::ranges::all_of(dim.symbols(), is_input) ? dim : Dim{};
-}
+Dim in_input_dims(const Dim& dim) { return dim.follows_from_inputs() ? dim : Dim{}; }
 
 /// Compares what `describe` says of each sound model; one that is not sound shows its diagnostics.
 void check_each(std::initializer_list<Case> cases, std::string (*describe)(const Graph&)) {
@@ -51,6 +49,8 @@ void check_elements(std::initializer_list<Case> cases) {
     return contents.elements() ? "[" + join(*contents.elements()) + "]" : "unknown";
   });
 }
+
+void check_layers(std::initializer_list<Case> cases) { check_each(cases, layers_of); }
 
 void check_requirements(std::initializer_list<Case> cases) {
   check_each(cases, [](const Graph& graph) {

@@ -23,6 +23,9 @@ void check_types(std::initializer_list<Case> cases);
 /// The same for the elements of `y`, as in `[batch, 3]`.
 void check_elements(std::initializer_list<Case> cases);
 
+/// The same for the layers, each with the fields that it sets: `Pad(mode=edge) Concat`.
+void check_layers(std::initializer_list<Case> cases);
+
 /// The same for the model's requirements.
 void check_requirements(std::initializer_list<Case> cases);
 

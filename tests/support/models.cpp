@@ -22,6 +22,17 @@ Graph parse_body(int opset, const std::string& inputs, const std::string& body, 
   return parse_graph(opset, "model (" + inputs + ") => (y) {" + body + "}", options);
 }
 
+Graph one_layer(const Descriptor& descriptor, const std::vector<Shape>& shapes, const Ints& list) {
+  Graph graph;
+  Values inputs;
+  for (const Shape& shape : shapes)
+    inputs.push_back(graph.add_input(text("x{}", inputs.size()), {DataType::float32, shape}));
+  if (!list.empty()) inputs.push_back(graph.add_constant("list", Tensor::list(list)));
+  graph.add(descriptor, inputs, "y");
+  graph.infer();
+  return graph;
+}
+
 std::string diagnostics_of(const Graph& graph) { return join(graph.diagnostics(), "\n"); }
 
 std::string type_of(const Graph& graph, std::string_view name) {

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <iostream>
-#include <set>
 
 #include "advice.hpp"
 #include "output.hpp"
+#include "strata/passes/dynamic_dims.hpp"
 #include "strata/report/json_writer.hpp"
 
 namespace strata::cli {
@@ -24,31 +24,6 @@ struct Verdict {
                                                               : model_at_fault;
   }
 };
-
-/// An error for each value at which a size that is not a number comes in. Those that follow from it get none.
-void find_dynamic_dims(const Graph& graph, std::set<std::string>& seen, bool is_main,
-                       std::vector<Diagnostic>& found) {
-  const auto is_unranked = [](const Value* value) {
-    return value && !value->type().innermost().shape().has_rank();
-  };
-  const auto check = [&](const Value* value, const Layer* layer) {
-    if (!value) return;
-    bool is_first = is_unranked(value) && !(layer && std::ranges::any_of(layer->inputs(), is_unranked));
-    for (const Dim& dim : value->type().innermost().shape()) {
-      is_first = is_first || !dim.is_known();
-      for (const Symbol* symbol : dim.symbols()) is_first = seen.insert(symbol->name).second || is_first;
-    }
-    const std::string_view hint = layer ? "" : "; --dim or --shape can fix it";
-    if (is_first)
-      found.push_back({Severity::error, Code::dynamic_dim, layer ? layer->location() : Location{},
-                       text("{} is not static{}", *value, hint)});
-  };
-  for (const Value* input : is_main ? graph.inputs() : std::span<const Value* const>{}) check(input, nullptr);
-  for (const Layer* layer : graph.layers()) {
-    for (const Graph& subgraph : layer->subgraphs()) find_dynamic_dims(subgraph, seen, false, found);
-    for (const Value* output : layer->outputs()) check(output, layer);
-  }
-}
 
 std::string summary(const Verdict& verdict) {
   Strings counts;
@@ -109,12 +84,17 @@ class Check : public Verb {
   }
 
   void check_allowed_codes() const {
+    Strings names;
+    for (const Code code : enumerators<Code>()) names.push_back(code_name(code));
     for (const std::string& name : allowed_) {
-      if (code_named(name)) continue;
-      Strings names;
-      for (const Code code : enumerators<Code>()) names.push_back(code_name(code));
-      throw UsageError(text("there is no code '{}'; the codes are: {}", name, join(names)));
+      if (std::ranges::count(names, name) == 0)
+        throw UsageError(text("there is no code '{}'; the codes are: {}", name, join(names)));
     }
+  }
+
+  void add(Verdict& verdict, Diagnostic diagnostic) const {
+    if (std::ranges::count(allowed_, code_name(diagnostic.code)) > 0) diagnostic.severity = Severity::note;
+    verdict.diagnostics.push_back(std::move(diagnostic));
   }
 
   [[nodiscard]] Verdict judge(const std::string& path, const ParseOptions& options) const {
@@ -122,19 +102,19 @@ class Check : public Verb {
     Verdict verdict{source.name()};
     try {
       const Graph graph = source.parse(options);
-      verdict.diagnostics.assign(graph.diagnostics().begin(), graph.diagnostics().end());
-      if (!graph.ok()) {
+      for (const Diagnostic& diagnostic : graph.diagnostics()) add(verdict, diagnostic);
+      if (!graph.ok())
         std::ranges::move(advise_on_sizes(source, options), std::back_inserter(verdict.diagnostics));
-      } else if (std::set<std::string> seen; must_be_static_) {
-        find_dynamic_dims(graph, seen, true, verdict.diagnostics);
+      // The sizes that an error leaves unknown are no faults of their own, unless that error is allowed.
+      if (!must_be_static_ || verdict.count(Severity::error) > 0) return verdict;
+      for (Diagnostic& diagnostic : dynamic_dims(graph)) {
+        if (diagnostic.location == Location{}) diagnostic.message += "; --dim or --shape can fix it";
+        add(verdict, std::move(diagnostic));
       }
     } catch (const FileError& error) {
       verdict.failure = error.what();
     } catch (const OptionError& error) {
       verdict.failure = text("{}: {}", verdict.model, error.what());
-    }
-    for (Diagnostic& diagnostic : verdict.diagnostics) {
-      if (std::ranges::count(allowed_, code_name(diagnostic.code)) > 0) diagnostic.severity = Severity::note;
     }
     return verdict;
   }

@@ -22,6 +22,7 @@ double read_percent(std::string_view argument) {
 
 /// The file's text, if it starts as a JSON object does. A pipe cannot be read twice, so it always counts.
 std::optional<std::string> saved_summary(const std::string& path) {
+  if (path == "-") return (std::ostringstream{} << std::cin.rdbuf()).str();
   std::error_code absent;
   const bool is_pipe = std::filesystem::is_fifo(path, absent);
   std::ifstream file{path, std::ios::binary};

@@ -22,16 +22,6 @@ constexpr std::int64_t default_depth = 2;
 /// From about this many layers on, Graphviz takes long enough to look stuck.
 constexpr std::size_t slow_to_draw = 3000;
 
-std::string format_of(const std::filesystem::path& output) {
-  std::string extension = output.extension().string();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char letter) { return std::tolower(letter); });
-  for (const std::string_view known : {".json", ".dot", ".svg", ".png"}) {
-    if (extension == known) return extension.substr(1);
-  }
-  return extension == ".gv" ? "dot" : "text";
-}
-
 /// A picture shows where the faults are, so a graph with errors is kept if anything of it was read.
 std::optional<Graph> load_for_picture(const std::string& path, const ParseOptions& options) {
   Graph graph = load_anyway(path, options);
@@ -44,9 +34,7 @@ void check_name(const Graph& graph, const std::string& name) {
   for (const Layer* layer : graph.layers()) names.push_back(layer->name());
   for (const Value* value : graph.values()) names.push_back(value->name());
   if (std::ranges::find(names, name) != names.end()) return;
-  const Strings closest = closest_names(name, names);
-  throw UsageError(text("no layer or tensor is named '{}'{}", name,
-                        closest.empty() ? "" : text("; did you mean '{}'?", join(closest, "' or '"))));
+  throw UsageError(text("no layer or tensor is named '{}'{}", name, suggestion(name, names)));
 }
 
 std::vector<DotOptions::Frame> frames_of(const Graph& graph, const Backend& backend) {

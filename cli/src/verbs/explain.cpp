@@ -12,10 +12,7 @@ const Value& find_tensor(const Graph& graph, const std::string& name) {
   std::vector<std::string_view> names;
   names.reserve(graph.values().size());
   for (const Value* value : graph.values()) names.push_back(value->name());
-  const Strings close = closest_names(name, names);
-  const std::string hint =
-      close.empty() ? "`strata dump` lists them" : text("did you mean '{}'?", join(close, "' or '"));
-  throw UsageError(printable(text("the model has no tensor '{}'; {}", name, hint)));
+  throw UsageError(text("the model has no tensor '{}'{}", name, suggestion(name, names)));
 }
 
 class Explain : public Verb {

@@ -32,7 +32,7 @@ class Ops : public Verb {
     };
     write_row("Domain", "Operator", "Layer", "Opsets");
     if (markdown) write_row("---", "---", "---", "---");
-    for (const Operator& op : operators()) write_row(domain_of(op), op.name, op.layer, join(op.opsets));
+    for (const Operator& op : operators()) write_row(domain_of(op), op.name, op.kind, join(op.opsets));
   }
 
   static void write_json() {
@@ -41,9 +41,9 @@ class Ops : public Verb {
     json.object(lines).field("format_version", 1).key("operators").array(lines);
     for (const Operator& op : operators()) {
       json.object()
-          .field("domain", domain_of(op))
+          .field("domain", op.domain)
           .field("name", op.name)
-          .field("layer", op.layer)
+          .field("kind", op.kind)
           .key("opsets")
           .list(op.opsets)
           .end();

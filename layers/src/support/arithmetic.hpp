@@ -8,6 +8,8 @@
 
 namespace strata {
 
+using detail::Ratio;
+
 Element compute(Inference& in, BinaryOp op, const Element& a, const Element& b, DataType dtype);
 Element compute(Inference& in, UnaryOp op, const Element& a, DataType dtype);
 Element convert(Inference& in, const Element& a, DataType to);

@@ -62,7 +62,7 @@ Contents reshaped_contents(Inference& in, std::size_t slot) {
 }
 
 Condition is_empty(const Shape& shape) {
-  if (!shape.has_rank()) return equal({}, 0);
+  if (!shape.has_rank()) return Condition::unknown();
   Condition empty = false;
   for (const Dim& dim : shape) empty = std::move(empty) || equal(dim, 0);
   return empty;

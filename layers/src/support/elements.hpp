@@ -6,6 +6,8 @@
 
 namespace strata {
 
+using detail::Extent;
+
 /// The shape's dims, if it is small enough for its elements to be tracked.
 std::optional<Ints> trackable(const Shape& shape);
 

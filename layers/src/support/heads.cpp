@@ -1,6 +1,6 @@
 #include "support/heads.hpp"
 
-#include "support/images.hpp"
+#include "support/checks.hpp"
 
 namespace strata {
 

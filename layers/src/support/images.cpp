@@ -49,8 +49,4 @@ Dim fitting_windows(Inference& in, const Window& window, std::size_t axis, const
   return floor_div(padded - span, window.stride(axis)) + 1;
 }
 
-void check_positive(const Inference& in, std::string_view name, std::int64_t value) {
-  if (value < 1) in.fail(Code::bad_attribute, "{} is {}, but must be at least 1", name, value);
-}
-
 }  // namespace strata

@@ -20,6 +20,15 @@ struct Image {
   [[nodiscard]] Type type(DataType dtype, Layout layout) const;
 };
 
+/// Whether each list of the window is empty, or has the length for this many spatial axes.
+inline bool has_spatial_rank(const Window& window, std::size_t rank) {
+  const auto fits = [](const Ints& list, std::size_t length) {
+    return list.empty() || list.size() == length;
+  };
+  return fits(window.kernel, rank) && fits(window.strides, rank) && fits(window.dilations, rank) &&
+         fits(window.pads, 2 * rank);
+}
+
 /// Checks that each list of the window suits this many spatial axes.
 void check_window(const Inference& in, const Window& window, std::size_t spatial_rank);
 
@@ -32,11 +41,20 @@ inline Dim padding_of(const Window& window, std::size_t axis) {
   return Dim{window.pad_before(axis)} + window.pad_after(axis);
 }
 
+/// The length that SAME padding makes of `size`, for a window that covers `span`.
+inline Dim same_padded(const Window& window, std::size_t axis, const Dim& size, const Dim& span) {
+  return (ceil_div(size, window.stride(axis)) - 1) * window.stride(axis) + span;
+}
+
+/// What a transposed convolution makes of `size`, before any padding is cut off.
+inline Dim spread_size(const Window& window, const Ints& output_padding, std::size_t axis, const Dim& size,
+                       const Dim& kernel) {
+  return (size - 1) * window.stride(axis) + span_of(window, axis, kernel) +
+         (axis < output_padding.size() ? output_padding[axis] : 0);
+}
+
 /// The number of places for a window that must fit its padded input.
 Dim fitting_windows(Inference& in, const Window& window, std::size_t axis, const Dim& size,
                     const Dim& kernel);
-
-/// Checks a parameter such as a number of groups or heads.
-void check_positive(const Inference& in, std::string_view name, std::int64_t value);
 
 }  // namespace strata

@@ -1,6 +1,6 @@
 #pragma once
 
-// The inputs and attributes of `ai.onnx.ml`.
+// The inputs of `ai.onnx.ml`.
 
 #include "strata/graph/inference.hpp"
 
@@ -10,11 +10,6 @@ namespace strata {
 inline Dim rows_of(const Inference& in, std::size_t slot) {
   if (!in.shape(slot).has_rank()) return {};
   return in.shape(slot).rank() < 2 ? 1 : in.dim(slot, 0);
-}
-
-inline const Tensor& needed(const Inference& in, const std::optional<Tensor>& list, std::string_view name) {
-  if (!list) in.fail(Code::bad_attribute, "it has no {}", name);
-  return *list;
 }
 
 }  // namespace strata

@@ -6,13 +6,11 @@
 
 namespace strata::parser {
 
-/// The values of those of these attributes that have one.
-inline Floats floats_among(const Node& node, std::initializer_list<std::string_view> names) {
-  Floats values;
-  for (const std::string_view name : names) {
-    if (const auto value = node.find<float>(name)) values.push_back(*value);
-  }
-  return values;
+/// The attribute's value, unless it is the one that stands for "not set".
+template <AttributeValue T>
+std::optional<T> unless(T not_set, const Node& node, std::string_view name) {
+  const auto value = node.find<T>(name);
+  return value == not_set ? std::nullopt : value;
 }
 
 /// The first of these attributes that is not empty.

@@ -33,6 +33,7 @@ Clip parse_clip(Node& node);
 Cast parse_cast(Node& node);
 BitCast parse_bit_cast(Node& node);
 Dropout parse_dropout(Node& node);
+FusedActivation parse_fused_activation(Node& node);
 
 // reshaping.cpp
 Reshape parse_reshape(Node& node);
@@ -111,8 +112,10 @@ BatchNorm parse_batch_norm(Node& node);
 GroupNorm parse_instance_norm(Node& node);
 GroupNorm parse_group_normalization(Node& node);
 GroupNorm parse_fused_group_norm(Node& node);
-LayerNorm parse_layer_norm(Node& node, bool rms);
-SkipLayerNorm parse_skip_layer_norm(Node& node, bool rms);
+/// What is subtracted before the division.
+enum class Centering : std::uint8_t { mean, none };
+LayerNorm parse_layer_norm(Node& node, Centering centering);
+SkipLayerNorm parse_skip_layer_norm(Node& node, Centering centering);
 EmbedLayerNorm parse_embed_layer_norm(Node& node);
 LocalResponseNorm parse_lrn(Node& node);
 LpNorm parse_lp_norm(Node& node);
@@ -132,7 +135,9 @@ Recurrent parse_recurrent(Node& node, Cell cell);
 Attention parse_attention(Node& node);
 FlexAttention parse_flex_attention(Node& node);
 LinearAttention parse_linear_attention(Node& node);
-RotaryEmbedding parse_rotary_embedding(Node& node, bool positions_come_second);
+/// Where the node has its positions among its inputs.
+enum class Positions : std::uint8_t { last, second };
+RotaryEmbedding parse_rotary_embedding(Node& node, Positions positions);
 
 // transformer.cpp
 ProjectedAttention parse_projected_attention(Node& node);
@@ -204,13 +209,15 @@ CastMap parse_cast_map(Node& node);
 ZipMap parse_zip_map(Node& node);
 
 // estimators.cpp
-LinearModel parse_linear_model(Node& node, bool is_classifier);
-SupportVectorMachine parse_svm(Node& node, bool is_classifier);
-TreeTables parse_tree_tables(Node& node, bool is_classifier);
+enum class Task : std::uint8_t { regress, classify };
+LinearModel parse_linear_model(Node& node, Task task);
+SupportVectorMachine parse_svm(Node& node, Task task);
+TreeTables parse_tree_tables(Node& node, Task task);
 TreeEnsemble parse_tree_ensemble(Node& node);
 
 // training.cpp
-Loss parse_loss(Node& node, bool softmax);
+enum class Scores : std::uint8_t { log_probabilities, logits };
+Loss parse_loss(Node& node, Scores scores);
 Optimizer parse_optimizer(Node& node, OptimizerMethod method);
 Gradient parse_gradient(Node& node);
 

@@ -2,8 +2,8 @@
 
 namespace strata::parser {
 
-If parse_if(Node& node) { return {node.add_subgraphs({"then_branch", "else_branch"})}; }
-Loop parse_loop(Node& node) { return {node.add_subgraphs({"body"}, 2)}; }
+If parse_if(Node& node) { return {add_subgraphs(node, {"then_branch", "else_branch"})}; }
+Loop parse_loop(Node& node) { return {add_subgraphs(node, {"body"}, 2)}; }
 
 Scan parse_scan(Node& node) {
   const bool batched = node.opset() < 9;
@@ -15,9 +15,9 @@ Scan parse_scan(Node& node) {
           .input_reversed = node.get<Ints>(batched ? "directions" : "scan_input_directions"),
           .output_reversed = node.get<Ints>("scan_output_directions"),
           .batched = batched,
-          .captures = node.add_subgraphs({"body"})};
+          .captures = add_subgraphs(node, {"body"})};
 }
 
-SequenceMap parse_sequence_map(Node& node) { return {node.add_subgraphs({"body"})}; }
+SequenceMap parse_sequence_map(Node& node) { return {add_subgraphs(node, {"body"})}; }
 
 }  // namespace strata::parser

@@ -20,11 +20,10 @@ Window parse_window(Node& node) {
 }
 
 Convolution parse_conv(Node& node) {
-  return {
-      .window = parse_window(node),
-      .groups = node.get<std::int64_t>("group"),
-      .layout = layout_of(node),
-      .fused = {node.find<std::string>("activation").value_or(""), node.get<Floats>("activation_params")}};
+  return {.window = parse_window(node),
+          .groups = node.get<std::int64_t>("group"),
+          .layout = layout_of(node),
+          .fused = parse_fused_activation(node)};
 }
 
 Convolution parse_nhwc_conv(Node& node) {

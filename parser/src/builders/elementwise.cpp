@@ -1,3 +1,5 @@
+#include <cctype>
+
 #include "builders/builders.hpp"
 
 namespace strata::parser {
@@ -24,7 +26,7 @@ Unary parse_gelu(Node& node) {
 Unary parse_is_inf(Node& node) {
   const bool positive = node.get<bool>("detect_positive");
   if (node.get<bool>("detect_negative")) return {positive ? UnaryOp::is_inf : UnaryOp::is_negative_inf};
-  return {positive ? UnaryOp::is_positive_inf : UnaryOp::is_nothing};
+  return {positive ? UnaryOp::is_positive_inf : UnaryOp::always_false};
 }
 
 Binary parse_binary(Node& node, BinaryOp op) {
@@ -61,6 +63,24 @@ Dropout parse_dropout(Node& node) {
   if (const auto is_test = node.find<bool>("is_test"))
     node.set_input(2, "training", Tensor::scalar(!*is_test));
   return {.seed = node.find<std::int64_t>("seed"), .numeric_mask = node.opset() < 10};
+}
+
+FusedActivation parse_fused_activation(Node& node) {
+  const std::string name = node.find<std::string>("activation").value_or("");
+  if (name.empty()) return {};
+  std::string word;  // "LeakyRelu" is leaky_relu.
+  for (const unsigned char letter : name == "FastGelu" ? "GeluTanh" : name) {
+    if (std::isupper(letter) != 0 && !word.empty()) word += '_';
+    word += static_cast<char>(std::tolower(letter));
+  }
+  const auto activation =
+      detail::enumerator<Activation>([&](Activation each) { return to_string(each) == word; });
+  if (!activation) throw Fault(Code::bad_attribute, "the activation '{}' is not one that can be fused", name);
+  // A convolution lists the parameters, and a Gemm names them.
+  const auto listed = node.get<Floats>("activation_params");
+  const char* const second = activation == Activation::selu ? "activation_gamma" : "activation_beta";
+  return {*activation, listed.empty() ? node.find<float>("activation_alpha") : listed[0],
+          listed.size() < 2 ? node.find<float>(second) : listed[1]};
 }
 
 }  // namespace strata::parser

@@ -7,7 +7,8 @@ namespace {
 template <class Enum>
 Enum numbered(const Node& node, std::string_view name) {
   const auto number = node.get<std::int64_t>(name);
-  const auto found = enumerator<Enum>([&](Enum each) { return static_cast<std::int64_t>(each) == number; });
+  const auto found =
+      detail::enumerator<Enum>([&](Enum each) { return static_cast<std::int64_t>(each) == number; });
   if (!found)
     throw Fault(Code::bad_attribute, "{} is {}, but must be a place in: {}", name, number,
                 join(enumerators<Enum>()));
@@ -16,7 +17,8 @@ Enum numbered(const Node& node, std::string_view name) {
 
 }  // namespace
 
-LinearModel parse_linear_model(Node& node, bool is_classifier) {
+LinearModel parse_linear_model(Node& node, Task task) {
+  const bool is_classifier = task == Task::classify;
   return {.coefficients = node.get<Floats>("coefficients"),
           .intercepts = node.get<Floats>("intercepts"),
           .targets = node.find<std::int64_t>("targets").value_or(1),
@@ -25,7 +27,8 @@ LinearModel parse_linear_model(Node& node, bool is_classifier) {
           .post_transform = node.choice<PostTransform>("post_transform")};
 }
 
-SupportVectorMachine parse_svm(Node& node, bool is_classifier) {
+SupportVectorMachine parse_svm(Node& node, Task task) {
+  const bool is_classifier = task == Task::classify;
   return {.kernel = node.choice<SvmKernel>("kernel_type"),
           .kernel_params = node.get<Floats>("kernel_params"),
           .support_vectors = node.get<Floats>("support_vectors"),
@@ -40,7 +43,8 @@ SupportVectorMachine parse_svm(Node& node, bool is_classifier) {
           .post_transform = node.choice<PostTransform>("post_transform")};
 }
 
-TreeTables parse_tree_tables(Node& node, bool is_classifier) {
+TreeTables parse_tree_tables(Node& node, Task task) {
+  const bool is_classifier = task == Task::classify;
   const std::string leaf = is_classifier ? "class_" : "target_";
   const auto floats = [&](const std::string& name) {
     return tensor_among(node, {name + "_as_tensor", name});

@@ -1,4 +1,3 @@
-#include "builders/attributes.hpp"
 #include "builders/builders.hpp"
 
 namespace strata::parser {
@@ -12,8 +11,12 @@ Range parse_range(Node& node) { return {node.find<DataType>("stash_type").value_
 EyeLike parse_eye_like(Node& node) { return {node.find<DataType>("dtype"), node.get<std::int64_t>("k")}; }
 
 Random parse_random(Node& node, Distribution distribution) {
-  return {distribution, floats_among(node, {"mean", "scale", "low", "high"}), node.get<Ints>("shape"),
-          node.find<DataType>("dtype"), node.find<float>("seed")};
+  Floats parameters;  // A distribution has both of a pair, by default if need be, or neither.
+  for (const std::string_view name : {"mean", "scale", "low", "high"}) {
+    if (const auto value = node.find<float>(name)) parameters.push_back(*value);
+  }
+  return {distribution, std::move(parameters), node.get<Ints>("shape"), node.find<DataType>("dtype"),
+          node.find<float>("seed")};
 }
 
 Multinomial parse_multinomial(Node& node) {

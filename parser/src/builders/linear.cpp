@@ -1,4 +1,3 @@
-#include "builders/attributes.hpp"
 #include "builders/builders.hpp"
 
 namespace strata::parser {
@@ -11,15 +10,14 @@ MatMul parse_fused_mat_mul(Node& node) {
           .transpose_batch_b = node.find<bool>("transBatchB").value_or(false)};
 }
 
-MatMul parse_gemm_fast_gelu(Node& /*node*/) { return {.fused = {"FastGelu"}}; }
+MatMul parse_gemm_fast_gelu(Node& /*node*/) { return {.fused = {Activation::gelu_tanh}}; }
 
 Gemm parse_gemm(Node& node) {
   return {.alpha = node.get<float>("alpha"),
           .beta = node.find<float>("beta").value_or(1),
           .transpose_a = node.get<bool>("transA"),
           .transpose_b = node.get<bool>("transB"),
-          .fused = {node.find<std::string>("activation").value_or(""),
-                    floats_among(node, {"activation_alpha", "activation_beta", "activation_gamma"})}};
+          .fused = parse_fused_activation(node)};
 }
 
 Einsum parse_einsum(Node& node) { return {node.get<std::string>("equation")}; }

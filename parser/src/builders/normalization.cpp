@@ -4,7 +4,8 @@
 namespace strata::parser {
 
 BatchNorm parse_batch_norm(Node& node) {
-  // Before opset 14, a node was in training if it gave its statistics.
+  // Before opset 14, a node was in training if it gave its statistics. Runtimes ignore the `is_test` of the
+  // oldest forms, which exporters often left at 0.
   return {.epsilon = node.get<float>("epsilon"),
           .momentum = node.get<float>("momentum"),
           .training = node.find<bool>("training_mode").value_or(node.output_count() > 1),
@@ -27,13 +28,15 @@ GroupNorm parse_fused_group_norm(Node& node) {
           .layout = layout_of(node)};
 }
 
-LayerNorm parse_layer_norm(Node& node, bool rms) {
+LayerNorm parse_layer_norm(Node& node, Centering centering) {
+  const bool rms = centering == Centering::none;
   if (rms) node.select_outputs({0, Node::omitted, 1});
   return {node.get<std::int64_t>("axis"), node.get<float>("epsilon"), rms,
           node.find<DataType>("stash_type").value_or(DataType::float32)};
 }
 
-SkipLayerNorm parse_skip_layer_norm(Node& node, bool rms) {
+SkipLayerNorm parse_skip_layer_norm(Node& node, Centering centering) {
+  const bool rms = centering == Centering::none;
   if (rms) node.select_inputs({0, 1, 2, Node::omitted, 3});
   return {node.get<float>("epsilon"), rms};
 }

@@ -1,3 +1,4 @@
+#include "builders/attributes.hpp"
 #include "builders/builders.hpp"
 
 namespace strata::parser {
@@ -36,14 +37,14 @@ Quantized<Operation> of_one_operand(Node& node, Operation operation) {
 
 Quantize parse_quantize(Node& node) {
   return {.axis = node.find<std::int64_t>("axis").value_or(1),
-          .block_size = node.find<std::int64_t>("block_size").value_or(0),
+          .block_size = unless<std::int64_t>(0, node, "block_size"),
           .to = node.find<DataType>("output_dtype"),
           .saturate = node.find<bool>("saturate").value_or(true),
           .compute_dtype = node.find<DataType>("precision")};
 }
 
 Dequantize parse_dequantize(Node& node) {
-  return {node.find<std::int64_t>("axis").value_or(1), node.find<std::int64_t>("block_size").value_or(0),
+  return {node.find<std::int64_t>("axis").value_or(1), unless<std::int64_t>(0, node, "block_size"),
           node.find<DataType>("output_dtype")};
 }
 
@@ -59,8 +60,9 @@ BlockQuantizedMatMul parse_mat_mul_bnb4(Node& node) {
   BlockQuantizedMatMul layer{.depth = node.get<std::int64_t>("K"),
                              .columns = node.get<std::int64_t>("N"),
                              .block_size = node.get<std::int64_t>("block_size"),
-                             .code = node.get<bool>("quant_type") ? WeightCode::nf4 : WeightCode::fp4};
-  if (!node.get<bool>("transB")) std::swap(layer.depth, layer.columns);
+                             .weight_code = node.get<bool>("quant_type") ? WeightCode::nf4 : WeightCode::fp4,
+                             .stored_by_rows = !node.get<bool>("transB")};
+  if (layer.stored_by_rows) std::swap(layer.depth, layer.columns);
   return layer;
 }
 

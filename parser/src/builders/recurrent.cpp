@@ -3,9 +3,9 @@
 namespace strata::parser {
 
 Recurrent parse_recurrent(Node& node, Cell cell) {
-  // The first GRU's schema misspells its default direction.
   return {
       .cell = cell,
+      // The first GRU's schema misspells its default.
       .direction = node.has_attribute("direction") ? node.choice<Direction>("direction") : Direction::forward,
       .hidden_size = node.find<std::int64_t>("hidden_size"),
       .batch_first = node.find<bool>("layout").value_or(false),

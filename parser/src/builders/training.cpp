@@ -7,8 +7,9 @@ STRATA_ENUM(MomentumMode, standard, nesterov);
 
 }  // namespace
 
-Loss parse_loss(Node& node, bool softmax) {
-  return {softmax, node.choice<LossReduction>("reduction"), node.find<std::int64_t>("ignore_index")};
+Loss parse_loss(Node& node, Scores scores) {
+  return {scores == Scores::logits, node.choice<LossReduction>("reduction"),
+          node.find<std::int64_t>("ignore_index")};
 }
 
 Optimizer parse_optimizer(Node& node, OptimizerMethod method) {

@@ -1,3 +1,4 @@
+#include "builders/attributes.hpp"
 #include "builders/builders.hpp"
 
 namespace strata::parser {
@@ -21,15 +22,15 @@ MultiHeadAttention parse_multi_head_attention(Node& node) {
 GroupQueryAttention parse_group_query_attention(Node& node) {
   return {.heads = node.get<std::int64_t>("num_heads"),
           .kv_heads = node.get<std::int64_t>("kv_num_heads"),
-          .local_window = node.get<std::int64_t>("local_window_size"),
+          .local_window = unless<std::int64_t>(-1, node, "local_window_size"),
           .rotary = node.find<bool>("do_rotary").value_or(false),
           .rotary_interleaved = node.find<bool>("rotary_interleaved").value_or(false),
           .smooth_softmax = node.get<std::int64_t>("smooth_softmax") == 1,
           .scale = node.find<float>("scale"),
-          .softcap = node.find<float>("softcap"),
+          .softcap = unless(0.0F, node, "softcap"),
           .scores_mode = node.get<std::int64_t>("qk_output"),
-          .key_quantization = node.get<std::string>("k_quant_type"),
-          .value_quantization = node.get<std::string>("v_quant_type"),
+          .key_quantization = node.choice<CacheQuantization>("k_quant_type"),
+          .value_quantization = node.choice<CacheQuantization>("v_quant_type"),
           .cache_bits = node.find<std::int64_t>("kv_cache_bit_width")};
 }
 

@@ -12,13 +12,6 @@ namespace strata::costs {
 /// What the kind of each `Quantized` layer starts with.
 inline constexpr std::string_view quantized_prefix = "Quantized";
 
-/// The descriptor of a `T`, whether its operands are quantized or not.
-template <LayerKind T>
-const T* operation(const Layer& layer) {
-  const auto* quantized = layer.as<Quantized<T>>();
-  return quantized ? &quantized->operation : layer.as<T>();
-}
-
 /// The inputs that hold the experts' matrices; the last may be omitted.
 inline std::array<std::size_t, 3> expert_weight_slots(const MixtureOfExperts& mixture) {
   if (mixture.weight_bits) return {2, 5, 8};

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "cost/amounts.hpp"
+#include "description/layer_kinds.hpp"
 #include "strata/layers/attention.hpp"
 #include "strata/layers/control_flow.hpp"
 #include "strata/layers/convolution.hpp"
@@ -221,14 +222,14 @@ Dim formula(const SequenceMap&, const Layer& layer) {
 
 Dim formula(const Opaque&, const Layer&) { return {}; }
 
-/// The formula of whichever of these kinds the layer is, or 0 if it is none.
+/// The formula of whichever of these kinds the layer is. Other built-in kinds are free.
 template <class Kind, class... Others>
 Dim by_kind(const Layer& layer, std::string_view kind) {
   if (kind == Kind::kind) {
-    if (const Kind* found = costs::operation<Kind>(layer)) return formula(*found, layer);
+    if (const Kind* found = operation_of<Kind>(layer)) return formula(*found, layer);
   }
   if constexpr (sizeof...(Others) > 0) return by_kind<Others...>(layer, kind);
-  return 0;
+  return description::built_in_schemas().contains(kind) ? 0 : Dim{};
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "cost/amounts.hpp"
 #include "strata/layers/estimators.hpp"
+#include "strata/layers/generators.hpp"
 #include "strata/layers/opaque.hpp"
 #include "strata/layers/resampling.hpp"
 
@@ -35,7 +36,7 @@ std::optional<std::size_t> quantized_operands(const Layer& layer) {
 Dim parameters_at(const Layer& layer, std::size_t slot, const Tensor& tensor) {
   const std::int64_t elements = tensor.sparse() ? tensor.sparse()->values.count() : tensor.count();
   const auto unpacked = [&](std::int64_t bits) { return floor_div(stored_bytes(tensor) * 8, bits); };
-  if (tensor.shape().rank() == 0 || layer.as<Resize>()) return 0;
+  if (tensor.shape().rank() == 0 || layer.as<Resize>() || layer.as<Fill>()) return 0;
   if (const auto operands = quantized_operands(layer))
     return slot < *operands && tensor.dtype() != DataType::int64 ? elements : 0;
   if (const auto* product = layer.as<BlockQuantizedMatMul>()) {

@@ -3,10 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "strata/layers/indexing.hpp"
-#include "strata/layers/joining.hpp"
 #include "strata/layers/resolved.hpp"
-#include "strata/layers/sequences.hpp"
 
 namespace strata::description {
 namespace {
@@ -85,8 +82,7 @@ std::optional<Dims> window_list(const Layer& layer, std::string_view name) {
 bool allows_axes(const Limit& limit, const Layer& layer, Ints axes) {
   if (allows(limit, axes)) return true;
   if (!limit.listed && limit.min.value_or(0) >= 0 && limit.max.value_or(0) >= 0) return false;
-  const bool adds_axis = layer.as<Stack>() || layer.as<OneHot>() || layer.as<ConcatFromSequence>();
-  const auto rank = std::ssize((adds_axis ? layer.output() : layer.input(0))->shape().dims());
+  const auto rank = std::ssize(value_of_axes(layer)->shape().dims());
   for (std::int64_t& axis : axes) axis -= rank;
   return allows(limit, axes);
 }

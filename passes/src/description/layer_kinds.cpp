@@ -39,31 +39,31 @@ void add_quantized(LayerSchemas& schemas) {
   }
 }
 
-}  // namespace
-
-LayerSchemas built_in_schemas() {
+LayerSchemas list_schemas() {
   LayerSchemas schemas;
   add<AffineGrid, Attention, BatchNorm, BatchToSpaceNd, Binarizer, BitCast, BlockQuantizedGather, CastMap,
       CategoryMapper, CausalConvolution, CenterCropPad, Clip, Col2Im, Compress, Concat, ConcatFromSequence,
-      Convolution, DeformableConvolution, Dequantize, Dft, DictVectorizer, Dropout, DynamicQuantize, Einsum,
+      DeformableConvolution, Dequantize, Dft, DictVectorizer, Dropout, DynamicQuantize, Einsum,
       EmbedLayerNorm, Expand, ExpandDims, EyeLike, FeatureExtractor, FeatureVectorizer, Fill, Flatten,
-      FlexAttention, Gather, GatherElements, GatherNd, Gemm, Gradient, GroupNorm, GroupQueryAttention,
-      Identity, If, Imputer, LabelEncoder, LayerNorm, LocalResponseNorm, Loop, LpNorm, MakeOptional,
-      MakeSequence, MatMul, MeanVarianceNorm, MelWeights, MultiHeadAttention, Multinomial, NonMaxSuppression,
-      NonZero, OneHot, OneHotEncoder, Opaque, OptionalHasValue, OptionalValue, PairwiseDistance,
-      ProjectedAttention, Quantize, Range, RegexMatch, RelativePositionBias, Reshape, ReverseSequence,
-      RoiPooling, RotaryEmbedding, Scaler, Scan, SequenceAt, SequenceErase, SequenceInsert, SequenceLength,
-      SequenceMap, ShapeOf, SizeOf, SkipLayerNorm, Slice, SpaceToBatchNd, SpaceToDepth, Split,
-      SplitToSequence, Squeeze, Stack, Stft, StringSplit, Tile, TopK, Transpose, TransposedConvolution,
-      Triangle, Unique, Unpooling, Where, ZipMap>(schemas);
+      FlexAttention, Gather, GatherElements, GatherNd, Gradient, GroupNorm, Identity, If, Imputer,
+      LabelEncoder, LayerNorm, LocalResponseNorm, Loop, LpNorm, MakeOptional, MakeSequence, MeanVarianceNorm,
+      MelWeights, MultiHeadAttention, Multinomial, NonMaxSuppression, NonZero, OneHot, OneHotEncoder, Opaque,
+      OptionalHasValue, OptionalValue, PairwiseDistance, ProjectedAttention, Quantize, Range, RegexMatch,
+      RelativePositionBias, Reshape, ReverseSequence, RoiPooling, RotaryEmbedding, Scaler, Scan, SequenceAt,
+      SequenceErase, SequenceInsert, SequenceLength, SequenceMap, ShapeOf, SizeOf, SkipLayerNorm, Slice,
+      SpaceToBatchNd, SpaceToDepth, Split, SplitToSequence, Squeeze, Stack, Stft, StringSplit, Tile, TopK,
+      Transpose, TransposedConvolution, Triangle, Unique, Unpooling, Where, ZipMap>(schemas);
   add<ArgReduce>(schemas, {{"op", words<ReduceOp>()}});
   add<BiasActivation>(schemas, {{"activation", words<UnaryOp>()}});
   add<Binary>(schemas, {{"op", words<BinaryOp>()}});
-  add<BlockQuantizedMatMul>(schemas, {{"code", words<WeightCode>()}});
+  add<BlockQuantizedMatMul>(schemas, {{"weight_code", words<WeightCode>()}});
   add<Cast>(schemas, {{"round_mode", words<RoundMode>()}});
+  add<Convolution, Gemm, MatMul>(schemas, {{"activation", words<Activation>()}});
   add<Cumulative>(schemas, {{"op", words<ReduceOp>()}});
   add<DepthToSpace>(schemas, {{"order", words<BlockOrder>()}});
   add<GridSample>(schemas, {{"mode", words<Interpolation>()}, {"padding", words<GridPadding>()}});
+  add<GroupQueryAttention>(schemas, {{"key_quantization", words<CacheQuantization>()},
+                                     {"value_quantization", words<CacheQuantization>()}});
   add<ImageDecoder>(schemas, {{"format", words<PixelFormat>()}});
   add<LinearAttention>(schemas, {{"rule", words<UpdateRule>()}});
   add<LinearModel>(schemas, {{"post_transform", words<PostTransform>()}});
@@ -98,6 +98,13 @@ LayerSchemas built_in_schemas() {
   add<Unary>(schemas, {{"op", words<UnaryOp>()}});
   add<Variadic>(schemas, {{"op", words<VariadicOp>()}});
   add_quantized(schemas);
+  return schemas;
+}
+
+}  // namespace
+
+const LayerSchemas& built_in_schemas() {
+  static const LayerSchemas schemas = list_schemas();
   return schemas;
 }
 

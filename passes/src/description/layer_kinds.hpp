@@ -17,6 +17,6 @@ struct LayerSchema {
 using LayerSchemas = std::map<std::string, LayerSchema, std::less<>>;
 
 /// Every built-in kind, by name.
-[[nodiscard]] LayerSchemas built_in_schemas();
+[[nodiscard]] const LayerSchemas& built_in_schemas();
 
 }  // namespace strata::description

@@ -199,7 +199,7 @@ LayerLimits read_layer(const Place& place, const LayerSchema& schema, const Laye
 
 }  // namespace
 
-std::unique_ptr<Backend> describe_backend(std::string_view json, const std::vector<Descriptor>& own_kinds) {
+std::unique_ptr<Backend> parse_backend(std::string_view json, const std::vector<Descriptor>& own_kinds) {
   const Json document = parse(json);
   const Place top{document};
   if (const auto version = top.find("format_version")) version->expect(version->json == 1, "1");

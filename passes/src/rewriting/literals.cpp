@@ -6,16 +6,11 @@
 namespace strata::rewriting {
 namespace {
 
-bool is_in_input_dims(const Dim& dim) {
-  const auto is_input = [](const Symbol* symbol) { return symbol->cause == Cause::input; };
-  return dim.is_known() && std::ranges::all_of(dim.symbols(), is_input);
-}
-
 bool can_hold(DataType dtype, const Element& element) {
   if (dtype == DataType::float32 || dtype == DataType::float64)
     return std::holds_alternative<double>(element);
   const bool is_whole = is_integer(dtype) || dtype == DataType::boolean;
-  return is_whole && bit_width(dtype) >= 8 && is_in_input_dims(as_dim(element));
+  return is_whole && bit_width(dtype) >= 8 && as_dim(element).follows_from_inputs();
 }
 
 /// The bits of a number in this dtype, or nothing for a formula.
@@ -28,7 +23,9 @@ std::optional<std::uint64_t> bits_of(const Element& element, DataType dtype) {
 
 }  // namespace
 
-bool are_in_input_dims(std::span<const Dim> dims) { return std::ranges::all_of(dims, is_in_input_dims); }
+bool are_in_input_dims(std::span<const Dim> dims) {
+  return std::ranges::all_of(dims, &Dim::follows_from_inputs);
+}
 
 bool is_literal(const Value& value) {
   const Contents contents = value.contents();

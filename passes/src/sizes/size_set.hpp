@@ -38,7 +38,7 @@ class SizeSet {
   [[nodiscard]] std::int64_t count() const;
   [[nodiscard]] std::optional<std::int64_t> at_or_above(std::int64_t size) const;
   [[nodiscard]] std::optional<std::int64_t> at_or_below(std::int64_t size) const;
-  [[nodiscard]] bool contains(std::int64_t size) const { return at_or_above(size) == size; }
+
   /// The shortest progression that holds them all. There must be some.
   [[nodiscard]] Progression hull() const;
   /// No two share a size.

@@ -24,6 +24,8 @@ class Condition {
   Condition(bool holds) : holds_(holds) {}
   /// Decides the comparison if the bounds of its symbols allow.
   Condition(const Dim& dim, Sign sign);
+  /// One that Strata can neither decide nor state.
+  [[nodiscard]] static Condition unknown() { return {Dim{}, Sign::zero}; }
 
   [[nodiscard]] bool is_true() const { return holds_; }
   [[nodiscard]] bool is_false() const { return !holds_ && alternatives_.empty(); }

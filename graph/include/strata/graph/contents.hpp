@@ -10,6 +10,8 @@
 
 namespace strata {
 
+namespace detail {
+
 /// A float that depends on sizes.
 struct Ratio {
   /// How far the float that a runtime computes can be from the true ratio.
@@ -22,15 +24,18 @@ struct Ratio {
   friend bool operator==(const Ratio&, const Ratio&) = default;
 };
 
-/// One element of a tensor. Integers and booleans are dims; an unknown element is the unknown dim.
-using Element = std::variant<Dim, double, Ratio>;
-using Elements = std::vector<Element>;
-
 /// The least and the greatest of some integers. Both occur, unless there are no integers at all.
 struct Extent {
   Dim least;
   Dim greatest;
 };
+
+}  // namespace detail
+
+/// One element of a tensor. Integers and booleans are dims, and an unknown element is the unknown dim.
+/// Floats are doubles; treat one that is neither as unknown.
+using Element = std::variant<Dim, double, detail::Ratio>;
+using Elements = std::vector<Element>;
 
 /// What a sequence holds. An optional is a sequence of length 0 or 1.
 struct Items {
@@ -46,28 +51,32 @@ class Contents {
   Contents() = default;
   /// Every element of a small tensor, in row-major order.
   Contents(Elements elements) : data_(std::make_shared<const Data>(std::move(elements))) {}
-  /// The extent of an integer tensor: one for all of it, or one for each position on its last axis.
-  Contents(std::vector<Extent> extents) : data_(std::make_shared<const Data>(std::move(extents))) {}
+
   Contents(Items items) : data_(std::make_shared<const Data>(std::move(items))) {}
   /// The elements of a constant, if it is small, numeric and its data can be read.
   [[nodiscard]] static Contents of(const Tensor& tensor);
 
   explicit operator bool() const { return data_ != nullptr; }
   [[nodiscard]] const Elements* elements() const { return std::get_if<Elements>(data_.get()); }
-  [[nodiscard]] const std::vector<Extent>* extents() const {
-    return std::get_if<std::vector<Extent>>(data_.get());
-  }
   [[nodiscard]] const Items* items() const { return std::get_if<Items>(data_.get()); }
 
   /// Whether there are elements and each is a number or a formula.
   [[nodiscard]] bool is_complete() const;
-  /// The extent of all elements, if they are integers and it is known.
-  [[nodiscard]] std::optional<Extent> extent() const;
   /// The same contents with `change` applied to each dim in them.
   [[nodiscard]] Contents map_dims(const std::function<Dim(const Dim&)>& change) const;
 
+  // For the built-in rules.
+
+  /// The extent of an integer tensor: one for all of it, or one for each position on its last axis.
+  Contents(std::vector<detail::Extent> extents) : data_(std::make_shared<const Data>(std::move(extents))) {}
+  [[nodiscard]] const std::vector<detail::Extent>* extents() const {
+    return std::get_if<std::vector<detail::Extent>>(data_.get());
+  }
+  /// The extent of all elements, if they are integers and it is known.
+  [[nodiscard]] std::optional<detail::Extent> extent() const;
+
  private:
-  using Data = std::variant<Elements, std::vector<Extent>, Items>;
+  using Data = std::variant<Elements, std::vector<detail::Extent>, Items>;
 
   std::shared_ptr<const Data> data_;
 };

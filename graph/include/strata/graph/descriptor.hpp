@@ -45,7 +45,8 @@ void add_field(Fields& fields, std::string_view name, const T& value) {
   if constexpr (requires { value.list_fields(fields); }) {
     value.list_fields(fields);
   } else if constexpr (std::same_as<T, Fields>) {
-    fields.insert(fields.end(), value.begin(), value.end());
+    // The prefix keeps names from a model apart from those of the struct's own fields.
+    for (const Field& field : value) fields.push_back({std::string{name} + "." + field.name, field.value});
   } else if constexpr (requires { value.has_value(); }) {
     value ? add_field(fields, name, *value) : add_field(fields, name, std::monostate{});
   } else if constexpr (std::is_enum_v<T> || std::same_as<T, Type>) {
@@ -102,7 +103,6 @@ class Descriptor {
   [[nodiscard]] Fields fields() const;
   /// The fields that differ from those of a default-constructed layer.
   [[nodiscard]] Fields changed_fields() const;
-  void infer(Inference& in) const { table_->infer(layer_.get(), in); }
 
   friend bool operator==(const Descriptor& a, const Descriptor& b) {
     return a.kind() == b.kind() && a.fields() == b.fields();
@@ -126,6 +126,8 @@ class Descriptor {
         static const T defaults{};
         (layer ? *static_cast<const T*>(layer) : defaults).list_fields(fields);
       }};
+
+  void infer(Inference& in) const { table_->infer(layer_.get(), in); }
 
   std::shared_ptr<const void> layer_;
   const Table* table_;

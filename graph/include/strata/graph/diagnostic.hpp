@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -23,7 +22,6 @@ STRATA_ENUM(Code, not_onnx, truncated, malformed, syntax, limit, missing_opset, 
 
 /// The stable name that output shows, such as "shape-mismatch".
 [[nodiscard]] std::string code_name(Code code);
-[[nodiscard]] std::optional<Code> code_named(std::string_view name);
 
 /// A node of a model. All is empty for a fault of the model as a whole.
 struct Location {
@@ -32,6 +30,8 @@ struct Location {
   std::string op_type{};
   /// The subgraphs and function calls around the node, outermost first.
   std::string path{};
+
+  friend bool operator==(const Location&, const Location&) = default;
 };
 
 struct Diagnostic {
@@ -39,6 +39,8 @@ struct Diagnostic {
   Code code;
   Location location;
   std::string message;
+
+  friend bool operator==(const Diagnostic&, const Diagnostic&) = default;
 };
 
 /// A fault of a model. Parsing and inference turn these into diagnostics.

@@ -29,6 +29,10 @@ struct Bounds {
   static constexpr std::int64_t no_low = std::numeric_limits<std::int64_t>::min();
   static constexpr std::int64_t no_high = std::numeric_limits<std::int64_t>::max();
 
+  constexpr Bounds() = default;
+  constexpr Bounds(std::int64_t only) : low(only), high(only) {}
+  constexpr Bounds(std::int64_t least, std::int64_t most) : low(least), high(most) {}
+
   std::int64_t low = no_low;
   std::int64_t high = no_high;
 
@@ -52,7 +56,7 @@ class Dim {
   Dim(std::floating_point auto number) = delete;
   explicit Dim(Symbol symbol);
 
-  /// A named input dim. Symbols with the same name are the same size.
+  /// A named input dim.
   [[nodiscard]] static Dim named(std::string name, Bounds bounds = {1, limits::input_dim});
 
   [[nodiscard]] bool is_known() const { return terms_.get() != &algebra::unknown_terms; }
@@ -104,6 +108,9 @@ struct Symbol {
   std::string origin{};
   /// A formula that the size never exceeds, if one is known.
   Dim limit{};
+
+  /// Symbols with the same name are the same size.
+  friend bool operator==(const Symbol& a, const Symbol& b) { return a.name == b.name; }
 };
 
 [[nodiscard]] Dim operator+(const Dim& a, const Dim& b);

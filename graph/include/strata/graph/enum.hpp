@@ -19,6 +19,15 @@ constexpr std::string_view nth_name(std::string_view names, std::size_t index) {
   return names.starts_with(' ') ? names.substr(1) : names;
 }
 
+/// The first enumerator that `matches`.
+template <class Enum, class Predicate>
+[[nodiscard]] std::optional<Enum> enumerator(Predicate matches) {
+  for (std::uint8_t i = 0; !to_string(static_cast<Enum>(i)).empty(); ++i) {
+    if (matches(static_cast<Enum>(i))) return static_cast<Enum>(i);
+  }
+  return std::nullopt;
+}
+
 }  // namespace strata::detail
 
 namespace strata {
@@ -29,15 +38,6 @@ template <class Enum>
   std::vector<Enum> all;
   while (!to_string(static_cast<Enum>(all.size())).empty()) all.push_back(static_cast<Enum>(all.size()));
   return all;
-}
-
-/// The first of them that `matches`.
-template <class Enum, class Predicate>
-[[nodiscard]] std::optional<Enum> enumerator(Predicate matches) {
-  for (std::uint8_t i = 0; !to_string(static_cast<Enum>(i)).empty(); ++i) {
-    if (matches(static_cast<Enum>(i))) return static_cast<Enum>(i);
-  }
-  return std::nullopt;
 }
 
 }  // namespace strata

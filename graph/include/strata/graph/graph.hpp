@@ -119,7 +119,6 @@ class Layer {
 
  private:
   friend class Graph;
-  friend class Inference;
   friend struct detail::Assembler;
   friend struct detail::GraphData;
   friend class detail::RuleLoop;
@@ -143,6 +142,8 @@ class Layer {
 struct Requirement {
   Condition condition;
   Location location;
+
+  friend bool operator==(const Requirement&, const Requirement&) = default;
 };
 
 /// What a file says of itself.
@@ -189,11 +190,11 @@ class Graph {
   [[nodiscard]] bool ok() const;
   /// Each requirement as a rule stated it, with the first layer that did.
   [[nodiscard]] std::span<const Requirement> requirements() const;
-  /// The first layer whose needs are not all among the requirements, or null.
-  [[nodiscard]] const Location* first_unchecked() const;
+  /// The first layer whose needs are not all among the requirements, if there is one.
+  [[nodiscard]] const std::optional<Location>& incomplete_from() const;
   /// What the shapes rest on, beyond the model itself.
   [[nodiscard]] std::span<const std::string> assumptions() const;
-  /// Every symbol in the values' types, those of the inputs first.
+  /// Every symbol in the values' types, in subgraphs too, those of the inputs first.
   [[nodiscard]] std::vector<Symbol> symbols() const;
 
   const Value* add_input(std::string_view name, Type type);
@@ -211,7 +212,7 @@ class Graph {
 
   /// Makes an input slot read `value`; null omits it.
   void connect(const Layer* layer, std::size_t slot, const Value* value);
-  /// Gives a layer other parameters, or makes it another kind.
+  /// Gives a layer other parameters, or makes it another kind. It then counts as added by hand.
   void replace(const Layer* layer, Descriptor descriptor);
   /// Makes every reader of `from` read `to`, except the layer that makes `to`. So do the graph's outputs.
   void replace_uses(const Value* from, const Value* to);

@@ -10,21 +10,15 @@
 
 namespace strata {
 
+namespace detail {
+struct QuantizedRule;
+class Subgraphs;
+}  // namespace detail
+
 /// All that is known of a value.
 struct Facts {
   Type type;
   Contents contents{};
-};
-
-/// What the rules found in a subgraph. It speaks of no symbol that arose in there.
-struct SubgraphResult {
-  std::vector<Facts> outputs;
-  std::vector<Diagnostic> diagnostics;
-  std::vector<Requirement> requirements;
-  /// Whether a run of the subgraph cannot succeed.
-  bool fails = false;
-  /// Whether `requirements` are all that it needs.
-  bool checked = true;
 };
 
 /// What a layer's rule works with: its inputs, its outputs, and ways to state what must hold.
@@ -133,36 +127,10 @@ class Inference {
   /// A new size that depends on data, and is at most `limit` if that is known.
   [[nodiscard]] Dim data_size(const Dim& limit = {});
 
-  /// Runs another layer's rule on the first `count` inputs, which may differ in dtype.
-  template <LayerKind T>
-  void infer_as(const T& layer, std::size_t count) {
-    const std::span all = inputs_;
-    inputs_ = all.first(std::min(count, all.size()));
-    mixed_dtypes_ = true;
-    layer.infer(*this);
-    inputs_ = all;
-  }
-  [[nodiscard]] DataType output_dtype(std::size_t slot) const {
-    return has_output(slot) ? layer_.output(slot)->dtype() : DataType::undefined;
-  }
-  /// Gives an output that is set another dtype, and forgets its contents.
-  void set_output_dtype(std::size_t slot, DataType dtype);
-
-  // Subgraphs.
-
-  [[nodiscard]] std::size_t subgraph_count() const { return layer_.subgraphs().size(); }
-  [[nodiscard]] const Graph& subgraph(std::size_t index) const;
-  /// Runs a subgraph's rules on these inputs, followed by the layer's last `captures` inputs.
-  [[nodiscard]] SubgraphResult infer_subgraph(std::size_t index, std::vector<Facts> inputs,
-                                              std::size_t captures);
-  /// Takes over the findings in a subgraph. Its shape faults and requirements count except where `skipped`
-  /// holds.
-  void adopt(SubgraphResult result, const Condition& skipped);
-  /// Whether there is budget left to run subgraphs repeatedly.
-  [[nodiscard]] bool may_repeat() const;
-
  private:
+  friend struct detail::QuantizedRule;
   friend class detail::RuleLoop;
+  friend class detail::Subgraphs;
 
   Inference(detail::RuleLoop& loop, const Layer& layer)
       : loop_(loop), layer_(layer), inputs_(layer.inputs()) {}

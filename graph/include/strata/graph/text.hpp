@@ -7,15 +7,18 @@
 
 namespace strata {
 
-/// The length of the valid UTF-8 character that starts `bytes`, or 0 if there is none.
-[[nodiscard]] std::size_t utf8_length(std::string_view bytes);
-
 /// `bytes`, with control characters and bytes that are not UTF-8 written as `\xNN`.
 [[nodiscard]] std::string printable(std::string_view bytes);
 
 namespace detail {
 
+/// The length of the valid UTF-8 character that starts `bytes`, or 0 if there is none.
+[[nodiscard]] std::size_t utf8_length(std::string_view bytes);
+
 std::string number_text(double number);
+
+template <class Range>
+std::string join_texts(const Range& items, std::string_view separator);
 
 template <class T>
 std::string text_of(const T& value) {
@@ -28,10 +31,19 @@ std::string text_of(const T& value) {
   } else if constexpr (!requires { value.size(); }) {
     return std::string{to_string(value)};
   } else {
-    std::string list = "[";
-    for (const auto& item : value) list += (list.size() > 1 ? ", " : "") + text_of(item);
-    return list + "]";
+    return "[" + join_texts(value, ", ") + "]";
   }
+}
+
+template <class Range>
+std::string join_texts(const Range& items, std::string_view separator) {
+  std::string joined;
+  std::string_view before;
+  for (const auto& item : items) {
+    joined.append(before).append(text_of(item));
+    before = separator;
+  }
+  return joined;
 }
 
 /// An argument of a message. It becomes text only if the message is needed.
@@ -48,6 +60,8 @@ std::string fill(std::string_view pattern, std::initializer_list<Argument> argum
 
 }  // namespace detail
 
+namespace texts {
+
 /// `pattern` with each `{}` replaced by an argument: text, a number, anything with a `to_string`,
 /// or a list of those.
 template <class... Arguments>
@@ -58,13 +72,12 @@ template <class... Arguments>
 /// The items as text, with `separator` between them.
 template <class Range>
 [[nodiscard]] std::string join(const Range& items, std::string_view separator = ", ") {
-  std::string joined;
-  std::string_view before;
-  for (const auto& item : items) {
-    joined.append(before).append(detail::text_of(item));
-    before = separator;
-  }
-  return joined;
+  return detail::join_texts(items, separator);
 }
+
+}  // namespace texts
+
+// Argument-dependent lookup does not see through this, so a `text` or `join` of your own never meets these.
+using namespace texts;
 
 }  // namespace strata

@@ -12,11 +12,11 @@ struct Attention {
   std::optional<std::int64_t> kv_heads{};
   bool causal = false;
   std::optional<float> scale{};
-  float softcap = 0;
+  std::optional<float> softcap{};
   /// The step after which the scores are taken, numbered as in ONNX.
   std::int64_t scores_mode = 0;
-  std::optional<DataType> softmax_dtype{};
-  STRATA_LAYER(Attention, heads, kv_heads, causal, scale, softcap, scores_mode, softmax_dtype);
+  std::optional<DataType> compute_dtype{};
+  STRATA_LAYER(Attention, heads, kv_heads, causal, scale, softcap, scores_mode, compute_dtype);
 };
 
 /// Attention whose scores and probabilities pass through subgraphs, in that order.
@@ -25,9 +25,9 @@ struct FlexAttention {
   bool modifies_scores = false;
   bool modifies_probabilities = false;
   std::optional<float> scale{};
-  std::optional<DataType> softmax_dtype{};
+  std::optional<DataType> compute_dtype{};
   std::size_t captures = 0;
-  STRATA_LAYER(FlexAttention, modifies_scores, modifies_probabilities, scale, softmax_dtype, captures);
+  STRATA_LAYER(FlexAttention, modifies_scores, modifies_probabilities, scale, compute_dtype, captures);
 };
 
 STRATA_ENUM(UpdateRule, linear, gated, delta, gated_delta);
@@ -37,16 +37,16 @@ struct LinearAttention {
   std::int64_t heads = 1;
   std::int64_t kv_heads = 1;
   UpdateRule rule = UpdateRule::gated_delta;
-  /// 0 stands for 1 / sqrt(key size).
-  float scale = 0;
+  /// If not set: 1 / sqrt(key size).
+  std::optional<float> scale{};
   STRATA_LAYER(LinearAttention, heads, kv_heads, rule, scale);
 };
 
 /// Inputs: data, cosines, sines, [positions].
 struct RotaryEmbedding {
-  /// 0 stands for as many as the shapes give.
-  std::int64_t heads = 0;
-  std::int64_t rotary_size = 0;
+  /// If not set, each of these is what the shapes give.
+  std::optional<std::int64_t> heads{};
+  std::optional<std::int64_t> rotary_size{};
   bool interleaved = false;
   bool packed_batches = false;
   float scale = 1;

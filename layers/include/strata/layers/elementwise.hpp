@@ -4,9 +4,10 @@
 
 namespace strata {
 
+/// `always_false` is an `IsInf` that detects neither sign.
 STRATA_ENUM(UnaryOp, abs, acos, acosh, asin, asinh, atan, atanh, bitwise_not, ceil, celu, cos, cosh, elu, erf,
             exp, floor, gelu, gelu_tanh, hard_sigmoid, hard_swish, is_inf, is_nan, is_negative_inf,
-            is_positive_inf, is_nothing, leaky_relu, log, logical_not, mish, neg, reciprocal, relu, round,
+            is_positive_inf, always_false, leaky_relu, log, logical_not, mish, neg, reciprocal, relu, round,
             selu, shrink, sigmoid, sign, sin, sinh, softplus, softsign, sqrt, swish, tan, tanh,
             thresholded_relu);
 
@@ -88,11 +89,17 @@ struct BiasActivation {
   STRATA_LAYER(BiasActivation, activation, gated);
 };
 
-/// A function that a runtime applies to a layer's result, by its ONNX operator name.
+STRATA_ENUM(Activation, none, clip, elu, gelu, gelu_tanh, hard_sigmoid, hard_swish, leaky_relu,
+            parametric_softplus, quick_gelu, relu, scaled_tanh, selu, sigmoid, softplus, softsign, tanh,
+            thresholded_relu);
+
+/// A function that a runtime applies to a layer's result.
 struct FusedActivation {
-  std::string activation{};
-  Floats activation_parameters{};
-  STRATA_FIELDS(activation, activation_parameters);
+  Activation activation = Activation::none;
+  /// Its parameters, as for `Unary`; for `clip`, the two ends. One that is not set has ONNX's default.
+  std::optional<float> activation_alpha{};
+  std::optional<float> activation_beta{};
+  STRATA_FIELDS(activation, activation_alpha, activation_beta);
 };
 
 }  // namespace strata

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "strata/graph/descriptor.hpp"
+#include <functional>
+
 #include "strata/graph/inference.hpp"
 
 namespace strata {
@@ -8,7 +9,7 @@ namespace strata {
 /// Inputs: data, scale, [zero point]. Parameters are per tensor, per `axis`, or per block along it.
 struct Quantize {
   std::int64_t axis = 1;
-  std::int64_t block_size = 0;
+  std::optional<std::int64_t> block_size{};
   /// If not set: the zero point's dtype, else uint8.
   std::optional<DataType> to{};
   bool saturate = true;
@@ -19,7 +20,7 @@ struct Quantize {
 /// Inputs: data, scale, [zero point].
 struct Dequantize {
   std::int64_t axis = 1;
-  std::int64_t block_size = 0;
+  std::optional<std::int64_t> block_size{};
   /// If not set: the scale's dtype.
   std::optional<DataType> to{};
   STRATA_LAYER(Dequantize, axis, block_size, to);
@@ -39,9 +40,13 @@ struct BlockQuantizedMatMul {
   std::int64_t columns = 0;
   std::int64_t bits = 4;
   std::int64_t block_size = 0;
-  WeightCode code = WeightCode::integer;
+  WeightCode weight_code = WeightCode::integer;
+  /// The weights are stored column by column, unless this is set.
+  bool stored_by_rows = false;
+  /// The narrowest dtype that the data may be computed in: 1 float, 2 float16, 3 bfloat16, 4 int8; 0 its own.
   std::int64_t accuracy_level = 0;
-  STRATA_LAYER(BlockQuantizedMatMul, depth, columns, bits, block_size, code, accuracy_level);
+  STRATA_LAYER(BlockQuantizedMatMul, depth, columns, bits, block_size, weight_code, stored_by_rows,
+               accuracy_level);
 };
 
 /// `Gather` from a table that is stored in blocks of a few bits. Inputs: table, indices, scales, [zero
@@ -59,7 +64,11 @@ STRATA_ENUM(QuantizedResult, requantized, accumulator, real);
 
 namespace detail {
 
-void finish_quantized(Inference& in, std::size_t operands, QuantizedResult result);
+struct QuantizedRule {
+  /// Runs the rule of the plain layer on the operands, then gives its outputs the dtypes of `result`.
+  static void infer(Inference& in, const std::function<void()>& plain_rule, std::size_t operands,
+                    QuantizedResult result);
+};
 
 template <class Operation>
 inline constexpr auto quantized_kind = [] {
@@ -84,9 +93,15 @@ struct Quantized {
   STRATA_FIELDS(operation, operands, result);
 
   void infer(Inference& in) const {
-    in.infer_as(operation, operands);
-    detail::finish_quantized(in, operands, result);
+    detail::QuantizedRule::infer(in, [&] { operation.infer(in); }, operands, result);
   }
 };
+
+/// The descriptor of a layer of kind `T`, whether its operands are quantized or not; null for other kinds.
+template <LayerKind T>
+[[nodiscard]] const T* operation_of(const Layer& layer) {
+  const auto* quantized = layer.as<Quantized<T>>();
+  return quantized ? &quantized->operation : layer.as<T>();
+}
 
 }  // namespace strata

@@ -23,6 +23,7 @@ struct Squeeze {
 };
 
 /// Inserts axes of size 1, which are counted in the output. Inputs: data, axes.
+/// It keeps the layout, unless that would no longer say where the channels are.
 struct ExpandDims {
   STRATA_LAYER(ExpandDims);
 };

@@ -31,12 +31,12 @@ struct Optimizer {
                norm_coefficient_post);
 };
 
-/// The gradients of the value named `of`. Inputs: values for `variables`, then for `others`.
+/// The gradients of the value named `target`. Inputs: values for `variables`, then for `constants`.
 struct Gradient {
-  std::string of{};
+  std::string target{};
   Strings variables{};
-  Strings others{};
-  STRATA_LAYER(Gradient, of, variables, others);
+  Strings constants{};
+  STRATA_LAYER(Gradient, target, variables, constants);
 };
 
 }  // namespace strata

@@ -32,21 +32,24 @@ struct MultiHeadAttention {
   STRATA_LAYER(MultiHeadAttention, heads, causal, scale, mask_value);
 };
 
+STRATA_ENUM(CacheQuantization, none, per_tensor, per_channel);
+
 /// Inputs: query, [key], [value], [past key], [past value], key lengths, total length, [cosines], [sines],
 /// [positions], [attention bias], [sinks], [key scale], [value scale].
 /// Outputs: data, present key, present value, [scores].
 struct GroupQueryAttention {
   std::int64_t heads = 1;
   std::int64_t kv_heads = 1;
-  std::int64_t local_window = -1;
+  std::optional<std::int64_t> local_window{};
   bool rotary = false;
   bool rotary_interleaved = false;
   bool smooth_softmax = false;
   std::optional<float> scale{};
   std::optional<float> softcap{};
+  /// 0 for no scores, 1 for those before the softmax, 2 for those after it.
   std::int64_t scores_mode = 0;
-  std::string key_quantization = "NONE";
-  std::string value_quantization = "NONE";
+  CacheQuantization key_quantization = CacheQuantization::none;
+  CacheQuantization value_quantization = CacheQuantization::none;
   std::optional<std::int64_t> cache_bits{};
   STRATA_LAYER(GroupQueryAttention, heads, kv_heads, local_window, rotary, rotary_interleaved, smooth_softmax,
                scale, softcap, scores_mode, key_quantization, value_quantization, cache_bits);
@@ -69,6 +72,7 @@ struct MixtureOfExperts {
   float beta = 0;
   bool normalize_routing = false;
   bool sparse_mixer = false;
+  /// 0 if the gate has a matrix of its own, 1 if it is interleaved with the first, 2 if it is one half of it.
   std::int64_t swiglu_fusion = 0;
   std::optional<float> swiglu_limit{};
   std::optional<std::int64_t> weight_bits{};

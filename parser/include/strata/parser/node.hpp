@@ -7,16 +7,30 @@
 
 namespace strata {
 
+class Node;
+
 namespace parser {
+
 struct NodeState;
-}
+
+/// Makes the graphs in these attributes, where present, the layer's subgraphs. The outer values that
+/// they read are added to its inputs, after at least `least_inputs` others; returns their number.
+std::size_t add_subgraphs(Node& node, const std::vector<std::string_view>& attributes,
+                          std::size_t least_inputs = 0);
+
+}  // namespace parser
+
+/// What an attribute can be read as. A number, string or list can be read as a `Tensor` too.
+template <class T>
+concept AttributeValue =
+    std::same_as<T, bool> || std::same_as<T, std::int64_t> || std::same_as<T, float> ||
+    std::same_as<T, std::string> || std::same_as<T, Ints> || std::same_as<T, Floats> ||
+    std::same_as<T, Strings> || std::same_as<T, DataType> || std::same_as<T, Tensor> || std::same_as<T, Type>;
 
 /// An ONNX node, as a builder sees it. A builder translates and nothing else: it reads no shapes,
 /// and throws a `Fault` for a node that is malformed.
 class Node {
  public:
-  explicit Node(parser::NodeState& state) : state_(state) {}
-
   [[nodiscard]] std::string_view op_type() const;
   /// The version that the model imports of the node's domain.
   [[nodiscard]] std::int64_t opset() const;
@@ -24,13 +38,12 @@ class Node {
   [[nodiscard]] bool has_input(std::size_t slot) const;
   [[nodiscard]] std::size_t output_count() const;
 
-  /// The attribute's value, else the default that its schema states, else nothing. `T` is `bool`,
-  /// `std::int64_t`, `float`, `std::string`, `Ints`, `Floats`, `Strings`, `DataType`, `Tensor` or `Type`.
-  /// A number, string or list can be read as a `Tensor` too.
-  template <class T>
+  [[nodiscard]] bool has_attribute(std::string_view name) const;
+  /// The attribute's value, else the default that its schema states, else nothing.
+  template <AttributeValue T>
   [[nodiscard]] std::optional<T> find(std::string_view name) const;
   /// The same, for an attribute that must have a value. An absent list is empty.
-  template <class T>
+  template <AttributeValue T>
   [[nodiscard]] T get(std::string_view name) const {
     auto value = find<T>(name);
     if constexpr (std::same_as<T, Ints> || std::same_as<T, Floats> || std::same_as<T, Strings>) {
@@ -44,7 +57,7 @@ class Node {
   [[nodiscard]] Enum choice(std::string_view name, Enum absent = {}) const {
     const auto word = find<std::string>(name);
     if (!word) return absent;
-    const auto found = enumerator<Enum>([&](Enum each) { return same_word(*word, to_string(each)); });
+    const auto found = detail::enumerator<Enum>([&](Enum each) { return same_word(*word, to_string(each)); });
     if (!found)
       throw Fault(Code::bad_attribute, "{} is '{}', but must be one of {}", name, *word,
                   join(enumerators<Enum>()));
@@ -61,12 +74,11 @@ class Node {
   void select_outputs(const std::vector<std::size_t>& slots);
   static constexpr std::size_t omitted = -1;
 
-  /// Makes the graphs in these attributes, where present, the layer's subgraphs. The outer values that
-  /// they read are added to its inputs, after at least `least_inputs` others; returns their number.
-  std::size_t add_subgraphs(const std::vector<std::string_view>& attributes, std::size_t least_inputs = 0);
-  [[nodiscard]] bool has_attribute(std::string_view name) const;
-
  private:
+  friend struct parser::NodeState;
+  friend std::size_t parser::add_subgraphs(Node&, const std::vector<std::string_view>&, std::size_t);
+
+  explicit Node(parser::NodeState& state) : state_(state) {}
   static bool same_word(std::string_view a, std::string_view b);
 
   parser::NodeState& state_;

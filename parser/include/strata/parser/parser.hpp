@@ -59,7 +59,7 @@ struct Operator {
   /// The opsets that brought a new form of it.
   Ints opsets;
   /// The kind of layer that it becomes.
-  std::string_view layer;
+  std::string_view kind;
 };
 
 /// Every built-in operator, sorted by domain and name.

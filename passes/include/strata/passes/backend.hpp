@@ -50,8 +50,11 @@ class WorkloadFactory {
   /// Has layers of kind `T` become a `W(layer, descriptor)`.
   template <LayerKind T, std::derived_from<Workload> W>
   void add() {
-    add(T::kind, [](const Layer& layer) { return std::make_unique<W>(layer, *layer.as<T>()); });
+    makers_[std::string{T::kind}] = {
+        [](const Layer& layer) { return std::make_unique<W>(layer, *layer.as<T>()); },
+        [](const Layer& layer) { return layer.as<T>() != nullptr; }};
   }
+  /// Has `make` create the workload for each kind with this name.
   void add(std::string_view kind, std::function<std::unique_ptr<Workload>(const Layer&)> make);
 
   [[nodiscard]] Support supports(const Layer& layer) const;
@@ -59,7 +62,13 @@ class WorkloadFactory {
   [[nodiscard]] std::unique_ptr<Workload> create(const Layer& layer) const;
 
  private:
-  std::map<std::string, std::function<std::unique_ptr<Workload>(const Layer&)>, std::less<>> makers_;
+  struct Maker {
+    std::function<std::unique_ptr<Workload>(const Layer&)> make;
+    /// Two kinds may have one name. Null if the name is enough.
+    bool (*is_kind)(const Layer&) = nullptr;
+  };
+
+  std::map<std::string, Maker, std::less<>> makers_;
 };
 
 /// A device or library that runs some layers.

@@ -18,7 +18,7 @@ class DescriptionError : public std::invalid_argument {
 
 /// A backend that supports what this JSON text says, and has no workloads. docs/backends.md has the format.
 /// `own_kinds` holds a layer of each kind of your own that the description may name.
-[[nodiscard]] std::unique_ptr<Backend> describe_backend(std::string_view json,
-                                                        const std::vector<Descriptor>& own_kinds = {});
+[[nodiscard]] std::unique_ptr<Backend> parse_backend(std::string_view json,
+                                                     const std::vector<Descriptor>& own_kinds = {});
 
 }  // namespace strata

@@ -17,4 +17,7 @@ namespace strata {
 /// Those, and the values that are computed from sizes but not from the elements of any input.
 [[nodiscard]] std::vector<bool> from_constants_and_sizes(const Graph& graph);
 
+/// Whether such a list holds an output of the layer.
+[[nodiscard]] bool makes_any(const Layer& layer, const std::vector<bool>& values);
+
 }  // namespace strata

@@ -39,7 +39,7 @@ inline WireField take_field(ByteSpan& message) {
   const WireField field{static_cast<int>(byte(0) >> 3U), true, message.first(header + length),
                         message.subspan(header, length)};
   message = message.subspan(header + length);
-    return field;
+  return field;
 }
 
 struct NumberField {

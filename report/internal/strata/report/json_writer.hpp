@@ -32,6 +32,7 @@ class JsonWriter {
   JsonWriter& value(bool flag) { return literal(flag ? "true" : "false"); }
   /// Infinities and NaN become strings.
   JsonWriter& value(double number);
+  JsonWriter& value(float number);
   template <std::integral T>
   JsonWriter& value(T number) {
     return literal(std::to_string(number));
@@ -58,6 +59,8 @@ class JsonWriter {
 
   JsonWriter& open(char opener, char closer, Style style);
   JsonWriter& literal(std::string_view token);
+  template <std::floating_point T>
+  JsonWriter& shortest(T number);
   void separate();
   void new_line();
 
