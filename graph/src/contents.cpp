@@ -64,6 +64,16 @@ Contents decode_sparse(const Tensor& tensor, const SparseParts& parts) {
   return elements;
 }
 
+Elements map_elements(Elements elements, const std::function<Dim(const Dim&)>& change) {
+  for (Element& element : elements) {
+    if (auto* dim = std::get_if<Dim>(&element)) *dim = change(*dim);
+    if (auto* ratio = std::get_if<Ratio>(&element))
+      *ratio = {change(ratio->numerator), change(ratio->denominator), ratio->accuracy};
+    if (!is_known(element)) element = Dim{};
+  }
+  return elements;
+}
+
 }  // namespace
 
 Contents Contents::of(const Tensor& tensor) {
@@ -100,6 +110,7 @@ Contents Contents::map_dims(const std::function<Dim(const Dim&)>& change) const 
   if (const Items* known = items()) {
     Items changed{change(known->length)};
     for (const Type& type : known->types) changed.types.push_back(type.map_dims(change));
+    changed.elements = map_elements(known->elements, change);
     return changed;
   }
   if (const auto* known = extents()) {
@@ -108,14 +119,7 @@ Contents Contents::map_dims(const std::function<Dim(const Dim&)>& change) const 
     return changed;
   }
   if (!elements()) return {};
-  Elements changed = *elements();
-  for (Element& element : changed) {
-    if (auto* dim = std::get_if<Dim>(&element)) *dim = change(*dim);
-    if (auto* ratio = std::get_if<Ratio>(&element))
-      *ratio = {change(ratio->numerator), change(ratio->denominator), ratio->accuracy};
-    if (!is_known(element)) element = Dim{};
-  }
-  return changed;
+  return map_elements(*elements(), change);
 }
 
 bool is_known(const Element& element) {

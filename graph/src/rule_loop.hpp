@@ -23,6 +23,7 @@ class RuleLoop {
   SubgraphResult infer_subgraph(const Layer& layer, std::size_t index, std::vector<Facts> inputs);
   void adopt(SubgraphResult result, const Condition& skipped, const Layer& layer);
   [[nodiscard]] bool may_repeat() const { return shared_.subgraph_steps < repeat_budget; }
+  [[nodiscard]] bool may_unroll() const { return shared_.subgraph_steps < repeat_budget / 10; }
 
  private:
   /// Layers in subgraphs that may be visited, over all nesting, before loops stop iterating.

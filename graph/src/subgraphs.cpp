@@ -28,5 +28,6 @@ void Subgraphs::adopt(SubgraphResult result, const Condition& skipped) {
 }
 
 bool Subgraphs::may_repeat() const { return in_.loop_.may_repeat(); }
+bool Subgraphs::may_unroll() const { return in_.loop_.may_unroll(); }
 
 }  // namespace strata::detail

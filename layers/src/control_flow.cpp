@@ -12,6 +12,9 @@ using detail::Subgraphs;
 
 namespace {
 
+/// Enough for the loops that exporters write over the axes of a tensor.
+constexpr std::int64_t most_unrolled = 16;
+
 /// The number of inputs before the captured ones.
 std::size_t own_inputs(const Inference& in, std::size_t captures, std::size_t least) {
   if (captures > in.input_count() || in.input_count() - captures < least)
@@ -63,6 +66,21 @@ SubgraphResult run_until_stable(Inference& in, std::vector<Facts>& inputs, std::
     }
     if (stable || last_round) return result;
   }
+}
+
+/// The carried values of a `Loop` that starts with `inputs`, after following it through each of its few
+/// iterations. This finds shapes that grow or depend on the counter. Empty if the loop cannot be followed.
+std::vector<Facts> unroll(Inference& in, std::vector<Facts> inputs, std::int64_t trips,
+                          std::size_t captures) {
+  Subgraphs body{in};
+  for (std::int64_t trip = 0; trip < trips; ++trip) {
+    if (!body.may_unroll()) return {};
+    inputs[0].contents = Elements{Dim{trip}};
+    const SubgraphResult result = body.infer(0, inputs, captures);
+    if (result.fails || (trip + 1 < trips && only_element(result.outputs[0].contents) != 1)) return {};
+    std::copy_n(result.outputs.begin() + 1, inputs.size() - 2, inputs.begin() + 2);
+  }
+  return {inputs.begin() + 2, inputs.end()};
 }
 
 /// The results of `count` iterations, along a new axis.
@@ -144,6 +162,10 @@ void Loop::infer(Inference& in) const {
                             loop_variable(body, 1, DataType::boolean, Elements{Dim{1}})};
   for (std::size_t i = 0; i < carried; ++i) inputs.push_back(in.facts(2 + i));
   const std::vector<Facts> initial = inputs;
+  // The run that holds for every iteration goes last, as the body keeps its types.
+  const bool is_short = starts == 1 && most.is_constant() && surely_at_least(most_unrolled, most);
+  const std::vector<Facts> unrolled =
+      is_short && carried > 0 ? unroll(in, initial, *most.constant(), captures) : std::vector<Facts>{};
   SubgraphResult result = run_until_stable(in, inputs, 2, 1, carried, captures);
   const std::vector<Facts> outputs = std::move(result.outputs);
   const bool fails = result.fails;
@@ -154,7 +176,9 @@ void Loop::infer(Inference& in) const {
   Dim trips = only_element(outputs[0].contents) == 1 ? most * starts : Dim{};
   for (std::size_t slot = 0; slot < in.output_count(); ++slot) {
     const Facts& last = outputs[slot + 1];
-    if (slot < carried) {
+    if (slot < unrolled.size()) {
+      in.set_output(slot, unrolled[slot].type, unrolled[slot].contents);
+    } else if (slot < carried) {
       in.set_output(slot, skipped.is_false() ? last.type : either(in, initial[slot + 2], last).type);
     } else {
       if (!trips.is_known()) trips = in.data_size(most);

@@ -38,8 +38,15 @@ struct Sequence {
     return *number < 0 ? *number + std::ssize(items.types) : *number;
   }
 
+  /// For an input that becomes the last item.
+  void append_elements(Inference& in, std::size_t slot) {
+    const Contents contents = items.elements.size() < limits::rank ? contents_if_any(in, slot) : Contents{};
+    if (const Elements* added = contents.elements())
+      items.elements.insert(items.elements.end(), added->begin(), added->end());
+  }
+
   void set_as_output(Inference& in) {
-    if (!is_listed() || items.types.size() > limits::contents) items.types.clear();
+    if (!is_listed() || items.types.size() > limits::contents) items = {items.length};
     in.set_output(0, Type::sequence(element), items);
   }
 };
@@ -56,7 +63,9 @@ Sequence listing(const Inference& in, std::vector<Type> types, DataType dtype) {
 void MakeSequence::infer(Inference& in) const {
   std::vector<Type> types;
   for (std::size_t slot = 0; slot < in.input_count(); ++slot) types.push_back(tensor_like(in, slot));
-  listing(in, std::move(types), dtype).set_as_output(in);
+  Sequence sequence = listing(in, std::move(types), dtype);
+  for (std::size_t slot = 0; slot < in.input_count(); ++slot) sequence.append_elements(in, slot);
+  sequence.set_as_output(in);
 }
 
 void SequenceAt::infer(Inference& in) const {
@@ -71,6 +80,7 @@ void SequenceInsert::infer(Inference& in) const {
   const Type shared = either(in, sequence.element, added);
   sequence.element = sequence.items.length == 0 ? added : shared;
   if (const auto place = sequence.place(in, in.has_input(2) ? in.integer(2) : sequence.items.length, 1)) {
+    if (sequence.items.length == *place) sequence.append_elements(in, 1);
     sequence.items.types.insert(sequence.items.types.begin() + *place, added);
   }
   sequence.items.length = sequence.items.length + 1;
@@ -135,7 +145,9 @@ void ConcatFromSequence::infer(Inference& in) const {
   if (sequence.is_listed()) {
     std::vector<const Shape*> parts;
     for (const Type& type : sequence.items.types) parts.push_back(&type.shape());
-    return in.set_output(0, dtype, joined_shape(in, parts, axis, new_axis));
+    const Shape shape = joined_shape(in, parts, axis, new_axis);
+    const bool keeps_order = shape.has_rank() && in.axis(axis, shape.rank()) == 0;
+    return in.set_output(0, dtype, shape, keeps_order ? sequence.items.elements : Contents{});
   }
   const Shape& each = sequence.element.shape();
   if (!each.has_rank()) return in.defer(0, dtype);

@@ -10,6 +10,12 @@ using google::protobuf::Arena;
 /// Anything smaller is handed to the generated classes whole.
 constexpr std::size_t large = 1024;
 
+google::protobuf::ArenaOptions arena_options() {
+  google::protobuf::ArenaOptions options;
+  options.start_block_size = 8192;  // Enough for all that most models put there.
+  return options;
+}
+
 /// Whether the field occurs just once. A second occurrence would be merged into it, or replace it.
 bool is_alone(const WireField& field, ByteSpan siblings) {
   while (!siblings.empty()) {
@@ -22,7 +28,11 @@ bool is_alone(const WireField& field, ByteSpan siblings) {
 }  // namespace
 
 ModelFile::ModelFile(Bytes bytes)
-    : bytes_(std::move(bytes)), model_(Arena::Create<onnx::ModelProto>(&arena_)) {
+    : bytes_(std::move(bytes)),
+      arena_(arena_options()),
+      model_(Arena::Create<onnx::ModelProto>(&arena_)),
+      node_(Arena::Create<onnx::NodeProto>(&arena_)),
+      initializer_(Arena::Create<onnx::TensorProto>(&arena_)) {
   if (bytes_.span.size() > std::numeric_limits<int>::max()) {
     throw Fault(Code::limit,
                 "the file has {} bytes, but protobuf's limit is 2 GiB; a larger model needs external data",
@@ -179,8 +189,8 @@ const Message& ModelFile::decode_entry(ByteSpan bytes, Message& reused) {
   return message;
 }
 
-const onnx::NodeProto& ModelFile::node(ByteSpan bytes) { return decode_entry(bytes, node_); }
-const onnx::TensorProto& ModelFile::initializer(ByteSpan bytes) { return decode_entry(bytes, initializer_); }
+const onnx::NodeProto& ModelFile::node(ByteSpan bytes) { return decode_entry(bytes, *node_); }
+const onnx::TensorProto& ModelFile::initializer(ByteSpan bytes) { return decode_entry(bytes, *initializer_); }
 
 const onnx::ValueInfoProto& ModelFile::value_info(ByteSpan bytes) {
   value_info_.Clear();
@@ -189,7 +199,6 @@ const onnx::ValueInfoProto& ModelFile::value_info(ByteSpan bytes) {
 }
 
 const WireField* ModelFile::data_left_in_file(const onnx::TensorProto& tensor) const {
-  if (tensor.GetArena() == nullptr) return nullptr;
   const auto found = left_in_file_.find(&tensor);
   return found == left_in_file_.end() ? nullptr : &found->second;
 }

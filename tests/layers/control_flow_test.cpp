@@ -88,23 +88,24 @@ TEST_CASE("Loop forgets what its body changes, and counts its trips where it can
        "float[n, 3]; int64[?]"},
       {16, x, "<int64 m = {4}, int64 k = {1}, bool c = {1}>" + loop("m, c, x", steady, "again = Less (i, k)"),
        "float[n, 3]; float[?, n, 3]"},
-      {16, x, "<int64 m = {4}>" + loop(R"(m, "", x)", "next = Concat <axis = 1> (v, x) each = Shape (v)"),
-       "float[n, ?]; int64[4, 2]"},
-      {11, x, "<int64 m = {4}>" + loop(R"(m, "", x)", "next = Unsqueeze <axes = [0]> (v) each = Size (v)"),
-       "float[...]; int64[4]"},
+      {16, x, "<int64 m = {40}>" + loop(R"(m, "", x)", "next = Concat <axis = 1> (v, x) each = Shape (v)"),
+       "float[n, ?]; int64[40, 2]"},
+      {11, x, "<int64 m = {40}>" + loop(R"(m, "", x)", "next = Unsqueeze <axes = [0]> (v) each = Size (v)"),
+       "float[...]; int64[40]"},
       {16, x,
-       "<int64 m = {4}> e = SequenceEmpty ()" +
+       "<int64 m = {40}> e = SequenceEmpty ()" +
            loop(R"(m, "", e)", "next = SequenceInsert (v, x) each = Relu (x)"),
-       "sequence(float[n, 3]); float[4, n, 3]"},
+       "sequence(float[n, 3]); float[40, n, 3]"},
       // The first iteration's contents say nothing of the others'.
       {16, x,
-       "<int64 m = {4}, int64[1] s = {2}>" + loop(R"(m, "", s)", "next = Add (v, v) each = Identity (i)") +
+       "<int64 m = {40}, int64[1] s = {2}>" + loop(R"(m, "", s)", "next = Add (v, v) each = Identity (i)") +
            " y3 = ConstantOfShape (y)",
-       "int64[1]; int64[4]; float[?]"},
+       "int64[1]; int64[40]; float[?]"},
       // A change may take several iterations to reach every dim.
       {16, "float[2, 2, 3] x",
-       "<int64 m = {4}>" + loop(R"(m, "", x)", "next = Transpose <perm = [1, 2, 0]> (v) each = Identity (i)"),
-       "float[?, ?, ?]; int64[4]"},
+       "<int64 m = {40}>" +
+           loop(R"(m, "", x)", "next = Transpose <perm = [1, 2, 0]> (v) each = Identity (i)"),
+       "float[?, ?, ?]; int64[40]"},
   });
   check_faults({
       {16, x, "<int64 m = {4}>" + loop(R"(m, "", x)", "next = Shape (v) each = Identity (i)"),
@@ -114,6 +115,24 @@ TEST_CASE("Loop forgets what its body changes, and counts its trips where it can
        "shape-mismatch: 3 against 4"},
       {16, x, "<int64 m = {4}>" + loop(R"(m, "", x, x)", steady),
        "bad-subgraph: takes 3 inputs, but is given 4"},
+  });
+}
+
+TEST_CASE("A Loop of a few iterations is followed through each of them", "[control_flow]") {
+  const std::string x = "float[n, 3] x";
+  const std::string grows = "next = Concat <axis = 1> (v, x) each = Identity (i)";
+  check_types({
+      {16, x, "<int64 m = {4}>" + loop(R"(m, "", x)", grows), "float[n, 15]; int64[4]"},
+      {16, x, "<int64 m = {0}>" + loop(R"(m, "", x)", grows), "float[n, 3]; int64[0]"},
+      {11, x, "<int64 m = {2}>" + loop(R"(m, "", x)", "next = Unsqueeze <axes = [0]> (v) each = Size (v)"),
+       "float[1, 1, n, 3]; int64[2]"},
+      {16, x,
+       "<int64 m = {4}, int64[1] s = {2}>" + loop(R"(m, "", s)", "next = Add (v, i) each = Identity (i)") +
+           " y3 = ConstantOfShape (y)",
+       "int64[1]; int64[4]; float[8]"},
+      // One that may stop early is not.
+      {16, x + ", bool stop", "<int64 m = {4}, bool c = {1}>" + loop("m, c, x", grows, "again = Not (stop)"),
+       "float[n, ?]; int64[?]"},
   });
 }
 

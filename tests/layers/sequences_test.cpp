@@ -69,6 +69,19 @@ TEST_CASE("An optional wraps a type, and may be known to be empty", "[sequences]
                  "bad-value: holds no value"}});
 }
 
+TEST_CASE("A shape can be put together in a sequence", "[sequences]") {
+  const std::string x = "float[n, 3] x, int64[1] open";
+  const std::string start = "<int64[1] k = {7}, int64 front = {0}> s = Shape (x)  q = SequenceConstruct (s) ";
+  const std::string end = " y = ConcatFromSequence <axis = 0> (r)";
+  check_elements({
+      {17, x, start + "r = SequenceInsert (q, k)" + end, "[n, 3, 7]"},
+      {17, x, start + "r = SequenceInsert (q, k, front)" + end, "unknown"},
+      {17, x, start + "r = SequenceConstruct (open, k)" + end, "unknown"},
+      {17, x, start + "r = SequenceConstruct (s, s)  y = ConcatFromSequence <axis = 1, new_axis = 1> (r)",
+       "unknown"},
+  });
+}
+
 TEST_CASE("No part of a split has a negative size", "[sequences]") {
   check_faults({{17, "float[4] x", "<int64[2] s = {-1, 5}> y = SplitToSequence (x, s)",
                  "bad-value: must not be negative"}});

@@ -401,7 +401,7 @@ def loop(g, x):
         f"int64 {trip}, bool {going}, {state}",
         lambda: [going, g.pick(cut, pad, combine, same_shape)(g, state), step(g, x)],
     )
-    trips = scalar(g, g.op("Min", size(g, g.pick(0, 1)), [3]))
+    trips = scalar(g, g.op("Min", size(g, g.pick(0, 1)) if g.pick(0, 1) else [g.pick(1, 2, 3)], [3]))
     g.exclude(lambda count: count <= 0, trips)
     return g.pick(*g.op("Loop", trips, g.op("Cast", 1, to=TensorProto.BOOL), x, body=body, outputs=2))
 

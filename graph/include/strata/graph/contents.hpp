@@ -42,6 +42,8 @@ struct Items {
   Dim length;
   /// The type of each item, or none if they are not known one by one.
   std::vector<Type> types{};
+  /// The elements of those items, one after the other. It tells nothing unless it has as many as they do.
+  Elements elements{};
 };
 
 /// What is known of a value beyond its type. Copies share their data.

@@ -28,6 +28,8 @@ class Subgraphs {
   void adopt(SubgraphResult result, const Condition& skipped);
   /// Whether there is budget left to run subgraphs repeatedly.
   [[nodiscard]] bool may_repeat() const;
+  /// The same for running a body once for each iteration. That stops early, and leaves the rest to repeating.
+  [[nodiscard]] bool may_unroll() const;
 
  private:
   Inference& in_;

@@ -56,8 +56,9 @@ class ModelFile {
   std::vector<ByteSpan> nodes_;
   std::vector<ByteSpan> initializers_;
   std::vector<ByteSpan> value_infos_;
-  onnx::NodeProto node_;
-  onnx::TensorProto initializer_;
+  onnx::NodeProto* node_;
+  onnx::TensorProto* initializer_;
+  /// Not on the arena, where each use would leave its type behind.
   onnx::ValueInfoProto value_info_;
   std::unordered_map<const onnx::TensorProto*, WireField> left_in_file_;
 };

@@ -28,7 +28,7 @@ WireField take_any_field(ByteSpan& message);
 
 /// Takes the first field off the front of `message`, without touching its payload.
 /// Throws a `Fault`: `truncated` if the field runs past the end, else `malformed`.
-inline WireField take_field(ByteSpan& message) {
+[[gnu::always_inline]] inline WireField take_field(ByteSpan& message) {
   // Nearly every field has a tag of one byte and a length of one or two.
   if (message.size() < 3) return take_any_field(message);
   const auto byte = [&](std::size_t i) { return std::to_integer<std::size_t>(message[i]); };
