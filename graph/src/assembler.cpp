@@ -101,9 +101,14 @@ void Assembler::report(Graph& graph, Diagnostic diagnostic) {
 Graph Assembler::empty_like(const Graph& graph) {
   Graph empty{graph.name()};
   set_model(empty, graph.model());
+  empty.data_->inherited_assumptions = graph.data_->inherited_assumptions;
   for (const Diagnostic& diagnostic : graph.diagnostics().first(graph.data_->lasting_diagnostics))
     report(empty, diagnostic);
   return empty;
+}
+
+void Assembler::inherit_assumptions(Graph& graph, const Graph& original) {
+  graph.data_->inherited_assumptions = original.data_->findings.assumptions;
 }
 
 void Assembler::share_findings(Graph& part, const Graph& whole) {

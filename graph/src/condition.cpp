@@ -17,10 +17,9 @@ Dim without_positive_factors(const Dim& dim) {
   const Term& leading = terms_of(dim).front();
   if (leading.atom->kind != Kind::product) return dim;
   for (const AtomPtr& atom : leading.atom->factors) {
-    const auto [cofactor, rest] = split(dim, atom);
-    const auto shift = divide_exactly(rest, cofactor);
-    if (!shift || cofactor.is_constant()) continue;
-    const Dim factor = from_atom(atom) + *shift;
+    const auto factors = factor_out(dim, atom);
+    if (!factors) continue;
+    const auto& [factor, cofactor] = *factors;
     if (surely_at_least(factor, 1)) return without_positive_factors(cofactor);
     if (!factor.is_constant() && surely_at_least(cofactor, 1)) return without_positive_factors(factor);
   }

@@ -59,6 +59,8 @@ struct GraphData {
   std::vector<Diagnostic> diagnostics;
   std::size_t lasting_diagnostics = 0;
   Findings findings;
+  /// Those of the graph that this one was rewritten from, whose layers may be gone.
+  Strings inherited_assumptions;
 
   /// Covers the first `indexed` values, and grows when a name is looked up.
   std::unordered_map<std::string_view, const Value*> by_name;

@@ -59,7 +59,9 @@ bool RuleLoop::ConditionOrder::operator()(const Condition& a, const Condition& b
 
 void RuleLoop::infer_model(Graph& graph) {
   Shared shared{graph};
-  RuleLoop{shared, graph}.run();
+  RuleLoop loop{shared, graph};
+  for (const std::string& assumption : graph.data_->inherited_assumptions) loop.assume(assumption);
+  loop.run();
   graph.data_->findings.assumptions = std::move(shared.assumptions);
 }
 

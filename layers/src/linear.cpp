@@ -1,5 +1,6 @@
 #include "strata/layers/linear.hpp"
 
+#include "strata/graph/inference.hpp"
 #include "support/dims.hpp"
 
 namespace strata {

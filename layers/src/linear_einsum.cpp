@@ -1,5 +1,6 @@
 #include <map>
 
+#include "strata/graph/inference.hpp"
 #include "strata/layers/linear.hpp"
 #include "support/dims.hpp"
 

@@ -1,5 +1,6 @@
 #include "strata/layers/strings.hpp"
 
+#include "strata/graph/inference.hpp"
 #include "support/dims.hpp"
 
 namespace strata {

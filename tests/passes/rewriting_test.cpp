@@ -133,5 +133,15 @@ TEST_CASE("A new value takes no name that is in use", "[lower]") {
   check_same_interface(graph, lower(graph));
 }
 
+TEST_CASE("A folded graph keeps the assumptions of the layers that are gone", "[fold]") {
+  const Graph graph = parse_body(21, "float[n] x", R"(
+      s = Shape (x)  f = Cast <to = 1> (s)  h = Constant <value_float = 0.5> ()  m = Mul (f, h)
+      t = Cast <to = 7> (m)  y = ConstantOfShape (t))");
+  const Graph folded = fold(graph);
+  REQUIRE(layers_of(folded) == "Fill");
+  REQUIRE(graph.assumptions().size() == 1);
+  CHECK(join(folded.assumptions()) == graph.assumptions().front());
+}
+
 }  // namespace
 }  // namespace strata::test

@@ -70,9 +70,8 @@ std::optional<Text> print_factored(const Dim& dim) {
     return rest ? std::optional{times(print_magnitude(common), *rest)} : std::nullopt;
   }
   for (const AtomPtr& atom : leading.atom->factors) {
-    const auto [cofactor, rest] = split(dim, atom);
-    if (const auto k = divide_exactly(rest, cofactor))
-      return times(print(from_atom(atom) + *k), print(cofactor));
+    if (const auto factors = factor_out(dim, atom))
+      return times(print(factors->first), print(factors->second));
   }
   return std::nullopt;
 }

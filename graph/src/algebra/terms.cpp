@@ -206,6 +206,12 @@ std::optional<Dim> divide_exactly(const Dim& a, const Dim& b) {
   return rest == 0 && quotient.is_known() ? std::optional{quotient} : std::nullopt;
 }
 
+std::optional<std::pair<Dim, Dim>> factor_out(const Dim& dim, const AtomPtr& atom) {
+  const auto [cofactor, rest] = split(dim, atom);
+  const auto shift = divide_exactly(rest, cofactor);
+  return shift ? std::optional{std::pair{from_atom(atom) + *shift, cofactor}} : std::nullopt;
+}
+
 }  // namespace strata::algebra
 
 namespace strata {

@@ -111,6 +111,9 @@ Split split(const Dim& dim, const AtomPtr& atom);
 /// `a / b`, if the division leaves no remainder as polynomials.
 std::optional<Dim> divide_exactly(const Dim& a, const Dim& b);
 
+/// `dim` as `(atom + shift) * cofactor`, if it is such a product.
+std::optional<std::pair<Dim, Dim>> factor_out(const Dim& dim, const AtomPtr& atom);
+
 /// `dim == scale * (dividend % divisor) + rest`, for the reader who would write it so.
 struct Remainder {
   std::int64_t scale;

@@ -191,6 +191,7 @@ Graph rewrite(const Graph& graph, const Pass& pass) {
     known.infer();
   }
   Graph result = Rebuilder::apply(known, pass);
+  Assembler::inherit_assumptions(result, known);
   for (std::size_t i = 0; i < graph.inputs().size(); ++i) {
     if (const Tensor* fallback = graph.inputs()[i]->tensor())
       Assembler::define_constant(result, result.inputs()[i], *fallback);

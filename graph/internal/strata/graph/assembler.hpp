@@ -44,6 +44,8 @@ struct Assembler {
   static void report(Graph& graph, Diagnostic diagnostic);
   /// An empty graph with the name, model information and lasting diagnostics of `graph`.
   static Graph empty_like(const Graph& graph);
+  /// Makes the assumptions of `original` stay with `graph` when its rules run again.
+  static void inherit_assumptions(Graph& graph, const Graph& original);
   /// Gives a part of `whole` its assumptions, and the requirements of the layers that the part has.
   static void share_findings(Graph& part, const Graph& whole);
   static void set_model(Graph& graph, ModelInfo model);
