@@ -133,7 +133,7 @@ void annotate(const fs::path& model, const Graph& graph, std::ostream& out) {
   if (!graph.ok()) throw std::invalid_argument("the types of a graph with errors cannot be written");
   const auto [bytes, was_text] = open_model(model);
   proto::ModelFile file{bytes};
-  proto::ValueInfoRewrite rewrite{bytes.span};
+  proto::ValueInfoRewrite rewrite{bytes};
   TypeWriter types;
 
   rewrite.edit(List::inputs, [&](onnx::ValueInfoProto& info) {

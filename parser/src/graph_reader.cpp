@@ -36,10 +36,9 @@ void add_initializers(Scope& scope, const onnx::GraphProto& proto) {
 
 void add_model_initializers(Scope& scope) {
   proto::ModelFile& file = scope.model().file;
-  proto::TensorOutline outline;
   for (const proto::ByteSpan bytes : file.initializers()) {
-    if (outline.read(bytes)) {
-      add_initializer(scope, outline.name, outline);
+    if (const proto::TensorOutline* outline = file.initializer_outline(bytes)) {
+      add_initializer(scope, outline->name, *outline);
     } else {
       const onnx::TensorProto& tensor = file.initializer(bytes);
       add_initializer(scope, tensor.name(), tensor);

@@ -82,9 +82,11 @@ void ModelFile::read_main_graph(ByteSpan bytes) {
   }
 }
 
-WireField ModelFile::take_inner_field(ByteSpan& bytes) const {
+WireField ModelFile::take_inner_field(ByteSpan& bytes) {
   try {
-    return take_field(bytes);
+    const WireField field = take_field(bytes);
+    pages_.passed(field.whole.size());
+    return field;
   } catch (const Fault& fault) {
     throw Fault(Code::malformed, "the file is malformed: at byte {}, {}", bytes.data() - bytes_.span.data(),
                 fault.what());
@@ -191,6 +193,11 @@ const Message& ModelFile::decode_entry(ByteSpan bytes, Message& reused) {
 
 const onnx::NodeProto& ModelFile::node(ByteSpan bytes) { return decode_entry(bytes, *node_); }
 const onnx::TensorProto& ModelFile::initializer(ByteSpan bytes) { return decode_entry(bytes, *initializer_); }
+
+const TensorOutline* ModelFile::initializer_outline(ByteSpan bytes) {
+  pages_.passed(bytes.size());
+  return outline_.read(bytes) ? &outline_ : nullptr;
+}
 
 const onnx::ValueInfoProto& ModelFile::value_info(ByteSpan bytes) {
   value_info_.Clear();

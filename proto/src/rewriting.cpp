@@ -40,9 +40,9 @@ void copy(std::istream& from, std::ostream& to, std::streamsize count, std::stri
 
 }  // namespace
 
-ValueInfoRewrite::ValueInfoRewrite(ByteSpan model) : model_(model) {
-  while (!model.empty()) {
-    const WireField field = take_field(model);
+ValueInfoRewrite::ValueInfoRewrite(const Bytes& model) : model_(model.span), pages_(model) {
+  for (ByteSpan rest = model_; !rest.empty();) {
+    const WireField field = take_field(rest);
     if (field.delimited && field.number == onnx::ModelProto::kGraphFieldNumber) parts_.push_back({field});
   }
 }
@@ -52,6 +52,7 @@ void ValueInfoRewrite::edit(List list, const std::function<void(onnx::ValueInfoP
   for (GraphPart& part : parts_) {
     for (ByteSpan rest = part.field.payload; !rest.empty();) {
       const WireField field = take_field(rest);
+      pages_.passed(field.whole.size());
       if (!field.delimited || field.number != static_cast<int>(list)) continue;
       if (!info.ParsePartialFromString(as_text(field.payload)))
         throw Fault(Code::malformed, "the declared type of a value is malformed");

@@ -10,6 +10,9 @@ using onnx::TensorProto;
 /// Counting the entries of a packed list of varints reads it, so longer lists are counted on first use.
 constexpr std::size_t longest_counted_list = std::size_t{1} << 20U;
 
+/// Rules read short lists, so those are copied while their page is at hand.
+constexpr std::size_t longest_copied = 64;
+
 /// The typed field of a dtype, and the bytes that one of its entries stands for.
 struct TypedField {
   int number;
@@ -119,8 +122,11 @@ Shape TensorReader::read_shape(std::span<const std::int64_t> dims) {
 Tensor TensorReader::read(const TensorOutline& tensor) {
   const DataType dtype = read_dtype(tensor.dtype);
   Shape shape = read_shape(tensor.dims);
-  if (!tensor.raw_data.empty()) return {dtype, std::move(shape), Bytes{tensor.raw_data, file_.owner()}};
-  return {dtype, shape, external_.locate(tensor.name, tensor.external, size_of({dtype, shape}))};
+  if (tensor.raw_data.empty())
+    return {dtype, shape, external_.locate(tensor.name, tensor.external, size_of({dtype, shape}))};
+  if (tensor.raw_data.size() <= longest_copied)
+    return {dtype, std::move(shape), std::string{as_text(tensor.raw_data)}};
+  return {dtype, std::move(shape), Bytes{tensor.raw_data, file_.owner()}};
 }
 
 Tensor TensorReader::read(const TensorProto& tensor) {

@@ -98,6 +98,17 @@ TEST_CASE("Large data stays in the file's bytes", "[reader]") {
   CHECK(std::ranges::equal(tensor.view<float>(), values));
 }
 
+TEST_CASE("Weights are intact after the walk has dropped its pages", "[reader]") {
+  const std::string data(std::size_t{17} << 20U, 'w');
+  onnx::ModelProto model = with_weight(TensorProto::UINT8, std::ssize(data));
+  weight_of(model).set_raw_data(data);
+  const TemporaryFolder folder;
+  const bool from_file = bytes_of(parse_file(folder.write("m.onnx", model.SerializeAsString()))) == data;
+  const bool from_memory = bytes_of(parse_serialized(model.SerializeAsString())) == data;
+  CHECK(from_file);
+  CHECK(from_memory);
+}
+
 TEST_CASE("A long list of varints is counted, and decoded on first use", "[reader]") {
   onnx::ModelProto model = with_weight(TensorProto::INT32, 2000);
   for (int i = 0; i < 2000; ++i) weight_of(model).add_int32_data(i - 1000);

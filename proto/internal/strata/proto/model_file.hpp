@@ -6,7 +6,8 @@
 #include <onnx/onnx_pb.h>
 
 #include "strata/graph/tensor.hpp"
-#include "strata/proto/wire.hpp"
+#include "strata/proto/mapped_file.hpp"
+#include "strata/proto/tensor_outline.hpp"
 
 namespace strata::proto {
 
@@ -27,6 +28,8 @@ class ModelFile {
   const onnx::NodeProto& node(ByteSpan bytes);
   const onnx::TensorProto& initializer(ByteSpan bytes);
   const onnx::ValueInfoProto& value_info(ByteSpan bytes);
+  /// Much quicker than `initializer`, but null for one that has no outline.
+  const TensorOutline* initializer_outline(ByteSpan bytes);
 
   /// The data field that was left in the file, and so is missing from the message; or null.
   [[nodiscard]] const WireField* data_left_in_file(const onnx::TensorProto& tensor) const;
@@ -38,7 +41,7 @@ class ModelFile {
   template <class Message>
   void decode(ByteSpan bytes, Message& message, std::size_t depth);
   void merge(ByteSpan bytes, google::protobuf::MessageLite& message) const;
-  WireField take_inner_field(ByteSpan& bytes) const;
+  WireField take_inner_field(ByteSpan& bytes);
   void read_model();
   void read_main_graph(ByteSpan bytes);
 
@@ -51,6 +54,7 @@ class ModelFile {
   bool descend(const WireField& field, ByteSpan siblings, onnx::TensorProto& tensor, std::size_t depth);
 
   Bytes bytes_;
+  PageSweeper pages_{bytes_};
   google::protobuf::Arena arena_;
   onnx::ModelProto* model_;
   std::vector<ByteSpan> nodes_;
@@ -60,6 +64,7 @@ class ModelFile {
   onnx::TensorProto* initializer_;
   /// Not on the arena, where each use would leave its type behind.
   onnx::ValueInfoProto value_info_;
+  TensorOutline outline_;
   std::unordered_map<const onnx::TensorProto*, WireField> left_in_file_;
 };
 

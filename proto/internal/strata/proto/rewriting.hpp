@@ -7,6 +7,7 @@
 
 #include <onnx/onnx_pb.h>
 
+#include "strata/proto/mapped_file.hpp"
 #include "strata/proto/wire.hpp"
 
 namespace strata::proto {
@@ -22,7 +23,7 @@ class ValueInfoRewrite {
   };
 
   /// `model` must be well-formed, and outlive this.
-  explicit ValueInfoRewrite(ByteSpan model);
+  explicit ValueInfoRewrite(const Bytes& model);
 
   /// Lets `change` edit each entry of a list. Call it at most once for each list.
   void edit(List list, const std::function<void(onnx::ValueInfoProto&)>& change);
@@ -48,6 +49,7 @@ class ValueInfoRewrite {
   [[nodiscard]] std::vector<Splice> ordered_splices() const;
 
   ByteSpan model_;
+  PageSweeper pages_;
   std::vector<GraphPart> parts_;
   std::string appended_;
 };
