@@ -104,4 +104,20 @@ std::vector<Diagnostic> advise_on_sizes(Source& source, const ParseOptions& opti
   return notes;
 }
 
+std::vector<Diagnostic> open_requirements(const Graph& graph, Severity severity) {
+  const AcceptedSizes accepted = accepted_sizes(graph);
+  std::vector<Diagnostic> found;
+  for (const auto& [condition, location] : accepted.requirements) {
+    if (std::ranges::any_of(condition.symbols(),
+                            [](const Symbol* symbol) { return symbol->cause == Cause::input; }))
+      found.push_back(
+          {severity, Code::size_requirement, location, text("it works only where {}", condition)});
+  }
+  if (accepted.incomplete_from) {
+    found.push_back({Severity::note, Code::size_requirement, *accepted.incomplete_from,
+                     "from here on, the model may need more of its sizes than Strata can tell"});
+  }
+  return found;
+}
+
 }  // namespace strata::cli

@@ -23,7 +23,7 @@ void print_diagnostic(std::ostream& out, std::string_view model, const Diagnosti
   out << text("{}: {}\n", printable(model), line);
 }
 
-Graph load_anyway(const std::string& path, const ParseOptions& options) {
+std::optional<Graph> load_anyway(const std::string& path, const ParseOptions& options) {
   Source source{path};
   Graph graph = source.parse(options);
   const bool color = wants_color(Stream::errors);
@@ -32,12 +32,12 @@ Graph load_anyway(const std::string& path, const ParseOptions& options) {
   if (graph.ok()) return graph;
   for (const Diagnostic& note : advise_on_sizes(source, options))
     print_diagnostic(std::cerr, source.name(), note, color);
-  return graph;
+  return graph.layers().empty() ? std::nullopt : std::optional{std::move(graph)};
 }
 
 std::optional<Graph> load(const std::string& path, const ParseOptions& options) {
-  Graph graph = load_anyway(path, options);
-  return graph.ok() ? std::optional{std::move(graph)} : std::nullopt;
+  auto graph = load_anyway(path, options);
+  return graph && graph->ok() ? std::move(graph) : std::nullopt;
 }
 
 }  // namespace strata::cli

@@ -23,10 +23,10 @@ class Source {
 /// `model.onnx: error[code] node (Op): message`, as one line.
 void print_diagnostic(std::ostream& out, std::string_view model, const Diagnostic& diagnostic, bool color);
 
-/// Parses a model and prints its diagnostics on stderr.
-Graph load_anyway(const std::string& path, const ParseOptions& options);
+/// Parses a model and prints its diagnostics on stderr. It gives nothing if errors left no layer to look at.
+std::optional<Graph> load_anyway(const std::string& path, const ParseOptions& options);
 
-/// The same, but it gives nothing if one is an error.
+/// The same, but it gives nothing if any is an error.
 std::optional<Graph> load(const std::string& path, const ParseOptions& options);
 
 }  // namespace strata::cli

@@ -6,6 +6,7 @@
 
 #include "model_options.hpp"
 #include "strata/graph/version.hpp"
+#include "suggestions.hpp"
 
 namespace strata::cli {
 namespace {
@@ -55,6 +56,14 @@ class CommandLine : public Arguments {
   CLI::App& command_;
 };
 
+void check_verb(std::string_view word) {
+  std::vector<std::string_view> names(verbs.size());
+  std::ranges::transform(verbs, names.begin(), &VerbRow::name);
+  if (!word.starts_with('-') && std::ranges::find(names, word) == names.end())
+    throw UsageError(
+        text("a verb comes first, and '{}' is none{}", word, suggestion(word, names, "strata --help")));
+}
+
 ExitCode run(int argc, char** argv) {
   CLI::App app{"Reads ONNX models into a typed layer graph, with every shape as a formula.", "strata"};
   app.get_formatter()->enable_footer_formatting(false);
@@ -75,6 +84,7 @@ ExitCode run(int argc, char** argv) {
       options.declare(arguments);
     });
   }
+  if (argc > 1) check_verb(argv[1]);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

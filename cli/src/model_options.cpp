@@ -1,5 +1,6 @@
 #include "model_options.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 namespace strata::cli {
@@ -36,14 +37,29 @@ Bounds read_range(std::string_view range, std::string_view argument) {
                                         : read_size(trimmed(range.substr(dots + 2)), argument)};
 }
 
-Strings read_shape(std::string_view list) {
+Strings split(std::string_view list, char separator) {
   Strings entries;
-  for (list = trimmed(list, " []()"); !list.empty();) {
-    const std::size_t comma = std::min(list.find(','), list.size());
-    entries.emplace_back(trimmed(list.substr(0, comma)));
-    list.remove_prefix(std::min(comma + 1, list.size()));
+  while (!list.empty()) {
+    const std::size_t end = std::min(list.find(separator), list.size());
+    entries.emplace_back(trimmed(list.substr(0, end)));
+    list.remove_prefix(std::min(end + 1, list.size()));
   }
   return entries;
+}
+
+/// `1,3,H,W`, perhaps in brackets, or `1x3x224x224`.
+Strings read_shape(std::string_view list) {
+  list = trimmed(list, " []()");
+  const bool is_product = list.find_first_not_of("0123456789x") == std::string_view::npos &&
+                          !list.starts_with('x') && !list.ends_with('x');
+  return split(list, is_product ? 'x' : ',');
+}
+
+/// The parts of `batch=1,height=224`. A comma with no assignment on each side is part of a name.
+Strings assignments_in(const std::string& argument) {
+  Strings parts = split(argument, ',');
+  const auto is_assignment = [](const std::string& part) { return part.find('=') != std::string::npos; };
+  return parts.size() > 1 && std::ranges::all_of(parts, is_assignment) ? parts : Strings{argument};
 }
 
 }  // namespace
@@ -58,8 +74,10 @@ void ModelOptions::declare(Arguments& arguments) {
 ParseOptions ModelOptions::parse() const {
   ParseOptions options{.ignore_declared = ignore_declared};
   for (const std::string& argument : dims) {
-    const auto [name, range] = split_assignment(argument, "NAME=N or NAME=LO..HI");
-    options.dims[name] = read_range(range, argument);
+    for (const std::string& assignment : assignments_in(argument)) {
+      const auto [name, range] = split_assignment(assignment, "NAME=N or NAME=LO..HI");
+      options.dims[name] = read_range(range, assignment);
+    }
   }
   for (const std::string& argument : shapes) {
     const auto [input, list] = split_assignment(argument, "INPUT=1,3,H,W");

@@ -16,6 +16,17 @@ namespace fs = std::filesystem;
 
 namespace {
 
+std::string extension_of(const fs::path& path) {
+  std::string extension = path.extension().string().erase(0, 1);
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char letter) { return std::tolower(letter); });
+  return extension;
+}
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
 void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
   std::ofstream file(path, std::ios::binary);
   if (file) write(file);
@@ -50,13 +61,19 @@ bool wants_color(Stream stream) {
 }
 
 std::string format_of(const std::string& path) {
-  std::string extension = fs::path{path}.extension().string();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char letter) { return std::tolower(letter); });
-  for (const std::string_view known : {".json", ".dot", ".svg", ".png"}) {
-    if (extension == known) return extension.substr(1);
-  }
-  return extension == ".gv" ? "dot" : "text";
+  const std::string extension = extension_of(path);
+  if (is_among(extension, {"json", "dot", "svg", "png"})) return extension;
+  if (is_among(extension, {"pdf", "jpg", "jpeg", "gif", "html"}))
+    throw UsageError(text("Strata writes no {}; pictures are svg, png or dot", extension));
+  return extension == "gv" ? "dot" : "text";
+}
+
+void check_report_path(const std::string& path, const std::string& model) {
+  std::error_code absent;
+  if (extension_of(path) == "onnx" ||
+      (fs::is_regular_file(path, absent) && fs::equivalent(path, model, absent)))
+    throw UsageError(
+        text("{} is for a model, but this writes a report; only `strata annotate` writes a model", path));
 }
 
 void write_output(const std::string& path, const std::function<void(std::ostream&)>& write) {

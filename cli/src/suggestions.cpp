@@ -28,23 +28,27 @@ std::size_t distance_within(std::string_view wanted, std::string_view name) {
   return best;
 }
 
+/// In a name that is a path, the end tells most.
+std::string_view last_part(std::string_view name) { return name.substr(name.rfind('/') + 1); }
+
 }  // namespace
 
-std::string suggestion(std::string_view wanted, const std::vector<std::string_view>& names) {
+std::string suggestion(std::string_view wanted, const std::vector<std::string_view>& names,
+                       std::string_view lister) {
   constexpr std::size_t most = 3;
   wanted = wanted.substr(0, 200);
   std::vector<std::tuple<std::size_t, std::size_t, std::string_view>> near;
   for (const std::string_view name : names) {
     const std::size_t distance = distance_within(wanted, name);
     if (distance <= (wanted.size() + 2) / 3 && distance < wanted.size())
-      near.emplace_back(distance, name.size(), name);
+      near.emplace_back(distance + distance_within(last_part(wanted), last_part(name)), name.size(), name);
   }
   std::ranges::sort(near);
   std::vector<std::string_view> closest;
   for (const auto& [distance, length, name] : near) {
     if (closest.size() < most && (closest.empty() || closest.back() != name)) closest.emplace_back(name);
   }
-  return closest.empty() ? "; `strata dump` lists them"
+  return closest.empty() ? text("; `{}` lists them", lister)
                          : text("; did you mean '{}'?", join(closest, "' or '"));
 }
 

@@ -7,7 +7,8 @@
 namespace strata::cli {
 
 /// "; did you mean 'a' or 'b'?", with the few of `names` that `wanted` is most likely a slip for.
-/// With none, it points to `strata dump`.
-std::string suggestion(std::string_view wanted, const std::vector<std::string_view>& names);
+/// With none, it points to the command `lister`.
+std::string suggestion(std::string_view wanted, const std::vector<std::string_view>& names,
+                       std::string_view lister = "strata dump");
 
 }  // namespace strata::cli

@@ -118,8 +118,7 @@ void Assembler::share_findings(Graph& part, const Graph& whole) {
   for (const Layer* layer : part.layers()) places.insert(to_string(layer->location()));
   std::ranges::copy_if(whole.requirements(), std::back_inserter(findings.requirements),
                        [&](const Requirement& each) { return places.contains(to_string(each.location)); });
-  // A requirement is listed with the first layer that needs it, so one that is left out may be the part's
-  // too.
+  // A requirement names only the first layer that needs it, so the part may need the others too.
   const bool has_all =
       !whole.incomplete_from() && findings.requirements.size() == whole.requirements().size();
   if (!has_all && !part.layers().empty()) findings.incomplete_from = part.layers().front()->location();

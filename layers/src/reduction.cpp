@@ -20,8 +20,8 @@ std::optional<BinaryOp> pairwise(ReduceOp op) {
   }
 }
 
-/// The reduction of each prefix of the input's elements. Float sums depend on their order, so they are left
-/// out.
+/// The reduction of each prefix of the input's elements.
+/// Float sums depend on their order, so they are left out.
 Elements running(Inference& in, ReduceOp op) {
   const auto combine = pairwise(op);
   const bool is_exact =

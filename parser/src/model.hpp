@@ -23,8 +23,8 @@ struct Model {
     detail::Assembler::report(graph, {severity, code, std::move(location), std::move(message)});
   }
 
-  /// Runs a step that reads the tensor or type named `name`. A fault in it is reported, and ends only that
-  /// step.
+  /// Runs a step that reads the tensor or type named `name`.
+  /// A fault in it is reported, and ends only that step.
   template <class Step>
   void guarded(std::string_view name, std::string_view path, Step step) {
     try {

@@ -11,6 +11,9 @@ namespace {
 
 using detail::Assembler;
 
+/// More readers of one value, such as an attention mask, are spread over the whole graph.
+constexpr std::size_t most_siblings = 4;
+
 /// A breadth-first search over layers, which crosses each value once.
 class NeighbourSearch {
  public:
@@ -41,7 +44,10 @@ class NeighbourSearch {
       for (const auto slots : {layer->inputs(), layer->outputs()}) {
         for (const Value* value : slots) {
           if (!value) continue;
-          if (!is_aside_[value->index()]) {
+          if (value->producer() != layer && value->consumers().size() > most_siblings) {
+            crossed_[value->index()] = true;
+            if (aside || !is_aside(*value)) reach(value->producer());
+          } else if (!is_aside(*value)) {
             cross(*value, false);
           } else if (aside && value->producer()) {
             cross(*value, true);

@@ -52,6 +52,7 @@ Handle<Graph> parse(const nb::object& source,
 
 void bind_parser(nb::module_& module) {
   nb::register_exception_translator(translate);
+  module.attr("_largest_dim") = limits::input_dim;
   module.def("parse", parse, "source"_a, "dims"_a, "shapes"_a, "ignore_declared"_a, "data_folder"_a);
 }
 

@@ -11,8 +11,11 @@ namespace {
 using namespace nb::literals;
 using Part = Partition::Part;
 
-Handle<Partition> split(const Handle<Graph>& graph, const nb::dict& backend) {
-  const auto json = nb::cast<std::string>(nb::module_::import_("json").attr("dumps")(backend));
+Handle<Partition> split(const Handle<Graph>& graph, const nb::object& backend) {
+  const auto json = nb::cast<std::string>(
+      nb::isinstance<nb::dict>(backend)
+          ? nb::module_::import_("json").attr("dumps")(backend)
+          : nb::module_::import_("pathlib").attr("Path")(backend).attr("read_text")("utf-8"));
   const nb::gil_scoped_release no_gil;
   // A partition points into its graph, so the two have one owner.
   const auto both = std::make_shared<const std::pair<Handle<Graph>, Partition>>(

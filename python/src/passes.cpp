@@ -2,6 +2,9 @@
 
 #include <sstream>
 
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/vector.h>
+
 #include "bindings.hpp"
 #include "strata/passes/accepted_sizes.hpp"
 #include "strata/passes/fold.hpp"
@@ -26,7 +29,14 @@ nb::object info(const Handle<Graph>& graph) {
 }  // namespace
 
 void bind_passes(nb::module_& module) {
-  nb::class_<AcceptedSizes>(module, "AcceptedSizes")
+  const auto print = [](const AcceptedSizes& self) {
+    Strings parts;
+    for (const Requirement& requirement : self.requirements)
+      parts.push_back(to_string(requirement.condition));
+    if (self.incomplete_from) parts.emplace_back("perhaps more");
+    return parts.empty() ? "any" : join(parts, "; ");
+  };
+  printed_class<AcceptedSizes>(module, "AcceptedSizes", print)
       .def_prop_ro("requirements", [](const AcceptedSizes& self) { return tuple_of(self.requirements); })
       .def_ro("incomplete_from", &AcceptedSizes::incomplete_from);
 
@@ -37,6 +47,10 @@ void bind_passes(nb::module_& module) {
       .def(
           "accepted_sizes", [](const Handle<Graph>& graph) { return accepted_sizes(*graph); }, "graph"_a,
           WithoutGil{})
+      .def(
+          "nearest_sizes",
+          [](const Handle<Graph>& graph, const Sizes& wanted) { return nearest_sizes(*graph, wanted); },
+          "graph"_a, "wanted"_a, WithoutGil{})
       .def("info", info, "graph"_a);
 }
 

@@ -21,6 +21,7 @@ from strata._core import (
     fold,
     info,
     lower,
+    nearest_sizes,
     partition,
 )
 from strata._parsing import parse
@@ -46,6 +47,7 @@ __all__ = [
     "fold",
     "info",
     "lower",
+    "nearest_sizes",
     "parse",
     "partition",
 ]

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 __version__: str
+_largest_dim: int
 
 class Fault(RuntimeError):
     """A tensor's data cannot be read, as when its external file is absent."""
@@ -253,11 +254,14 @@ def fold(graph: Graph) -> Graph:
 def lower(graph: Graph) -> Graph:
     """A new graph, with `Reshape` in place of `ExpandDims`, `Squeeze` and `Flatten`."""
 
-def partition(graph: Graph, backend: dict[str, Any]) -> Partition:
-    """Splits a graph for a backend, given as its JSON description. A mistake in that is a `ValueError`."""
+def partition(graph: Graph, backend: dict[str, Any] | str | PathLike[str]) -> Partition:
+    """Splits a graph for a backend, given as its description or that file. A mistake is a `ValueError`."""
 
 def accepted_sizes(graph: Graph) -> AcceptedSizes:
     """The input sizes at which the model runs."""
+
+def nearest_sizes(graph: Graph, wanted: Mapping[str, int]) -> list[dict[str, int]]:
+    """Sizes close to `wanted` that break no requirement: a smaller and a larger choice, where found."""
 
 def info(graph: Graph) -> dict[str, Any]:
     """The interface and costs, as `strata info --format json` gives them."""

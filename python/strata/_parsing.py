@@ -7,7 +7,7 @@ from typing import Protocol, SupportsIndex, runtime_checkable
 from strata import _core
 
 Path = str | os.PathLike[str]
-Size = SupportsIndex | tuple[SupportsIndex, SupportsIndex]
+Size = SupportsIndex | tuple[SupportsIndex, SupportsIndex | None]
 
 
 @runtime_checkable
@@ -31,7 +31,7 @@ def parse(
 
     Args:
         model: A path, the bytes of a file, or an `onnx.ModelProto`.
-        dims: A size, or an inclusive range `(low, high)`, for named input dims.
+        dims: A size, or an inclusive range `(low, high)`, for named input dims. `high` may be None.
         shapes: New shapes for inputs; each entry is a number or a name.
         ignore_declared: Use the declared types of the inputs only.
         data_folder: Where the external data of a model that is not a file lies.
@@ -62,6 +62,8 @@ def _source(model: object) -> Path | bytes:
 
 def _range(name: str, size: object) -> tuple[int, int]:
     match size if isinstance(size, tuple | list) else (size, size):
+        case (SupportsIndex() as low, None):
+            return _range(name, (low, _core._largest_dim))
         case (SupportsIndex() as low, SupportsIndex() as high):
             if max(abs(int(low)), abs(int(high))) >= 2**63:
                 raise ValueError(f"the size of {name!r} does not fit 64 bits")

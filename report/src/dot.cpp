@@ -59,7 +59,7 @@ class Picture {
     }
   }
 
-  void draw(std::span<const DotOptions::Frame> frames) {
+  void draw(const DotOptions& options) {
     out_ << "digraph model {\n"
             "  graph [fontname=Helvetica, fontsize=12, ranksep=0.25, nodesep=0.3, pad=0.2];\n"
             "  node [fontname=Helvetica, fontsize=12, shape=box, style=\"rounded,filled\", height=0.3, "
@@ -73,7 +73,10 @@ class Picture {
       if (is_drawn(layer)) draw_layer(*layer);
     }
     draw_outputs();
-    draw_frames(frames);
+    draw_frames(options.frames);
+    for (const Layer* layer : options.highlighted) {
+      if (is_drawn_.at(layer->index())) out_ << text("  layer{} [peripheries=2];\n", layer->index());
+    }
     out_ << "}\n";
   }
 
@@ -204,7 +207,7 @@ class Picture {
 }  // namespace
 
 void write_dot(std::ostream& out, const Graph& graph, const DotOptions& options) {
-  Picture{out, graph, options}.draw(options.frames);
+  Picture{out, graph, options}.draw(options);
 }
 
 }  // namespace strata

@@ -52,6 +52,7 @@ std::string amount(const Dim& value, const Units& units) {
 Strings total_lines(const Total& total, const Units& units) {
   Strings lines{amount(total.value, units)};
   if (total.left_out.empty()) return lines;
+  if (total.value.is_known()) lines.front().insert(0, "at least ");
   const std::size_t shown = std::min(total.left_out.size(), most_left_out);
   const std::size_t more = total.left_out.size() - shown;
   lines.push_back(text("incomplete: leaves out {}{}", join(std::span{total.left_out}.first(shown)),

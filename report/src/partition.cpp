@@ -1,5 +1,7 @@
 #include "strata/report/partition.hpp"
 
+#include <algorithm>
+#include <map>
 #include <ostream>
 
 #include "strata/report/json_writer.hpp"
@@ -13,6 +15,17 @@ std::vector<std::string_view> names_of(const std::vector<const T*>& items) {
   names.reserve(items.size());
   for (const T* item : items) names.push_back(item->name());
   return names;
+}
+
+/// `12 Softmax, 1 Gather`.
+std::string tally(const Partition& split) {
+  std::map<std::string, std::size_t> counts;
+  for (const Partition::Refusal& refusal : split.unsupported) ++counts[refusal.layer->location().op_type];
+  std::vector<std::pair<std::string, std::size_t>> sorted{counts.begin(), counts.end()};
+  std::ranges::stable_sort(sorted, std::greater{}, [](const auto& entry) { return entry.second; });
+  Strings entries;
+  for (const auto& [op_type, count] : sorted) entries.push_back(text("{} {}", count, op_type));
+  return join(entries);
 }
 
 }  // namespace
@@ -35,6 +48,7 @@ void write_text(std::ostream& out, const Partition& split, const Backend& backen
   }
   for (const auto& [layer, reason] : split.unsupported)
     print_line(text("unsupported: {}: {}", layer->location(), reason));
+  if (!split.unsupported.empty()) print_line("by operator: " + tally(split));
   print_line(text("{} supports {} of {} layers", backend.name(), supported, all));
 }
 

@@ -51,6 +51,19 @@ def test_options_change_the_shapes(strata, options, expected):
         (["dump", CNN, "--shape", "x=1"], 2, "its inputs are: image"),
         (["dump", CNN, "-o", "absent/out.txt"], 2, "cannot write absent/out.txt"),
         (["dump", CNN, "-v"], 0, "inferred all types"),
+        (["dump", CNN, "-o", "folded.onnx"], 2, "only `strata annotate` writes a model"),
+        (["dump", CNN, "-o", "cnn.pdf"], 2, "writes no pdf"),
+        (["dump", CNN, "--shape", "image=1x3x32x32"], 0, "float[1, 3, 32, 32]"),
+        (["dump", CNN, "--dim", "batch=1,height=32"], 0, "float[1, 3, 32, width]"),
+        (["dump", CNN, "--shape", "image=3,32,32"], 1, "the input is 'image' float[3, 32, 32]"),
+        (["dump", BROKEN, "--around", "stem"], 1, "Convolution(image"),
+        (["explain", BROKEN, "image"], 1, "axis 0"),
+        (["explain", CNN, "stem"], 0, "'conv1' float[batch, 8"),
+        (["check", CNN, "--dim", "batch=1"], 0, "note[size-requirement] down (SpaceToDepth)"),
+        (["check", CNN, "--all-sizes", "--dim", "height=29..32,width=32"], 0, "ok"),
+        (["check", CNN, "--all-sizes", "--dim", "height=29..33,width=32"], 1, "warning[size-requirement]"),
+        (["chekc", CNN], 2, "did you mean 'check'?"),
+        ([CNN], 2, "a verb comes first"),
         (["dump"], 2, "model is required"),
         ([], 2, "Examples:"),
         (["check", "--help"], 0, "Examples:"),
@@ -107,6 +120,13 @@ def test_a_file_in_shared_memory_is_replaced_like_any_other(strata):
         model = shutil.copy(ROOT / CNN, folder)
         assert strata("annotate", model, "-o", model).returncode == 0
         assert strata("check", model).returncode == 0
+
+
+@pytest.mark.parametrize("verb", ["dump", "info"])
+def test_a_report_never_replaces_its_model(strata, tmp_path, verb):
+    model = shutil.copy(ROOT / CNN, tmp_path / "model.bin")
+    assert strata(verb, model, "-o", model).returncode == 2
+    assert model.read_bytes() == (ROOT / CNN).read_bytes()
 
 
 def test_stdin_and_odd_paths_give_the_same_dump(strata, tmp_path):

@@ -111,3 +111,10 @@ def test_totals_that_cannot_be_compared_fail(strata, saved):
     saved.write_text(json.dumps(json.loads(saved.read_text()) | {"macs": {"value": None, "left_out": []}}))
     done = strata("diff", saved, saved, "--tolerance", "50")
     assert (done.returncode, "fix sizes with --dim" in done.stdout) == (1, True)
+
+
+def test_what_is_no_saved_summary_is_wrong_usage(strata, model, saved):
+    saved.write_text(strata("info", model(100)).stdout)
+    assert strata("diff", saved, model(100)).returncode == 2
+    done = strata("diff", "-", model(100), input=model(100).read_text())
+    assert (done.returncode, "must hold a saved" in done.stderr) == (2, True)

@@ -19,11 +19,12 @@ def support(strata, tmp_path):
 def test_lists_parts_and_unsupported_layers(support):
     run = support({"name": "npu", "layers": {"Unary": {}}})
     assert run.returncode == 1
-    assert run.stdout.splitlines()[-5:] == [
+    assert run.stdout.splitlines()[-6:] == [
         "part 3, supported: 1 layer, y",
         "  in  'f' float[n, 6]",
         "  out 'y' float[n, 6]",
         "unsupported: f (Flatten): Flatten is not supported",
+        "by operator: 1 Flatten",
         "npu supports 2 of 3 layers",
     ]
 

@@ -168,6 +168,11 @@ struct IdleWorkload : Workload {
   [[nodiscard]] Slots run(const Slots& inputs, const Sizes& /*sizes*/) const override { return inputs; }
 };
 
+TEST_CASE("An operator in place of a kind is pointed to its kind", "[backend]") {
+  CHECK_THROWS_WITH(with_layers(R"("Relu": {})"),
+                    Catch::Matchers::ContainsSubstring("Unary with the op relu"));
+}
+
 TEST_CASE("A workload is for one kind, and not for its namesakes", "[backend]") {
   WorkloadFactory factory;
   factory.add<Namesake, IdleWorkload>();

@@ -120,11 +120,18 @@ def test_a_partition_gives_parts_and_reasons():
         strata.partition(parse(POOL), {"format_version": 1, "name": "npu", "layers": {"Poling": {}}})
 
 
+def test_a_backend_may_be_a_file(tmp_path):
+    (tmp_path / "npu.json").write_text('{"layers": {"Pooling": {}}}')
+    assert len(strata.partition(parse(POOL), tmp_path / "npu.json").parts) == 2
+
+
+def test_a_range_may_be_open_at_its_end():
+    assert parse(POOL, dims={"n": (0, None)}).inputs[0].shape[0].bounds == (0, 2**31 - 1)
+
+
 def test_dims_are_ordered_only_where_the_sizes_do_not_matter():
     n, four = parse(POOL).inputs[0].shape[:2]
-    assert [bool(four), bool(four - 4), four < 5, n >= 1, n + 1 > n, -four == -4] == [True, False] + [
-        True
-    ] * 4
+    assert all([four, not four - 4, four < 5, n >= 1, n + 1 > n, -four == -4])
     with pytest.raises(TypeError, match="whether n <= 3 depends on the sizes"):
         assert n < 4
 

@@ -74,6 +74,15 @@ TEST_CASE("Neighbours are found along data edges", "[dot]") {
   CHECK(join(names) == expected);
 }
 
+TEST_CASE("The many readers of one tensor are not each other's neighbours", "[dot]") {
+  const Graph graph = parse_body(
+      21, "float[2] x", "m = Abs (x)  a = Neg (m)  b = Neg (m)  c = Neg (m)  d = Neg (m)  y = Neg (m)");
+  CHECK(layers_around(graph, "a", 1).size() == 2);
+  CHECK(layers_around(graph, "a", 9).size() == 2);
+  CHECK(layers_around(graph, "m", 1).size() == 6);
+  CHECK_THAT(dot(graph, {.highlighted = {graph.layers()[1]}}), ContainsSubstring("layer1 [peripheries=2]"));
+}
+
 TEST_CASE("An excerpt is a valid graph whose interface is the cut edges", "[dot]") {
   const Graph graph = chain();
   Graph part = excerpt(graph, layers_around(graph, "second", 0));

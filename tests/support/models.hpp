@@ -17,8 +17,8 @@ Graph parse_graph(int opset, const std::string& graph, const ParseOptions& optio
 Graph parse_body(int opset, const std::string& inputs, const std::string& body,
                  const ParseOptions& options = {});
 
-/// An inferred graph whose one layer makes `y` of float inputs with these shapes, and of `list` if it has
-/// entries.
+/// An inferred graph whose one layer makes `y` of float inputs with
+/// these shapes, and of `list` if it has entries.
 Graph one_layer(const Descriptor& descriptor, const std::vector<Shape>& shapes, const Ints& list = {});
 
 /// Every diagnostic, one on a line.

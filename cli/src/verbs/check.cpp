@@ -62,6 +62,7 @@ class Check : public Verb {
     arguments.choice("--format", format_, {"text", "json"}, "The form of the output");
     arguments.add("--allow", allowed_, "Let diagnostics with this code pass, as notes; may be repeated");
     arguments.flag("--static", must_be_static_, "Fail on any dim that is not a number");
+    arguments.flag("--all-sizes", needs_all_sizes_, "Fail unless every size in the ranges of the dims works");
     arguments.examples({"strata check models/*.onnx", "strata check model.onnx --static --dim batch=1",
                         "strata check model.onnx --allow missing-weights --format json"});
   }
@@ -105,6 +106,12 @@ class Check : public Verb {
       for (const Diagnostic& diagnostic : graph.diagnostics()) add(verdict, diagnostic);
       if (!graph.ok())
         std::ranges::move(advise_on_sizes(source, options), std::back_inserter(verdict.diagnostics));
+      const bool has_chosen_sizes = !options.dims.empty() || !options.shapes.empty();
+      if (graph.ok() && (needs_all_sizes_ || (has_chosen_sizes && !must_be_static_))) {
+        for (Diagnostic& diagnostic :
+             open_requirements(graph, needs_all_sizes_ ? Severity::warning : Severity::note))
+          add(verdict, std::move(diagnostic));
+      }
       // The sizes that an error leaves unknown are no faults of their own, unless that error is allowed.
       if (!must_be_static_ || verdict.count(Severity::error) > 0) return verdict;
       for (Diagnostic& diagnostic : dynamic_dims(graph)) {
@@ -123,6 +130,7 @@ class Check : public Verb {
   std::string format_ = "text";
   Strings allowed_;
   bool must_be_static_ = false;
+  bool needs_all_sizes_ = false;
 };
 
 }  // namespace

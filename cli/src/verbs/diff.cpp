@@ -20,19 +20,30 @@ double read_percent(std::string_view argument) {
   throw UsageError(text("--tolerance must be a percentage such as 2.5, not '{}'", argument));
 }
 
-/// The file's text, if it starts as a JSON object does. A pipe cannot be read twice, so it always counts.
+/// A pipe cannot be read twice, so it must hold a summary.
+std::string piped_summary(const std::string& path, std::istream& pipe) {
+  if ((pipe >> std::ws).peek() != '{')
+    throw UsageError(
+        text("{} is a pipe, so it must hold a saved `info --format json`, and not a model", path));
+  return (std::ostringstream{} << pipe.rdbuf()).str();
+}
+
+/// The file's text, if it is named or starts as JSON is.
 std::optional<std::string> saved_summary(const std::string& path) {
-  if (path == "-") return (std::ostringstream{} << std::cin.rdbuf()).str();
-  std::error_code absent;
-  const bool is_pipe = std::filesystem::is_fifo(path, absent);
+  if (path == "-") return piped_summary(path, std::cin);
   std::ifstream file{path, std::ios::binary};
-  if (!file || (!is_pipe && (file >> std::ws).peek() != '{')) return std::nullopt;
+  if (std::error_code absent; std::filesystem::is_fifo(path, absent)) return piped_summary(path, file);
+  if (!file || (!path.ends_with(".json") && (file >> std::ws).peek() != '{')) return std::nullopt;
   return (std::ostringstream{} << file.rdbuf()).str();
 }
 
 /// The JSON of `info`; nothing for a model with errors.
 std::optional<std::string> summary_of(const std::string& path, const ParseOptions& options) {
-  if (auto saved = saved_summary(path)) return saved;
+  if (auto saved = saved_summary(path)) {
+    if (!options.dims.empty() || !options.shapes.empty())
+      std::cerr << printable(text("strata: {} keeps the sizes that it was saved with", path)) << '\n';
+    return saved;
+  }
   const auto graph = load(path, options);
   if (!graph) return std::nullopt;
   std::ostringstream json;

@@ -22,13 +22,6 @@ constexpr std::int64_t default_depth = 2;
 /// From about this many layers on, Graphviz takes long enough to look stuck.
 constexpr std::size_t slow_to_draw = 3000;
 
-/// A picture shows where the faults are, so a graph with errors is kept if anything of it was read.
-std::optional<Graph> load_for_picture(const std::string& path, const ParseOptions& options) {
-  Graph graph = load_anyway(path, options);
-  if (!graph.ok() && graph.layers().empty()) return std::nullopt;
-  return graph;
-}
-
 void check_name(const Graph& graph, const std::string& name) {
   std::vector<std::string_view> names;
   for (const Layer* layer : graph.layers()) names.push_back(layer->name());
@@ -67,6 +60,7 @@ class Dump : public Verb {
   }
 
   ExitCode run(const ParseOptions& options) override {
+    check_report_path(output_, model_);
     if (format_.empty()) format_ = format_of(output_);
     const bool is_picture = format_ != "text" && format_ != "json";
     if (depth_ >= 0 && around_.empty()) throw UsageError("--depth needs --around NAME");
@@ -75,7 +69,9 @@ class Dump : public Verb {
     if (format_ == "png" && output_.empty() && is_terminal(Stream::output))
       throw UsageError("a terminal cannot show a PNG; name a file with -o");
 
-    auto graph = is_picture ? load_for_picture(model_, options) : load(model_, options);
+    // A picture or a part of a broken model shows what leads up to its fault.
+    const bool shows_faults = is_picture || (format_ == "text" && !around_.empty());
+    auto graph = shows_faults ? load_anyway(model_, options) : load(model_, options);
     if (!graph) return model_at_fault;
     if (fold_) graph = fold(*graph);
     if (lower_) graph = lower(*graph);
@@ -105,6 +101,7 @@ class Dump : public Verb {
 
   void draw(const Graph& graph) const {
     DotOptions options{.layers = chosen_layers(graph)};
+    if (options.layers) options.highlighted = layers_around(graph, around_, 0);
     if (!backend_.empty() && graph.ok()) options.frames = frames_of(graph, *load_backend(backend_));
     if (format_ == "dot")
       return write_output(output_, [&](std::ostream& out) { write_dot(out, graph, options); });

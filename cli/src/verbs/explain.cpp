@@ -1,36 +1,45 @@
 #include "strata/report/explain.hpp"
 
+#include <iostream>
+
 #include "loading.hpp"
-#include "output.hpp"
 #include "suggestions.hpp"
 
 namespace strata::cli {
 namespace {
 
-const Value& find_tensor(const Graph& graph, const std::string& name) {
-  if (const Value* value = graph.find(name)) return *value;
+/// The tensor with this name, or else the outputs of the layer that has it.
+Values find_tensors(const Graph& graph, const std::string& name) {
+  if (const Value* value = graph.find(name)) return {value};
+  Values outputs;
   std::vector<std::string_view> names;
-  names.reserve(graph.values().size());
-  for (const Value* value : graph.values()) names.push_back(value->name());
-  throw UsageError(text("the model has no tensor '{}'{}", name, suggestion(name, names)));
+  for (const Value* value : graph.values()) {
+    names.push_back(value->name());
+    if (!value->producer()) continue;
+    names.push_back(value->producer()->name());
+    if (names.back() == name) outputs.push_back(value);
+  }
+  if (outputs.empty())
+    throw UsageError(text("the model has no tensor or layer '{}'{}", name, suggestion(name, names)));
+  return outputs;
 }
 
 class Explain : public Verb {
   void declare(Arguments& arguments) override {
     arguments.add("model", model_, "An ONNX file, binary or text; - for standard input",
                   Arguments::Need::required);
-    arguments.add("tensor", tensor_, "Say how this tensor's dims arise, not which sizes the model accepts");
+    arguments.add("tensor", tensor_, "Say how the dims of this tensor, or of this layer's outputs, arise");
     arguments.examples({"strata explain model.onnx", "strata explain model.onnx logits --dim batch=1"});
   }
 
   ExitCode run(const ParseOptions& options) override {
-    const auto graph = load(model_, options);
+    // What a broken model accepts means nothing, but the sizes that lead up to its fault do.
+    const auto graph = tensor_.empty() ? load(model_, options) : load_anyway(model_, options);
     if (!graph) return model_at_fault;
-    const Value* value = tensor_.empty() ? nullptr : &find_tensor(*graph, tensor_);
-    write_output("", [&](std::ostream& out) {
-      value ? write_explanation(out, *graph, *value) : write_explanation(out, *graph);
-    });
-    return fine;
+    if (tensor_.empty()) write_explanation(std::cout, *graph);
+    for (const Value* value : tensor_.empty() ? Values{} : find_tensors(*graph, tensor_))
+      write_explanation(std::cout, *graph, *value);
+    return graph->ok() ? fine : model_at_fault;
   }
 
   std::string model_;

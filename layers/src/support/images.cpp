@@ -26,8 +26,8 @@ Type Image::type(DataType dtype, Layout layout) const {
 void check_window(const Inference& in, const Window& window, std::size_t spatial_rank) {
   const auto check = [&](std::string_view name, const Ints& list, std::size_t length, std::int64_t least) {
     if (!list.empty() && list.size() != length) {
-      in.fail(Code::shape_mismatch, "{} {} has {} entries, but {} spatial axes need {}", name, list,
-              list.size(), spatial_rank, length);
+      in.fail(Code::shape_mismatch, "{} {} has {} entries, but {} spatial axes need {}; the input is {}",
+              name, list, list.size(), spatial_rank, length, in.input(0));
     }
     if (std::ranges::any_of(list, [&](std::int64_t entry) { return entry < least; })) {
       in.fail(Code::bad_attribute, "{} {} must all be at least {}", name, list, least);

@@ -14,8 +14,8 @@ struct Operand {
   std::size_t zero_point = none;
 };
 
-/// Puts the node's inputs in the order of `Quantized`. `output` is where the result's scale and zero point
-/// are.
+/// Puts the node's inputs in the order of `Quantized`.
+/// `output` is where the result's scale and zero point are.
 template <LayerKind Operation>
 Quantized<Operation> quantized(Node& node, Operation operation, const std::vector<Operand>& operands,
                                QuantizedResult result, std::array<std::size_t, 2> output = {none, none}) {

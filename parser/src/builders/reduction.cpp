@@ -17,8 +17,8 @@ Cumulative parse_cumulative(Node& node, ReduceOp op) {
 }
 
 Softmax parse_softmax(Node& node, SoftmaxForm form) {
-  // Before opset 13, `axis` and every axis after it were normalized together. QLinearSoftmax says which it
-  // replaced.
+  // Before opset 13, `axis` and every axis after it were normalized together.
+  // QLinearSoftmax says which it replaced.
   const std::int64_t opset = node.find<std::int64_t>("opset").value_or(node.opset());
   return {form, node.get<std::int64_t>("axis"),
           opset < 13 ? SoftmaxOver::trailing_axes : SoftmaxOver::one_axis};

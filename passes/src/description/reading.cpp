@@ -187,11 +187,16 @@ LayerLimits read_layer(const Place& place, const LayerSchema& schema, const Laye
 [[noreturn]] void fail_for_kind(const Place& place, std::string_view kind,
                                 const description::LayerSchemas& schemas) {
   constexpr std::size_t shared_start = 4;
+  std::string word{kind};
+  std::ranges::transform(word, word.begin(), [](unsigned char letter) { return std::tolower(letter); });
   Strings similar;
   for (const auto& [name, schema] : schemas) {
-    if (kind.size() >= shared_start && name.starts_with(kind.substr(0, shared_start)) &&
-        !name.starts_with("Quantized"))
+    if (name.starts_with("Quantized")) continue;
+    if (kind.size() >= shared_start && name.starts_with(kind.substr(0, shared_start)))
       similar.push_back(name);
+    if (const auto ops = schema.words.find("op");
+        ops != schema.words.end() && std::ranges::count(ops->second, word) > 0)
+      similar.push_back(text("{} with the op {}", name, word));
   }
   place.fail("there is no such kind of layer{}; `strata ops` shows the kind that each operator becomes",
              similar.empty() ? "" : text(" (but there is {})", join(similar)));

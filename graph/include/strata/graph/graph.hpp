@@ -220,8 +220,8 @@ class Graph {
   void erase(const std::vector<const Layer*>& layers);
   void rename(const Value* value, std::string_view name);
   void set_input_type(const Value* input, Type type);
-  /// States the type of an output slot. It fills what the rule leaves unknown, and is checked against the
-  /// rest.
+  /// States the type of an output slot.
+  /// It fills what the rule leaves unknown, and is checked against the rest.
   void declare(const Value* value, Type type);
 
   /// Sorts the layers and runs their rules. Returns `ok()`.

@@ -46,8 +46,8 @@ class Shape {
   friend bool operator==(const Shape& a, const Shape& b);
 
  private:
-  std::shared_ptr<const Dim[]>
-      dims_;  // NOLINT(*-c-arrays): one allocation for the dims and their count of owners.
+  // NOLINTNEXTLINE(*-c-arrays): one allocation holds the dims and their count of owners.
+  std::shared_ptr<const Dim[]> dims_;
   std::size_t rank_ = 0;
 };
 

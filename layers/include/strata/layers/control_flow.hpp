@@ -15,8 +15,8 @@ struct If {
 
 /// Inputs: [most iterations], [condition], carried values, captured values.
 /// Outputs: the carried values, then the stacked results of each iteration.
-/// The body takes the iteration, the condition and the carried values, and gives the condition and the
-/// outputs.
+/// The body takes the iteration, the condition and the carried values,
+/// and gives the condition and the outputs.
 struct Loop {
   std::size_t captures = 0;
   STRATA_LAYER(Loop, captures);

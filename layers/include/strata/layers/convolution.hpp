@@ -36,8 +36,8 @@ struct DeformableConvolution {
   STRATA_LAYER(DeformableConvolution, window, groups, offset_groups);
 };
 
-/// Depthwise over the last axis, looking only back. Inputs: data, weights, [bias], [state]. Outputs: data,
-/// state.
+/// Depthwise over the last axis, looking only back.
+/// Inputs: data, weights, [bias], [state]. Outputs: data, state.
 struct CausalConvolution {
   bool silu = false;
   STRATA_LAYER(CausalConvolution, silu);

@@ -14,8 +14,8 @@ STRATA_ENUM(UnaryOp, abs, acos, acosh, asin, asinh, atan, atanh, bitwise_not, ce
 /// A function of each element. Input: data.
 struct Unary {
   UnaryOp op{};
-  /// The function's parameters, as in ONNX. Selu's `gamma` is `beta`; Shrink's `lambd` and `bias` are these
-  /// two.
+  /// The function's parameters, as in ONNX. Selu's `gamma` is `beta`;
+  /// Shrink's `lambd` and `bias` are these two.
   std::optional<float> alpha{};
   std::optional<float> beta{};
   STRATA_LAYER(Unary, op, alpha, beta);

@@ -42,8 +42,8 @@ struct LabelEncoder {
   std::optional<Tensor> keys{};
   std::optional<Tensor> values{};
   std::optional<Tensor> fallback{};
-  /// If set, there are no `values`: strings map to their places in `keys`, and places back to strings or to
-  /// this.
+  /// If set, there are no `values`: strings map to their places in
+  /// `keys`, and places back to strings or to this.
   std::optional<std::string> reverse_fallback{};
   STRATA_LAYER(LabelEncoder, keys, values, fallback, reverse_fallback);
 };

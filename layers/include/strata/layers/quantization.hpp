@@ -49,8 +49,8 @@ struct BlockQuantizedMatMul {
                accuracy_level);
 };
 
-/// `Gather` from a table that is stored in blocks of a few bits. Inputs: table, indices, scales, [zero
-/// points].
+/// `Gather` from a table that is stored in blocks of a few bits.
+/// Inputs: table, indices, scales, [zero points].
 struct BlockQuantizedGather {
   std::int64_t axis = 0;
   std::int64_t quantize_axis = 1;

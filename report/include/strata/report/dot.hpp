@@ -19,6 +19,8 @@ struct DotOptions {
   /// The layers to draw. If not set: all but those that compute constants and shapes.
   std::optional<std::vector<const Layer*>> layers{};
   std::vector<Frame> frames{};
+  /// Layers that get a double border.
+  std::vector<const Layer*> highlighted{};
 };
 
 /// A picture in Graphviz's language. The options' layers must be those of `graph`.
