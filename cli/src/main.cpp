@@ -6,7 +6,6 @@
 
 #include "model_options.hpp"
 #include "strata/graph/version.hpp"
-#include "suggestions.hpp"
 
 namespace strata::cli {
 namespace {
@@ -61,7 +60,7 @@ void check_verb(std::string_view word) {
   std::ranges::transform(verbs, names.begin(), &VerbRow::name);
   if (!word.starts_with('-') && std::ranges::find(names, word) == names.end())
     throw UsageError(
-        text("a verb comes first, and '{}' is none{}", word, suggestion(word, names, "strata --help")));
+        text("a verb comes first, and '{}' is none of: {}; see `strata --help`", word, join(names)));
 }
 
 ExitCode run(int argc, char** argv) {

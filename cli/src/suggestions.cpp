@@ -33,8 +33,7 @@ std::string_view last_part(std::string_view name) { return name.substr(name.rfin
 
 }  // namespace
 
-std::string suggestion(std::string_view wanted, const std::vector<std::string_view>& names,
-                       std::string_view lister) {
+std::string suggestion(std::string_view wanted, const std::vector<std::string_view>& names) {
   constexpr std::size_t most = 3;
   wanted = wanted.substr(0, 200);
   std::vector<std::tuple<std::size_t, std::size_t, std::string_view>> near;
@@ -48,7 +47,7 @@ std::string suggestion(std::string_view wanted, const std::vector<std::string_vi
   for (const auto& [distance, length, name] : near) {
     if (closest.size() < most && (closest.empty() || closest.back() != name)) closest.emplace_back(name);
   }
-  return closest.empty() ? text("; `{}` lists them", lister)
+  return closest.empty() ? "; `strata dump` lists them"
                          : text("; did you mean '{}'?", join(closest, "' or '"));
 }
 

@@ -62,7 +62,7 @@ def test_options_change_the_shapes(strata, options, expected):
         (["check", CNN, "--dim", "batch=1"], 0, "note[size-requirement] down (SpaceToDepth)"),
         (["check", CNN, "--all-sizes", "--dim", "height=29..32,width=32"], 0, "ok"),
         (["check", CNN, "--all-sizes", "--dim", "height=29..33,width=32"], 1, "warning[size-requirement]"),
-        (["chekc", CNN], 2, "did you mean 'check'?"),
+        (["chekc", CNN], 2, "'chekc' is none of: dump, check,"),
         ([CNN], 2, "a verb comes first"),
         (["dump"], 2, "model is required"),
         ([], 2, "Examples:"),
