@@ -16,15 +16,17 @@ namespace {
 
 void collect_symbols(const Graph& graph, std::unordered_set<std::string_view>& seen,
                      std::vector<Symbol>& found) {
-  for (const auto group : {graph.inputs(), graph.values()}) {
-    for (const Value* value : group) {
-      for (const Dim& dim : value->type().innermost().shape()) {
-        if (dim.is_constant()) continue;
-        for (const Symbol* symbol : dim.symbols()) {
-          if (seen.insert(symbol->name).second) found.push_back(*symbol);
-        }
+  const auto collect = [&](const Value* value) {
+    for (const Dim& dim : value->type().innermost().shape()) {
+      if (dim.is_constant()) continue;
+      for (const Symbol* symbol : dim.symbols()) {
+        if (seen.insert(symbol->name).second) found.push_back(*symbol);
       }
     }
+  };
+  std::ranges::for_each(graph.inputs(), collect);
+  for (const Value* value : graph.values()) {
+    if (value->role() != Role::input) collect(value);
   }
   for (const Layer* layer : graph.layers()) {
     for (const Graph& subgraph : layer->subgraphs()) collect_symbols(subgraph, seen, found);
@@ -102,7 +104,7 @@ bool Graph::ok() const {
 
 std::vector<Symbol> Graph::symbols() const {
   std::vector<Symbol> found;
-  std::unordered_set<std::string_view> seen;
+  std::unordered_set<std::string_view> seen(2 * inputs().size());
   collect_symbols(*this, seen, found);
   return found;
 }
