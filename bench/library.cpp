@@ -1,10 +1,12 @@
-// For each model, prints its nodes and the seconds that Strata, libonnx and a bare decode take.
-// Each time is from the file to the result and its release, and is the best of several turns.
+// usage: strata_bench_library strata|libonnx|decode MODEL
+// Prints the model's nodes, and the seconds from the file to the result and its release: the best of
+// several turns. Each contender needs a process of its own, as malloc leaves the merging of freed blocks
+// to whoever allocates next.
 
-#include <array>
 #include <ctime>
 #include <iostream>
 #include <limits>
+#include <map>
 
 #include "peer.hpp"
 #include "strata/parser/parser.hpp"
@@ -22,23 +24,20 @@ double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC
 }  // namespace
 
 int main(int argc, char** argv) {
-  constexpr std::array contenders{parse_with_strata, infer_with_libonnx, decode_only};
+  if (argc != 3) return 2;
+  const std::map<std::string, int (*)(const std::string&)> contenders{
+      {"strata", parse_with_strata}, {"libonnx", infer_with_libonnx}, {"decode", decode_only}};
+  const auto contender = contenders.at(argv[1]);
+  const std::string path = argv[2];
+  const int nodes = contender(path);  // This also fills libonnx's registry.
+
   constexpr int most_turns = 15;
-  for (const std::string path : std::span{argv + 1, argv + argc}) {
-    std::array<double, contenders.size()> best{};
-    best.fill(std::numeric_limits<double>::infinity());
-    int nodes = 0;
-    const double deadline = cpu_seconds() + 1;
-    for (int turn = 0; turn == 0 || (turn < most_turns && cpu_seconds() < deadline); ++turn) {
-      for (std::size_t i = 0; i < contenders.size(); ++i) {
-        // malloc leaves the merging of freed blocks to whoever allocates next. After a run that is not
-        // timed, each contender pays for its own blocks. The first such run fills libonnx's registry.
-        contenders.at(i)(path);
-        const double start = cpu_seconds();
-        nodes = contenders.at(i)(path);
-        best.at(i) = std::min(best.at(i), cpu_seconds() - start);
-      }
-    }
-    std::cout << nodes << ' ' << strata::join(best, " ") << '\n';
+  double best = std::numeric_limits<double>::infinity();
+  const double deadline = cpu_seconds() + 1;
+  for (int turn = 0; turn < most_turns && cpu_seconds() < deadline; ++turn) {
+    const double start = cpu_seconds();
+    contender(path);
+    best = std::min(best, cpu_seconds() - start);
   }
+  std::cout << nodes << ' ' << best << '\n';
 }

@@ -7,6 +7,7 @@ import argparse
 import contextlib
 import io
 import logging
+import math
 import subprocess
 import time
 from collections.abc import Iterable, Sequence
@@ -32,6 +33,14 @@ VERBS = {
 class Cost:
     seconds: float
     mebibytes: float
+
+
+@dataclass(frozen=True)
+class LibraryTimes:
+    nodes: int
+    strata: float
+    libonnx: float
+    decode: float
 
 
 class Bench:
@@ -61,12 +70,24 @@ class Bench:
                 costs.append(Cost(float(seconds), int(peak) / 2**20))
         return [Cost(min(c.seconds for c in costs), max(c.mebibytes for c in costs)) for costs in runs]
 
+    def library_times(self, model: Path) -> LibraryTimes:
+        """The best of each contender, which take turns for three rounds."""
+        best = dict.fromkeys(("strata", "libonnx", "decode"), math.inf)
+        for contender in [*best] * 3:
+            line = subprocess.check_output([self.programs / "strata_bench_library", contender, model])
+            nodes, seconds = line.split()
+            best[contender] = min(best[contender], float(seconds))
+        return LibraryTimes(int(nodes), **best)
+
     def library(self, label: str, models: Sequence[Path]) -> list[str]:
-        lines = subprocess.check_output([self.programs / "strata_bench_library", *models]).splitlines()
-        rows = [[float(word) for word in line.split()] for line in lines]
-        strata, libonnx, decode = (geometric_mean(row[i] / row[0] for row in rows) for i in (1, 2, 3))
+        times = [self.library_times(model) for model in models]
+        strata = geometric_mean(each.strata / each.nodes for each in times)
+        libonnx = geometric_mean(each.libonnx / each.nodes for each in times)
+        decode = geometric_mean(each.decode / each.nodes for each in times)
         symbolic = [
-            seconds / row[1] for m, row in zip(models, rows, strict=True) if (seconds := symbolic_seconds(m))
+            seconds / each.strata
+            for model, each in zip(models, times, strict=True)
+            if (seconds := symbolic_seconds(model))
         ]
         self.speedups[f"library, {label}"] = libonnx / strata
         python = (
