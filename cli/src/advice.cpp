@@ -89,7 +89,7 @@ Strings nearest_that_work(const Graph& open, const Choices& choices) {
 
 }  // namespace
 
-std::vector<Diagnostic> advise_on_sizes(Source& source, const ParseOptions& options) {
+std::vector<Diagnostic> advise_on_sizes(const Source& source, const ParseOptions& options) {
   if (options.dims.empty() && options.shapes.empty()) return {};
   const Graph open = source.parse(opened(options));
   const auto choices = open.ok() ? choices_in(open, source.parse(options)) : std::nullopt;

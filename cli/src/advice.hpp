@@ -6,7 +6,7 @@ namespace strata::cli {
 
 /// For a model that fails with these options: notes on the requirements that --dim breaks, and on
 /// the nearest sizes that work. None if the sizes are not the cause.
-std::vector<Diagnostic> advise_on_sizes(Source& source, const ParseOptions& options);
+std::vector<Diagnostic> advise_on_sizes(const Source& source, const ParseOptions& options);
 
 /// For a sound graph: a diagnostic for each requirement that some of its sizes may break, and one if the list
 /// may be incomplete.

@@ -55,9 +55,8 @@ std::string draw_with_graphviz(std::string_view source, std::string_view format)
   posix_spawn_file_actions_destroy(&streams);
   if (error != 0) {
     throw FileError(
-        text("{} needs Graphviz, but its `dot` cannot be run from the PATH ({}); install Graphviz, run under "
-             "./dev, or use "
-             "--format dot",
+        text("{} needs Graphviz, but its `dot` cannot be run from the PATH ({}); "
+             "install Graphviz, run under ./dev, or use --format dot",
              format, std::strerror(error)));
   }
   int status = 0;

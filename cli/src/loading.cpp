@@ -1,5 +1,6 @@
 #include "loading.hpp"
 
+#include <fstream>
 #include <iostream>
 #include <sstream>
 
@@ -8,10 +9,19 @@
 
 namespace strata::cli {
 
-Graph Source::parse(const ParseOptions& options) {
-  if (path_ != "-") return parse_file(path_, options);
-  if (!piped_) piped_ = Bytes::owning((std::ostringstream{} << std::cin.rdbuf()).str());
-  return parse_bytes(*piped_, options);
+Source::Source(std::string path) : path_(std::move(path)) {
+  const auto read = [](const std::istream& pipe) {
+    return Bytes::owning((std::ostringstream{} << pipe.rdbuf()).str());
+  };
+  if (std::error_code absent; path_ == "-") {
+    piped_ = read(std::cin);
+  } else if (std::filesystem::is_fifo(path_, absent)) {
+    if (const std::ifstream pipe{path_, std::ios::binary}) piped_ = read(pipe);
+  }
+}
+
+Graph Source::parse(const ParseOptions& options) const {
+  return piped_ ? parse_bytes(*piped_, options) : parse_file(path_, options);
 }
 
 void print_diagnostic(std::ostream& out, std::string_view model, const Diagnostic& diagnostic, bool color) {
@@ -23,8 +33,7 @@ void print_diagnostic(std::ostream& out, std::string_view model, const Diagnosti
   out << text("{}: {}\n", printable(model), line);
 }
 
-std::optional<Graph> load_anyway(const std::string& path, const ParseOptions& options) {
-  Source source{path};
+std::optional<Graph> load_anyway(const Source& source, const ParseOptions& options) {
   Graph graph = source.parse(options);
   const bool color = wants_color(Stream::errors);
   for (const Diagnostic& diagnostic : graph.diagnostics())
@@ -35,8 +44,8 @@ std::optional<Graph> load_anyway(const std::string& path, const ParseOptions& op
   return graph.layers().empty() ? std::nullopt : std::optional{std::move(graph)};
 }
 
-std::optional<Graph> load(const std::string& path, const ParseOptions& options) {
-  auto graph = load_anyway(path, options);
+std::optional<Graph> load(const Source& source, const ParseOptions& options) {
+  auto graph = load_anyway(source, options);
   return graph && graph->ok() ? std::move(graph) : std::nullopt;
 }
 

@@ -9,11 +9,12 @@ namespace strata::cli {
 /// A model as the user named it: a path, or "-" for standard input.
 class Source {
  public:
-  explicit Source(std::string path) : path_(std::move(path)) {}
+  /// Standard input or a pipe is read whole, as it cannot be read twice.
+  explicit Source(std::string path);
 
   [[nodiscard]] std::string name() const { return path_ == "-" ? "<stdin>" : path_; }
-  /// May be called again with other options, also for standard input.
-  [[nodiscard]] Graph parse(const ParseOptions& options);
+  [[nodiscard]] const std::optional<Bytes>& piped() const { return piped_; }
+  [[nodiscard]] Graph parse(const ParseOptions& options) const;
 
  private:
   std::string path_;
@@ -24,9 +25,9 @@ class Source {
 void print_diagnostic(std::ostream& out, std::string_view model, const Diagnostic& diagnostic, bool color);
 
 /// Parses a model and prints its diagnostics on stderr. It gives nothing if errors left no layer to look at.
-std::optional<Graph> load_anyway(const std::string& path, const ParseOptions& options);
+std::optional<Graph> load_anyway(const Source& source, const ParseOptions& options);
 
 /// The same, but it gives nothing if any is an error.
-std::optional<Graph> load(const std::string& path, const ParseOptions& options);
+std::optional<Graph> load(const Source& source, const ParseOptions& options);
 
 }  // namespace strata::cli

@@ -103,8 +103,10 @@ def test_failures(strata, arguments, code):
     assert strata("diff", *arguments).returncode == code
 
 
-def test_a_baseline_may_come_on_standard_input(strata, model, saved):
-    assert strata("diff", "-", model(100), input=saved.read_text()).stdout == "no changes\n"
+@pytest.mark.parametrize("pipe", ["-", "/dev/stdin"])
+def test_either_kind_may_come_through_a_pipe(strata, model, saved, pipe):
+    for path in (saved, model(100)):
+        assert strata("diff", pipe, model(100), input=path.read_text()).stdout == "no changes\n"
 
 
 def test_totals_that_cannot_be_compared_fail(strata, saved):
@@ -116,5 +118,3 @@ def test_totals_that_cannot_be_compared_fail(strata, saved):
 def test_what_is_no_saved_summary_is_wrong_usage(strata, model, saved):
     saved.write_text(strata("info", model(100)).stdout)
     assert strata("diff", saved, model(100)).returncode == 2
-    done = strata("diff", "-", model(100), input=model(100).read_text())
-    assert (done.returncode, "must hold a saved" in done.stderr) == (2, True)

@@ -28,7 +28,7 @@ class Annotate : public Verb {
       if (bounds.low != bounds.high)
         throw UsageError(text("an ONNX file cannot state a range; give '{}' one size", name));
     }
-    const auto graph = load(model_, options);
+    const auto graph = load(Source{model_}, options);
     if (!graph) return model_at_fault;
     const Strings stranded = stranded_files();
     write_output(output_, [&](std::ostream& out) { annotate(model_, *graph, out); });

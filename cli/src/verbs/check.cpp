@@ -62,7 +62,7 @@ class Check : public Verb {
     arguments.choice("--format", format_, {"text", "json"}, "The form of the output");
     arguments.add("--allow", allowed_, "Let diagnostics with this code pass, as notes; may be repeated");
     arguments.flag("--static", must_be_static_, "Fail on any dim that is not a number");
-    arguments.flag("--all-sizes", needs_all_sizes_, "Fail unless every size in the ranges of the dims works");
+    arguments.flag("--all-sizes", needs_all_sizes_, "Fail on a requirement that a size in range may break");
     arguments.examples({"strata check models/*.onnx", "strata check model.onnx --static --dim batch=1",
                         "strata check model.onnx --allow missing-weights --format json"});
   }
@@ -99,7 +99,7 @@ class Check : public Verb {
   }
 
   [[nodiscard]] Verdict judge(const std::string& path, const ParseOptions& options) const {
-    Source source{path};
+    const Source source{path};
     Verdict verdict{source.name()};
     try {
       const Graph graph = source.parse(options);

@@ -20,31 +20,26 @@ double read_percent(std::string_view argument) {
   throw UsageError(text("--tolerance must be a percentage such as 2.5, not '{}'", argument));
 }
 
-/// A pipe cannot be read twice, so it must hold a summary.
-std::string piped_summary(const std::string& path, std::istream& pipe) {
-  if ((pipe >> std::ws).peek() != '{')
-    throw UsageError(
-        text("{} is a pipe, so it must hold a saved `info --format json`, and not a model", path));
-  return (std::ostringstream{} << pipe.rdbuf()).str();
-}
-
-/// The file's text, if it is named or starts as JSON is.
-std::optional<std::string> saved_summary(const std::string& path) {
-  if (path == "-") return piped_summary(path, std::cin);
-  std::ifstream file{path, std::ios::binary};
-  if (std::error_code absent; std::filesystem::is_fifo(path, absent)) return piped_summary(path, file);
-  if (!file || (!path.ends_with(".json") && (file >> std::ws).peek() != '{')) return std::nullopt;
-  return (std::ostringstream{} << file.rdbuf()).str();
+/// The source's text, if it is named or starts as JSON is.
+std::optional<std::string> saved_summary(const Source& source) {
+  const auto text_if_json = [&](std::istream&& in) -> std::optional<std::string> {
+    if (!in || (!source.name().ends_with(".json") && (in >> std::ws).peek() != '{')) return std::nullopt;
+    return (std::ostringstream{} << in.rdbuf()).str();
+  };
+  if (!source.piped()) return text_if_json(std::ifstream{source.name(), std::ios::binary});
+  const std::span bytes = source.piped()->span;
+  return text_if_json(std::istringstream{{reinterpret_cast<const char*>(bytes.data()), bytes.size()}});
 }
 
 /// The JSON of `info`; nothing for a model with errors.
-std::optional<std::string> summary_of(const std::string& path, const ParseOptions& options) {
-  if (auto saved = saved_summary(path)) {
+std::optional<std::string> summary_of(const Source& source, const ParseOptions& options) {
+  if (auto saved = saved_summary(source)) {
     if (!options.dims.empty() || !options.shapes.empty())
-      std::cerr << printable(text("strata: {} keeps the sizes that it was saved with", path)) << '\n';
+      std::cerr << printable(text("strata: {} keeps the sizes that it was saved with", source.name()))
+                << '\n';
     return saved;
   }
-  const auto graph = load(path, options);
+  const auto graph = load(source, options);
   if (!graph) return std::nullopt;
   std::ostringstream json;
   write_info_json(json, *graph);
@@ -63,8 +58,8 @@ class Diff : public Verb {
 
   ExitCode run(const ParseOptions& options) override {
     const double tolerance = read_percent(tolerance_);
-    const auto before = summary_of(old_, options);
-    const auto after = summary_of(new_, options);
+    const auto before = summary_of(Source{old_}, options);
+    const auto after = summary_of(Source{new_}, options);
     if (!before || !after) return model_at_fault;
 
     const std::vector<Change> changes = diff_info_json(*before, *after);

@@ -71,7 +71,7 @@ class Dump : public Verb {
 
     // A picture or a part of a broken model shows what leads up to its fault.
     const bool shows_faults = is_picture || (format_ == "text" && !around_.empty());
-    auto graph = shows_faults ? load_anyway(model_, options) : load(model_, options);
+    auto graph = shows_faults ? load_anyway(Source{model_}, options) : load(Source{model_}, options);
     if (!graph) return model_at_fault;
     if (fold_) graph = fold(*graph);
     if (lower_) graph = lower(*graph);

@@ -34,7 +34,7 @@ class Explain : public Verb {
 
   ExitCode run(const ParseOptions& options) override {
     // What a broken model accepts means nothing, but the sizes that lead up to its fault do.
-    const auto graph = tensor_.empty() ? load(model_, options) : load_anyway(model_, options);
+    const auto graph = tensor_.empty() ? load(Source{model_}, options) : load_anyway(Source{model_}, options);
     if (!graph) return model_at_fault;
     if (tensor_.empty()) write_explanation(std::cout, *graph);
     for (const Value* value : tensor_.empty() ? Values{} : find_tensors(*graph, tensor_))

@@ -19,7 +19,7 @@ class Info : public Verb {
   ExitCode run(const ParseOptions& options) override {
     check_report_path(output_, model_);
     const bool json = (format_.empty() ? format_of(output_) : format_) == "json";
-    const auto graph = load(model_, options);
+    const auto graph = load(Source{model_}, options);
     if (!graph) return model_at_fault;
     write_output(output_, [&](std::ostream& out) {
       json ? write_info_json(out, *graph) : write_info_text(out, *graph);

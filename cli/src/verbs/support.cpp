@@ -23,7 +23,7 @@ class SupportVerb : public Verb {
 
   ExitCode run(const ParseOptions& options) override {
     const auto backend = load_backend(backend_);
-    const auto parsed = load(model_, options);
+    const auto parsed = load(Source{model_}, options);
     if (!parsed) return model_at_fault;
     const Graph graph = lowers_ ? lower(fold(*parsed)) : fold(*parsed);
     const Partition split = partition(graph, *backend);
