@@ -61,7 +61,7 @@ bool wants_color(Stream stream) {
 }
 
 std::string format_of(const std::string& path) {
-  const std::string extension = extension_of(path);
+  std::string extension = extension_of(path);
   if (is_among(extension, {"json", "dot", "svg", "png"})) return extension;
   if (is_among(extension, {"pdf", "jpg", "jpeg", "gif", "html"}))
     throw UsageError(text("Strata writes no {}; pictures are svg, png or dot", extension));

@@ -18,7 +18,9 @@ class PageSweeper {
 
   /// Notes a step of the walk. Now and then it drops all pages, which come back when they are touched.
   void passed(std::size_t bytes) {
-    if (bytes > least_counted && (unswept_ += bytes) > most_unswept) sweep();
+    if (bytes <= least_counted) return;
+    unswept_ += bytes;
+    if (unswept_ > most_unswept) sweep();
   }
 
  private:
