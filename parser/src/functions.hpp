@@ -4,9 +4,8 @@
 #include <string_view>
 #include <tuple>
 
-#include <onnx/onnx_pb.h>
-
 #include "strata/graph/diagnostic.hpp"
+#include "strata/proto/messages.hpp"
 
 namespace strata::parser {
 

@@ -16,9 +16,9 @@ std::pair<Fields, std::vector<std::string_view>> list_attributes(NodeState& stat
   const Node node = state.view();
   Fields fields;
   std::vector<std::string_view> graphs;
-  absl::flat_hash_set<std::string_view> seen;
+  detail::FlatSet<std::string_view> seen;
   for (const auto& [name, attribute] : state.attributes) {
-    if (!seen.insert(name).second) continue;
+    if (!seen.insert(name)) continue;
     const auto add = [&, key = name](auto value) { fields.push_back({std::string{key}, std::move(value)}); };
     switch (type_of(*attribute)) {
       case AttributeProto::INT: add(attribute->i()); break;
@@ -94,9 +94,9 @@ void NodeReader::connect(const NodeName& name, const Names& inputs, const Names&
   for (const std::string_view input : inputs) node_.inputs.push_back(scope_.read(input, name));
   for (const std::string_view output : outputs) node_.outputs.push_back(scope_.define(output, name));
   if (node_.outputs.size() < 2) return;
-  absl::flat_hash_set<const Value*> distinct;
+  detail::FlatSet<const Value*> distinct;
   for (const Value*& output : node_.outputs) {
-    if (output && !distinct.insert(output).second) output = scope_.redefine(output->name(), name);
+    if (output && !distinct.insert(output)) output = scope_.redefine(output->name(), name);
   }
 }
 

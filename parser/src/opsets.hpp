@@ -1,12 +1,11 @@
 #pragma once
 
 #include <map>
-
-#include <absl/container/node_hash_map.h>
-#include <onnx/onnx_pb.h>
+#include <unordered_map>
 
 #include "parse_table.hpp"
 #include "strata/parser/parser.hpp"
+#include "strata/proto/messages.hpp"
 #include "strata/proto/signatures.hpp"
 
 namespace strata::parser {
@@ -42,7 +41,7 @@ class Opsets {
  private:
   struct Domain {
     std::int64_t version = 0;
-    absl::node_hash_map<std::string, Meaning> meanings;
+    std::unordered_map<std::string, Meaning> meanings;
   };
 
   Domain& domain_named(std::string_view name);

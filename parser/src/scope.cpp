@@ -39,13 +39,12 @@ Location Scope::location_of(const NodeName& node) const {
 }
 
 const Value* Scope::find_or_add(std::string_view name) {
-  const auto entry = values_.lazy_emplace(name, [&](const auto& construct) {
+  return values_.find_or_add(name, [&] {
     const Value* value =
         prefix_.empty() ? Assembler::add_undefined(graph_, name) : invent(prefix_ + std::string{name});
     // The key is the value's own copy of the name, as the node's may not last.
-    construct(value->name().substr(prefix_.size()), value);
+    return std::pair{value->name().substr(prefix_.size()), value};
   });
-  return entry->second;
 }
 
 void Scope::announce(std::string_view name) {
@@ -57,8 +56,8 @@ const Value* Scope::invent(std::string_view name) {
 }
 
 const Value* Scope::find(std::string_view name) const {
-  const auto found = values_.find(name);
-  return found == values_.end() ? nullptr : found->second;
+  const Value* const* found = values_.find(name);
+  return found ? *found : nullptr;
 }
 
 const Value* Scope::capture(const Value* outer) {
@@ -67,7 +66,7 @@ const Value* Scope::capture(const Value* outer) {
   if (!inner) {
     inner = invent(outer->name());
     Assembler::define_input(graph_, inner, {});
-    if (captures_->seen.insert(outer).second) captures_->values.push_back(outer);
+    if (captures_->seen.insert(outer)) captures_->values.push_back(outer);
   }
   return inner;
 }
@@ -106,7 +105,7 @@ void Scope::close() {
   for (const EarlyRead& read : early_reads_) {
     if (read.value->role() != Role::undefined) {
       if (!out_of_order) out_of_order = &read;
-    } else if (owner_->excused_.insert(read.value).second) {
+    } else if (owner_->excused_.insert(read.value)) {
       const std::string_view name = read.value->name();
       model_.report(Severity::error, Code::undefined_value, read.reader,
                     text("{} '{}' is not defined in this scope or one around it",
@@ -121,7 +120,7 @@ void Scope::close() {
                        out_of_order->value->name()));
   }
   for (const Value* value : invented_) {
-    for (std::size_t count = 2; !values_.emplace(value->name(), value).second; count = ++model_.calls)
+    for (std::size_t count = 2; !values_.insert(value->name(), value); count = ++model_.calls)
       graph_.rename(value, text("{}#{}", value->name(), count));
   }
 }

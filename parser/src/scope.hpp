@@ -1,9 +1,7 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
-
 #include "model.hpp"
+#include "strata/graph/flat_map.hpp"
 
 namespace strata::parser {
 
@@ -32,7 +30,7 @@ struct NodeName {
 struct Captures {
   Scope& outer;
   Values values{};
-  absl::flat_hash_set<const Value*> seen{};
+  detail::FlatSet<const Value*> seen{};
   /// For each subgraph so far, how many of them it has as inputs.
   std::vector<std::size_t> taken{};
 };
@@ -58,7 +56,7 @@ class Scope {
   void reserve(std::size_t names) { values_.reserve(names); }
   void announce(std::string_view name);
   /// Makes a name stand for a value of the caller; null for an omitted input.
-  bool bind(std::string_view name, const Value* value) { return values_.emplace(name, value).second; }
+  bool bind(std::string_view name, const Value* value) { return values_.insert(name, value); }
   /// Adds the captures so far as inputs, after the subgraph's own.
   void take_captures();
 
@@ -93,12 +91,12 @@ class Scope {
   Opsets& opsets_;
   std::size_t depth_ = 0;
   std::string_view path_;
-  absl::flat_hash_map<std::string_view, const Value*> values_;
+  detail::FlatMap<std::string_view, const Value*> values_;
   const Value* latest_ = nullptr;
   std::vector<EarlyRead> early_reads_;
 
   Captures* captures_ = nullptr;
-  absl::flat_hash_map<const Value*, const Value*> captured_;
+  detail::FlatMap<const Value*, const Value*> captured_;
 
   std::vector<Attribute> own_arguments_;
   const std::vector<Attribute>* arguments_ = nullptr;
@@ -108,7 +106,7 @@ class Scope {
   /// The scope of the graph itself, which keeps the two lists below.
   Scope* owner_ = this;
   Values invented_;
-  absl::flat_hash_set<const Value*> excused_;
+  detail::FlatSet<const Value*> excused_;
 };
 
 }  // namespace strata::parser

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
 #include "node_state.hpp"
+#include "strata/graph/flat_map.hpp"
 #include "strata/proto/node_outline.hpp"
 
 namespace strata::parser {
@@ -32,11 +31,8 @@ class Translations {
     return Key{node.operation, present(node.inputs), present(node.outputs)};
   }
 
-  [[nodiscard]] const Translation* find(const Key& key) const {
-    const auto found = known_.find(key);
-    return found == known_.end() ? nullptr : &found->second;
-  }
-  void add(const Key& key, Translation&& translation) { known_.emplace(key, std::move(translation)); }
+  [[nodiscard]] const Translation* find(const Key& key) const { return known_.find(key); }
+  void add(const Key& key, Translation&& translation) { known_.insert(key, std::move(translation)); }
 
  private:
   /// A 1, then a bit for each slot that is not omitted.
@@ -46,7 +42,7 @@ class Translations {
     return bits;
   }
 
-  absl::flat_hash_map<Key, Translation> known_;
+  detail::FlatMap<Key, Translation> known_;
 };
 
 }  // namespace strata::parser

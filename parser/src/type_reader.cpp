@@ -28,8 +28,6 @@ bool is_name(const std::string& name) { return !name.empty() && name != "?"; }
 
 TypeReader::TypeReader(const onnx::GraphProto& main_graph, const ParseOptions& options) : options_(options) {
   std::vector<std::string_view> input_names;
-  reserved_.reserve(static_cast<std::size_t>(main_graph.input_size()));
-  dims_.reserve(reserved_.capacity());
   for (const onnx::ValueInfoProto& input : main_graph.input()) {
     input_names.push_back(input.name());
     for (const auto& dim : input.type().tensor_type().shape().dim()) {
@@ -41,7 +39,9 @@ TypeReader::TypeReader(const onnx::GraphProto& main_graph, const ParseOptions& o
       throw OptionError(
           printable(text("the model has no input '{}'; its inputs are: {}", input, join(input_names))));
     }
-    std::ranges::copy_if(entries, std::inserter(reserved_, reserved_.end()), is_identifier);
+    for (const std::string& entry : entries) {
+      if (is_identifier(entry)) reserved_.insert(entry);
+    }
   }
   for (const auto& [name, bounds] : options.dims) {
     if (bounds.low < 0 || bounds.high < bounds.low)
@@ -115,8 +115,10 @@ Type TypeReader::read_tensor(int dtype_number, const onnx::TensorShapeProto* sha
 }
 
 Dim TypeReader::named(const std::string& name, Cause cause) {
-  if (const auto known = dims_.find(name); known != dims_.end()) return known->second;
-  return dims_[name] = new_symbol(name, reserved_.contains(name) ? name : unused_identifier(name), cause);
+  return dims_.find_or_add(name, [&] {
+    return std::pair{name,
+                     new_symbol(name, reserved_.contains(name) ? name : unused_identifier(name), cause)};
+  });
 }
 
 Dim TypeReader::new_symbol(const std::string& name, std::string identifier, Cause cause) {
@@ -136,7 +138,7 @@ std::string TypeReader::unused_identifier(std::string_view name) {
   }
   if (!is_identifier(stem)) stem = stem.empty() ? "dim" : "dim_" + stem;
   std::string identifier = stem;
-  while (reserved_.contains(identifier) || !identifiers_.try_emplace(identifier, 0).second)
+  while (reserved_.contains(identifier) || !identifiers_.insert(identifier, 0))
     identifier = text("{}_{}", stem, ++identifiers_[stem] + 1);
   return identifier;
 }

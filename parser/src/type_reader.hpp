@@ -2,11 +2,9 @@
 
 #include <set>
 
-#include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
-#include <onnx/onnx_pb.h>
-
+#include "strata/graph/flat_map.hpp"
 #include "strata/parser/parser.hpp"
+#include "strata/proto/messages.hpp"
 
 namespace strata::parser {
 
@@ -32,11 +30,11 @@ class TypeReader {
   std::string unused_identifier(std::string_view name);
 
   const ParseOptions& options_;
-  absl::flat_hash_map<std::string, Dim> dims_;
+  detail::FlatMap<std::string, Dim> dims_;
   /// For each identifier that is taken, the last number that was tried after it.
-  absl::flat_hash_map<std::string, int> identifiers_;
+  detail::FlatMap<std::string, int> identifiers_;
   /// Names in the inputs that are identifiers as they stand, and so keep their spelling.
-  absl::flat_hash_set<std::string> reserved_;
+  detail::FlatSet<std::string> reserved_;
   Strings input_symbols_;
   std::set<std::string> used_options_;
 };

@@ -1,8 +1,7 @@
 #include "strata/proto/tensor_outline.hpp"
 
-#include <onnx/onnx_pb.h>
-
 #include "strata/graph/diagnostic.hpp"
+#include "strata/proto/messages.hpp"
 
 namespace strata::proto {
 namespace {

@@ -6,6 +6,7 @@
 
 #include "strata/graph/diagnostic.hpp"
 #include "strata/proto/file_kinds.hpp"
+#include "strata/proto/messages.hpp"
 
 namespace strata::proto {
 namespace {

@@ -3,10 +3,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include <onnx/onnx_pb.h>
-
 #include "strata/graph/tensor.hpp"
 #include "strata/proto/mapped_file.hpp"
+#include "strata/proto/messages.hpp"
 #include "strata/proto/tensor_outline.hpp"
 
 namespace strata::proto {

@@ -5,9 +5,8 @@
 #include <string>
 #include <vector>
 
-#include <onnx/onnx_pb.h>
-
 #include "strata/proto/mapped_file.hpp"
+#include "strata/proto/messages.hpp"
 #include "strata/proto/wire.hpp"
 
 namespace strata::proto {

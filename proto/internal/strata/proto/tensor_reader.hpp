@@ -1,7 +1,6 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
+#include "strata/graph/flat_map.hpp"
 #include "strata/proto/external_data.hpp"
 #include "strata/proto/model_file.hpp"
 
@@ -23,7 +22,7 @@ class TensorReader {
   const ModelFile& file_;
   ExternalData& external_;
   /// Equal shapes are shared, under the bytes of their dims.
-  absl::flat_hash_map<std::string, Shape> shapes_;
+  detail::FlatMap<std::string, Shape> shapes_;
 };
 
 }  // namespace strata::proto
