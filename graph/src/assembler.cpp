@@ -61,6 +61,13 @@ const Layer* Assembler::add_layer(Graph& graph, LayerParts parts) {
   layer.inputs_ = data.keep(parts.inputs, parts.inputs.size());
   layer.outputs_ = data.keep(parts.outputs, parts.outputs.size());
   if (!parts.signatures.empty()) layer.signatures_ = data.keep(parts.signatures, parts.inputs.size()).data();
+  layer.origins_ = data.keep(parts.origins, parts.origins.size()).data();
+  layer.origin_count_ = static_cast<std::uint32_t>(parts.origins.size());
+  for (const Origin& origin : parts.origins) {
+    const auto is_its_source = [&](const auto& source) { return source.get() == origin.op->source; };
+    if (std::ranges::none_of(data.sources, is_its_source))
+      data.sources.push_back(origin.op->source->shared_from_this());
+  }
   if (!parts.subgraphs.empty())
     layer.subgraphs_ = std::make_unique<std::vector<Graph>>(std::move(parts.subgraphs));
   for (const Value* input : parts.inputs) {
@@ -87,7 +94,8 @@ const Layer* Assembler::add_copy(Graph& graph, const Layer& layer, std::span<con
                            .inputs = inputs,
                            .signatures = {layer.signatures_, keeps_signatures ? inputs.size() : 0},
                            .outputs = outputs,
-                           .subgraphs = {layer.subgraphs().begin(), layer.subgraphs().end()}});
+                           .subgraphs = {layer.subgraphs().begin(), layer.subgraphs().end()},
+                           .origins = origins(layer)});
 }
 
 bool Assembler::sort(Graph& graph) { return graph.data_->sort().empty(); }
@@ -101,6 +109,7 @@ void Assembler::report(Graph& graph, Diagnostic diagnostic) {
 Graph Assembler::empty_like(const Graph& graph) {
   Graph empty{graph.name()};
   set_model(empty, graph.model());
+  set_origin(empty, origin(graph));
   empty.data_->inherited_assumptions = graph.data_->inherited_assumptions;
   for (const Diagnostic& diagnostic : graph.diagnostics().first(graph.data_->lasting_diagnostics))
     report(empty, diagnostic);
@@ -125,6 +134,10 @@ void Assembler::share_findings(Graph& part, const Graph& whole) {
 }
 
 void Assembler::set_model(Graph& graph, ModelInfo model) { graph.data_->model = std::move(model); }
+
+void Assembler::set_origin(Graph& graph, GraphOrigin origin) { graph.data_->origin = std::move(origin); }
+
+const GraphOrigin& Assembler::origin(const Graph& graph) { return graph.data_->origin; }
 
 std::span<Graph> Assembler::subgraphs(Graph& graph, const Layer* layer) {
   const auto& subgraphs = graph.data_->own(layer).subgraphs_;

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "strata/graph/graph.hpp"
+#include "strata/graph/origin.hpp"
 
 namespace strata::detail {
 
@@ -49,6 +50,9 @@ struct GraphData {
   std::pmr::monotonic_buffer_resource arena;
   std::string name;
   ModelInfo model;
+  GraphOrigin origin;
+  /// The models that its layers came from.
+  std::vector<std::shared_ptr<const Source>> sources;
   std::vector<const Layer*> layers;
   Values values;
   Values inputs;

@@ -2,47 +2,41 @@
 
 #include <algorithm>
 #include <bit>
-#include <variant>
 
 #include "strata/graph/diagnostic.hpp"
-#include "strata/graph/storage.hpp"
+#include "tensor_data.hpp"
 
 namespace strata {
 
 static_assert(std::endian::native == std::endian::little, "tensors are read in place, as little-endian");
 
-struct Tensor::Data {
-  Data(DataType dtype, Shape dims) : dtype(dtype), shape(std::move(dims)) {
-    const int bits = bit_width(dtype);
-    // Strides must fit as well, so a dim of 0 does not excuse the others.
-    std::int64_t extent = std::max(1, bits / 8);
-    if (!shape.has_rank()) throw Fault(Code::bad_tensor, "its dims {} are not all sizes", shape);
-    for (const Dim& dim : shape) {
-      const std::int64_t size = dim.constant().value_or(-1);
-      if (size < 0) throw Fault(Code::bad_tensor, "its dims {} are not all sizes", shape);
-      if (__builtin_mul_overflow(extent, std::max<std::int64_t>(size, 1), &extent))
-        throw Fault(Code::bad_tensor, "its dims {} overflow 64 bits", shape);
-      count *= size;
-    }
-  }
+using detail::TensorData;
 
-  [[nodiscard]] std::uint64_t byte_size() const {
-    const auto bits = static_cast<std::uint64_t>(bit_width(dtype));
-    const auto elements = static_cast<std::uint64_t>(count);
-    return elements / 8 * bits + (elements % 8 * bits + 7) / 8;
+TensorData::TensorData(DataType element_type, Shape dims) : dtype(element_type), shape(std::move(dims)) {
+  const int bits = bit_width(dtype);
+  // Strides must fit as well, so a dim of 0 does not excuse the others.
+  std::int64_t extent = std::max(1, bits / 8);
+  if (!shape.has_rank()) throw Fault(Code::bad_tensor, "its dims {} are not all sizes", shape);
+  for (const Dim& dim : shape) {
+    const std::int64_t size = dim.constant().value_or(-1);
+    if (size < 0) throw Fault(Code::bad_tensor, "its dims {} are not all sizes", shape);
+    if (__builtin_mul_overflow(extent, std::max<std::int64_t>(size, 1), &extent))
+      throw Fault(Code::bad_tensor, "its dims {} overflow 64 bits", shape);
+    count *= size;
   }
+}
 
-  void check_size(std::size_t size) const {
-    if (size == byte_size() && bit_width(dtype) > 0) return;
-    const Type type{dtype, shape};
-    throw Fault(Code::bad_tensor, "it holds {} bytes, but {} takes {}", size, type, type.byte_size());
-  }
+std::uint64_t TensorData::byte_size() const {
+  const auto bits = static_cast<std::uint64_t>(bit_width(dtype));
+  const auto elements = static_cast<std::uint64_t>(count);
+  return elements / 8 * bits + (elements % 8 * bits + 7) / 8;
+}
 
-  DataType dtype;
-  Shape shape;
-  std::int64_t count = 1;
-  std::variant<Bytes, std::string, detail::StoredBytes, std::vector<std::string>, SparseParts> held;
-};
+void TensorData::check_size(std::size_t size) const {
+  if (size == byte_size() && bit_width(dtype) > 0) return;
+  const Type type{dtype, shape};
+  throw Fault(Code::bad_tensor, "it holds {} bytes, but {} takes {}", size, type, type.byte_size());
+}
 
 Bytes Bytes::owning(std::string bytes) {
   auto owner = std::make_shared<const std::string>(std::move(bytes));
@@ -51,31 +45,31 @@ Bytes Bytes::owning(std::string bytes) {
 }
 
 Tensor::Tensor(DataType dtype, Shape shape, Bytes bytes)
-    : data_(std::make_shared<Data>(dtype, std::move(shape))) {
+    : data_(std::make_shared<TensorData>(dtype, std::move(shape))) {
   data_->check_size(bytes.span.size());
   data_->held = std::move(bytes);
 }
 
 Tensor::Tensor(DataType dtype, Shape shape, std::string bytes)
-    : data_(std::make_shared<Data>(dtype, std::move(shape))) {
+    : data_(std::make_shared<TensorData>(dtype, std::move(shape))) {
   data_->check_size(bytes.size());
   data_->held = std::move(bytes);
 }
 
 Tensor::Tensor(Shape shape, std::vector<std::string> strings)
-    : data_(std::make_shared<Data>(DataType::string, std::move(shape))) {
+    : data_(std::make_shared<TensorData>(DataType::string, std::move(shape))) {
   if (std::ssize(strings) != count())
     throw Fault(Code::bad_tensor, "it lists {} strings, but {} takes {}", strings.size(), type(), count());
   data_->held = std::move(strings);
 }
 
 Tensor::Tensor(DataType dtype, Shape shape, detail::StoredBytes stored)
-    : data_(std::make_shared<Data>(dtype, std::move(shape))) {
+    : data_(std::make_shared<TensorData>(dtype, std::move(shape))) {
   data_->held = std::move(stored);
 }
 
 Tensor::Tensor(Shape shape, SparseParts parts)
-    : data_(std::make_shared<Data>(parts.values.dtype(), std::move(shape))) {
+    : data_(std::make_shared<TensorData>(parts.values.dtype(), std::move(shape))) {
   const std::int64_t stored = parts.values.count();
   const Shape& indices = parts.indices.shape();
   const bool fits = indices == Shape{stored} || indices == Shape{stored, std::ssize(data_->shape.dims())};
@@ -101,7 +95,7 @@ std::span<const std::byte> Tensor::bytes() const {
   if (const auto* shared = std::get_if<Bytes>(&data_->held)) return shared->span;
   if (const auto* own = std::get_if<std::string>(&data_->held)) return std::as_bytes(std::span{*own});
   if (const auto* stored = std::get_if<detail::StoredBytes>(&data_->held))
-    return stored->storage->read(stored->offset, data_->byte_size());
+    return stored->storage->read(stored->offset, data_->byte_size()).span;
   throw Fault(Code::bad_tensor, "a {} tensor has no plain bytes", sparse() ? "sparse" : "string");
 }
 

@@ -60,7 +60,7 @@ Type TypeReader::read_input(const onnx::ValueInfoProto& input) {
       const std::size_t this_axis = axis++;
       if (dim.is_known()) return dim;
       const std::string identifier = unused_identifier(text("{}_{}", input.name(), this_axis));
-      return new_symbol(identifier, identifier, Cause::input);
+      return new_symbol("", identifier, Cause::input);
     });
   }
   if (!input.type().has_tensor_type())
@@ -122,13 +122,15 @@ Dim TypeReader::named(const std::string& name, Cause cause) {
 }
 
 Dim TypeReader::new_symbol(const std::string& name, std::string identifier, Cause cause) {
-  if (cause != Cause::input) return Dim{Symbol{.name = std::move(identifier), .cause = cause}};
-  input_symbols_.push_back(identifier);
-  auto option = options_.dims.find(name);
-  if (option == options_.dims.end()) option = options_.dims.find(identifier);
-  if (option == options_.dims.end()) return Dim::named(std::move(identifier));
-  used_options_.insert(option->first);
-  return Dim::named(std::move(identifier), option->second);
+  Symbol symbol{.name = std::move(identifier), .cause = cause};
+  if (name != symbol.name) symbol.spelling = name;
+  if (cause != Cause::input) return Dim{std::move(symbol)};
+  input_symbols_.push_back(symbol.name);
+  auto option = name.empty() ? options_.dims.end() : options_.dims.find(name);
+  if (option == options_.dims.end()) option = options_.dims.find(symbol.name);
+  if (option != options_.dims.end()) used_options_.insert(option->first);
+  symbol.bounds = option == options_.dims.end() ? Bounds{1, limits::input_dim} : option->second;
+  return symbol.bounds.low == symbol.bounds.high ? Dim{symbol.bounds.low} : Dim{std::move(symbol)};
 }
 
 std::string TypeReader::unused_identifier(std::string_view name) {

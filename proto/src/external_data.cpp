@@ -59,14 +59,17 @@ fs::path ExternalData::resolve(std::string_view location) const {
   return real;
 }
 
-ExternalData::File& ExternalData::file_at(std::string_view location) {
+ExternalData::File& ExternalData::file_at(const ExternalKeys& keys) {
+  const std::string_view location = keys.location;
   if (const auto known = files_.find(location); known != files_.end()) return known->second;
   const fs::path path = resolve(location);
   const std::string name = text("the weights file '{}'", location);
   std::error_code error;
   const std::uint64_t size = path.empty() ? 0 : fs::file_size(path, error);
+  detail::WeightsFile file{std::string{location}, path, std::string{keys.checksum}};
   return files_[std::string{location}] = {
-             std::make_shared<detail::Storage>(name, size, [path, name] { return load(path, name); }),
+             std::make_shared<detail::Storage>(std::move(file), size,
+                                               [path, name] { return load(path, name); }),
              !path.empty()};
 }
 
@@ -77,12 +80,19 @@ detail::StoredBytes ExternalData::locate(std::string_view tensor, const External
   if (const std::int64_t length = read_count("length", keys.length); length != size && length != 0)
     throw Fault(Code::bad_external_data, "its external length is {}, but its type takes {} bytes", length,
                 size);
-  File& file = file_at(keys.location);
+  File& file = file_at(keys);
   if (const std::uint64_t end = start + static_cast<std::uint64_t>(size); end > file.needed) {
     file.needed = end;
     file.furthest_tensor = tensor;
   }
   return {file.storage, start};
+}
+
+std::vector<fs::path> ExternalData::paths() const {
+  std::vector<fs::path> all;
+  if (folder_.empty()) return all;
+  for (const auto& [location, file] : files_) all.push_back(fs::absolute(folder_ / location));
+  return all;
 }
 
 std::vector<Diagnostic> ExternalData::missing_files() const {

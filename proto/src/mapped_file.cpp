@@ -9,6 +9,8 @@
 #include <system_error>
 #include <utility>
 
+#include "strata/graph/mapping.hpp"
+
 namespace strata::proto {
 namespace {
 
@@ -16,11 +18,6 @@ namespace {
 
 /// Setting up a mapping takes longer than reading a file of this size.
 constexpr std::size_t smallest_mapped = std::size_t{1} << 18U;
-
-struct Unmap {
-  std::size_t size;
-  void operator()(void* mapping) const { munmap(mapping, size); }
-};
 
 Bytes read_whole(int file, std::size_t expected_size) {
   // NOLINTBEGIN(*-c-arrays): a string or a vector would first be filled with zeros.
@@ -54,14 +51,12 @@ Bytes map_file(const std::filesystem::path& path) {
 
   void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
   if (start == MAP_FAILED) fail(errno);
-  return {{static_cast<const std::byte*>(start), size}, std::shared_ptr<void>(start, Unmap{size})};
+  return {{static_cast<const std::byte*>(start), size}, detail::own_mapping(start, size)};
 }
 
 void PageSweeper::sweep() {
   unswept_ = 0;
-  // On memory that no file backs, this advice would erase the data.
-  if (const Unmap* mapping = std::get_deleter<Unmap>(file_.owner))
-    madvise(const_cast<void*>(file_.owner.get()), mapping->size, MADV_DONTNEED);  // NOLINT(*-const-cast)
+  detail::drop_pages(file_);
 }
 
 }  // namespace strata::proto

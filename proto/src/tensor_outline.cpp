@@ -25,6 +25,7 @@ void ExternalKeys::set(std::string_view key, std::string_view value) {
   if (key == "location") location = value;
   if (key == "offset") offset = value;
   if (key == "length") length = value;
+  if (key == "checksum") checksum = value;
 }
 
 bool TensorOutline::read(ByteSpan tensor) {

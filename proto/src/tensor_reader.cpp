@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "strata/graph/mapping.hpp"
+
 namespace strata::proto {
 namespace {
 
@@ -97,15 +99,14 @@ Tensor read_in_place(const WireField& field, const std::shared_ptr<const void>& 
                       field.payload, [](std::byte byte) { return byte < std::byte{0x80}; })),
                   type);
   }
-  const auto decode = [whole = Bytes{field.whole, owner}, type] {
+  const auto decode = [whole = Bytes{field.whole, owner}, type](const detail::Sink& sink) {
     TensorProto decoded;
     if (!decoded.ParseFromString(as_text(whole.span)))
       throw Fault(Code::bad_tensor, "its list of values is malformed");
-    return Bytes::owning(pack(decoded, type));
+    detail::drop_pages(whole);
+    sink(Bytes::owning(pack(decoded, type)).span);
   };
-  return {
-      type.dtype(), type.shape(),
-      detail::StoredBytes{std::make_shared<detail::Storage>("its list of values", size_of(type), decode)}};
+  return detail::lazy_tensor(type.dtype(), type.shape(), decode);
 }
 
 }  // namespace

@@ -108,6 +108,8 @@ struct Symbol {
   std::string origin{};
   /// A formula that the size never exceeds, if one is known.
   Dim limit{};
+  /// How the model names the dim, where that is not `name`; empty if it gives it no name.
+  std::optional<std::string> spelling{};
 
   /// Symbols with the same name are the same size.
   friend bool operator==(const Symbol& a, const Symbol& b) { return a.name == b.name; }

@@ -22,6 +22,7 @@ namespace detail {
 struct Assembler;
 struct GraphData;
 struct InputSignature;
+struct Origin;
 class RuleLoop;
 }  // namespace detail
 
@@ -135,6 +136,8 @@ class Layer {
   /// What the ONNX operator allows in each input slot. Null for a layer that was added by hand.
   const detail::InputSignature** signatures_ = nullptr;
   std::unique_ptr<std::vector<Graph>> subgraphs_;
+  const detail::Origin* origins_ = nullptr;
+  std::uint32_t origin_count_ = 0;
   std::uint32_t index_ = 0;
 };
 

@@ -14,7 +14,8 @@ namespace strata {
 
 namespace detail {
 struct StoredBytes;
-}
+struct TensorData;
+}  // namespace detail
 
 /// Memory, and whatever keeps it alive.
 struct Bytes {
@@ -103,11 +104,11 @@ class Tensor {
   [[nodiscard]] const SparseParts* sparse() const;
 
  private:
-  struct Data;
+  friend struct detail::TensorData;
 
   [[nodiscard]] Bytes aligned(DataType expected, std::size_t alignment) const;
 
-  std::shared_ptr<Data> data_;
+  std::shared_ptr<detail::TensorData> data_;
 };
 
 /// The elements of a sparse tensor that are not zero. `indices` is [count] or [count, rank].

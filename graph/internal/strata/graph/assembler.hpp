@@ -2,6 +2,7 @@
 
 #include "strata/graph/graph.hpp"
 #include "strata/graph/input_signature.hpp"
+#include "strata/graph/origin.hpp"
 
 namespace strata::detail {
 
@@ -18,6 +19,8 @@ struct LayerParts {
   /// Values that are still undefined.
   std::span<const Value* const> outputs{};
   std::vector<Graph> subgraphs{};
+  /// Its node or, if it replaces other layers, all of theirs.
+  std::span<const Origin> origins{};
 };
 
 /// Builds a graph in any order: a value can be read before it is defined. For the parser and passes.
@@ -42,13 +45,16 @@ struct Assembler {
 
   /// Records a diagnostic that stays when the rules run again.
   static void report(Graph& graph, Diagnostic diagnostic);
-  /// An empty graph with the name, model information and lasting diagnostics of `graph`.
+  /// An empty graph with the name, origin, model information and lasting diagnostics of `graph`.
   static Graph empty_like(const Graph& graph);
   /// Makes the assumptions of `original` stay with `graph` when its rules run again.
   static void inherit_assumptions(Graph& graph, const Graph& original);
   /// Gives a part of `whole` its assumptions, and the requirements of the layers that the part has.
   static void share_findings(Graph& part, const Graph& whole);
   static void set_model(Graph& graph, ModelInfo model);
+  static void set_origin(Graph& graph, GraphOrigin origin);
+  static const GraphOrigin& origin(const Graph& graph);
+  static std::span<const Origin> origins(const Layer& layer) { return {layer.origins_, layer.origin_count_}; }
   static std::span<Graph> subgraphs(Graph& graph, const Layer* layer);
 };
 

@@ -22,6 +22,8 @@ class ExternalData {
 
   /// A warning for each file that is absent or too short for the tensors so far.
   [[nodiscard]] std::vector<Diagnostic> missing_files() const;
+  /// The path of each file so far, or where it belongs.
+  [[nodiscard]] std::vector<std::filesystem::path> paths() const;
 
  private:
   struct File {
@@ -31,7 +33,7 @@ class ExternalData {
     std::string furthest_tensor{};
   };
 
-  File& file_at(std::string_view location);
+  File& file_at(const ExternalKeys& keys);
   /// The real path of a location; empty if there is no such file.
   [[nodiscard]] std::filesystem::path resolve(std::string_view location) const;
 

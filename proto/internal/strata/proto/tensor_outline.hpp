@@ -12,6 +12,7 @@ struct ExternalKeys {
   std::string_view location{};
   std::optional<std::string_view> offset{};
   std::optional<std::string_view> length{};
+  std::string_view checksum{};
 
   void set(std::string_view key, std::string_view value);
 };

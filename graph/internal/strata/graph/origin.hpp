@@ -1,0 +1,48 @@
+#pragma once
+
+// What a graph remembers of the model that it was read from, so that saving loses nothing.
+
+#include <deque>
+#include <filesystem>
+
+#include "strata/graph/tensor.hpp"
+
+namespace strata::detail {
+
+struct Source;
+
+/// An operator as a model imports it.
+struct SourceOperator {
+  const Source* source;
+  std::string domain;
+  std::string name;
+  std::int64_t opset;
+};
+
+/// One model. Each graph that has a layer of it keeps it alive.
+struct Source : std::enable_shared_from_this<Source> {
+  /// Its `ModelProto`.
+  Bytes model;
+  /// The files of its weights, those that are absent too.
+  std::vector<std::filesystem::path> weight_files;
+  std::deque<SourceOperator> operators;
+  /// The messages that origins refer to where they cannot refer to `model`.
+  std::deque<std::string> excerpts;
+};
+
+/// The node that a layer came from.
+struct Origin {
+  const SourceOperator* op;
+  /// A `NodeProto` with at least the node's name and all that its layer does not hold.
+  std::span<const std::byte> node;
+};
+
+/// The graph of a model that a `Graph` came from.
+struct GraphOrigin {
+  /// Null for a graph that was built by hand.
+  std::shared_ptr<const Source> source{};
+  /// Unless it is the main graph, a `GraphProto` with all that the `Graph` does not hold.
+  std::optional<std::span<const std::byte>> subgraph{};
+};
+
+}  // namespace strata::detail
