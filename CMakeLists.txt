@@ -26,8 +26,8 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
 endif()
 
-find_package(Protobuf CONFIG REQUIRED)
-find_package(ONNX 1.22 CONFIG REQUIRED)
+include(cmake/protobuf.cmake)
+set(STRATA_PROTOBUF protobuf::libprotobuf-lite)
 find_package(spdlog CONFIG REQUIRED)
 
 include(GNUInstallDirs)

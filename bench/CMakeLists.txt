@@ -1,3 +1,5 @@
+find_package(ONNX CONFIG REQUIRED)
+
 add_executable(strata_bench_library library.cpp peer.cpp)
 add_executable(strata_bench_libonnx libonnx.cpp peer.cpp)
 add_executable(strata_bench_process process.cpp)

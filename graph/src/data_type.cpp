@@ -44,6 +44,8 @@ constexpr auto all_traits = std::to_array<Traits>({
     {"float8e8m0", 8, floating},
     {"uint2", 2, unsigned_integer},
     {"int2", 2, signed_integer},
+    {"float6e2m3", 6, floating},
+    {"float6e3m2", 6, floating},
 });
 
 const Traits& traits(DataType dtype) { return all_traits.at(static_cast<std::size_t>(dtype)); }

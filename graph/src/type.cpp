@@ -77,6 +77,7 @@ const Type& Type::element() const {
 Dim Type::byte_size() const {
   const int bits = is_tensor() ? bit_width(dtype_) : 0;
   if (bits == 0) return {};
+  if (bits == 6) return ceil_div(shape_.count() * 3, 4);
   return bits % 8 == 0 ? shape_.count() * (bits / 8) : ceil_div(shape_.count(), 8 / bits);
 }
 

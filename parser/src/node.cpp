@@ -53,8 +53,10 @@ std::optional<T> find_stored(const parser::NodeState& state, std::string_view na
   if constexpr (std::same_as<T, float>) return given ? given->f() : fallback->default_float;
   if constexpr (std::same_as<T, std::string>) return given ? given->s() : copy(fallback->default_string);
   if constexpr (std::same_as<T, Ints>) return given ? copy(given->ints()) : copy(fallback->default_ints);
-  if constexpr (std::same_as<T, Floats>) return copy(given->floats());
-  if constexpr (std::same_as<T, Strings>) return copy(given->strings());
+  if constexpr (std::same_as<T, Floats>)
+    return given ? copy(given->floats()) : copy(fallback->default_floats);
+  if constexpr (std::same_as<T, Strings>)
+    return given ? copy(given->strings()) : copy(fallback->default_strings);
   if constexpr (std::same_as<T, Type>) return state.scope.model().types.read(given->tp());
 }
 
@@ -69,8 +71,10 @@ std::optional<Tensor> find_tensor(const Node& node, const parser::NodeState& sta
     case AttributeProto::STRING: return Tensor{Shape::scalar(), Strings{node.get<std::string>(name)}};
     case AttributeProto::INTS: return Tensor::list(node.get<Ints>(name));
     case AttributeProto::FLOATS: return Tensor::list(node.get<Floats>(name));
-    case AttributeProto::STRINGS:
-      return Tensor{{state.attribute(name)->strings_size()}, node.get<Strings>(name)};
+    case AttributeProto::STRINGS: {
+      const auto strings = node.get<Strings>(name);
+      return Tensor{{std::ssize(strings)}, strings};
+    }
     default: throw Fault(Code::bad_attribute, "the attribute {} must be a tensor", name);
   }
 }

@@ -3,6 +3,7 @@
 #include "signature_check.hpp"
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/opaque.hpp"
+#include "unread_forms.hpp"
 
 namespace strata::parser {
 
@@ -125,7 +126,7 @@ void NodeReader::translate(Meaning& meaning) {
   if (const Function* function = may_be_call ? model_.functions.find(proto) : nullptr)
     return inline_call(*function);
 
-  if (!meaning.row) {
+  if (!meaning.signature) {
     const std::string_view domain = canonical_domain(proto.domain());
     if (meaning.is_open)
       return read_unknown(meaning, text("the operator {} of the domain {}", proto.op_type(),
@@ -141,6 +142,7 @@ void NodeReader::translate(Meaning& meaning) {
     return read_unknown(meaning, text("the attribute {} of {}", unknown->name, proto.op_type()));
   }
   check_signature(node_);
+  if (const auto part = unread_part(node_)) return read_unknown(meaning, *part);
   if (meaning.signature->deprecated && !std::exchange(meaning.reported, true)) {
     model_.report(Severity::warning, Code::deprecated_operator, scope_.location_of(proto),
                   text("{} is deprecated in opset {}", proto.op_type(), meaning.opset));

@@ -5,8 +5,6 @@
 namespace strata::proto {
 namespace {
 
-using google::protobuf::Arena;
-
 /// Anything smaller is handed to the generated classes whole.
 constexpr std::size_t large = 1024;
 
@@ -30,9 +28,9 @@ bool is_alone(const WireField& field, ByteSpan siblings) {
 ModelFile::ModelFile(Bytes bytes)
     : bytes_(std::move(bytes)),
       arena_(arena_options()),
-      model_(Arena::Create<onnx::ModelProto>(&arena_)),
-      node_(Arena::Create<onnx::NodeProto>(&arena_)),
-      initializer_(Arena::Create<onnx::TensorProto>(&arena_)) {
+      model_(onnx::ModelProto::default_instance().New(&arena_)),
+      node_(onnx::NodeProto::default_instance().New(&arena_)),
+      initializer_(onnx::TensorProto::default_instance().New(&arena_)) {
   if (bytes_.span.size() > std::numeric_limits<int>::max()) {
     throw Fault(Code::limit,
                 "the file has {} bytes, but protobuf's limit is 2 GiB; a larger model needs external data",
@@ -94,9 +92,11 @@ WireField ModelFile::take_inner_field(ByteSpan& bytes) {
 }
 
 void ModelFile::merge(ByteSpan bytes, google::protobuf::MessageLite& message) const {
-  if (bytes.empty() || message.MergeFromString(as_text(bytes))) return;
+  // The braces make a string for an old protobuf, and a view for a new one.
+  if (bytes.empty() || message.MergeFromString({as_text(bytes).data(), bytes.size()})) return;
+  const std::string type{message.GetTypeName()};
   throw Fault(Code::malformed, "the file is malformed: the {} bytes at byte {} are not part of a valid {}",
-              bytes.size(), bytes.data() - bytes_.span.data(), message.GetTypeName());
+              bytes.size(), bytes.data() - bytes_.span.data(), type.substr(type.find("onnx.")));
 }
 
 template <class Message>
@@ -185,7 +185,7 @@ bool ModelFile::descend(const WireField& field, ByteSpan siblings, onnx::TensorP
 template <class Message>
 const Message& ModelFile::decode_entry(ByteSpan bytes, Message& reused) {
   // A large entry gets a message of its own, since `left_in_file_` knows tensors by their address.
-  Message& message = bytes.size() > large ? *Arena::Create<Message>(&arena_) : reused;
+  Message& message = bytes.size() > large ? *reused.New(&arena_) : reused;
   message.Clear();
   decode(bytes, message, 0);
   return message;

@@ -48,10 +48,24 @@ std::int64_t size_of(const Type& type) {
 }
 
 void check_entries(std::size_t entries, const Type& type) {
+  const auto entry_bytes = static_cast<std::int64_t>(typed_field(type.dtype()).entry_bytes);
   const Dim needed =
-      floor_div(type.byte_size(), static_cast<std::int64_t>(typed_field(type.dtype()).entry_bytes));
+      bit_width(type.dtype()) == 6 ? type.shape().count() : floor_div(type.byte_size(), entry_bytes);
   if (needed != static_cast<std::int64_t>(entries))
     throw Fault(Code::bad_tensor, "it lists {} values, but {} takes {}", entries, type, needed);
+}
+
+/// A list has an entry for each 6-bit element, while `raw_data` is one stream of bits, the lowest first.
+std::string pack_six_bits(const std::string& elements) {
+  std::string bytes;
+  unsigned pending = 0;
+  unsigned bits = 0;
+  for (const char element : elements) {
+    pending |= (static_cast<unsigned>(element) & 0x3FU) << bits;
+    for (bits += 6; bits >= 8; bits -= 8, pending >>= 8U) bytes += static_cast<char>(pending);
+  }
+  if (bits > 0) bytes += static_cast<char>(pending);
+  return bytes;
 }
 
 /// The bytes that `raw_data` would hold.
@@ -63,6 +77,7 @@ std::string pack(const TensorProto& tensor, const Type& type) {
     for (const auto& entry : entries) bytes.append(reinterpret_cast<const char*>(&entry), width);
     return bytes;
   };
+  if (bit_width(type.dtype()) == 6) return pack_six_bits(low_bytes(tensor.int32_data()));
   switch (number) {
     case TensorProto::kFloatDataFieldNumber: return low_bytes(tensor.float_data());
     case TensorProto::kDoubleDataFieldNumber: return low_bytes(tensor.double_data());
@@ -101,7 +116,7 @@ Tensor read_in_place(const WireField& field, const std::shared_ptr<const void>& 
   }
   const auto decode = [whole = Bytes{field.whole, owner}, type](const detail::Sink& sink) {
     TensorProto decoded;
-    if (!decoded.ParseFromString(as_text(whole.span)))
+    if (!decoded.ParseFromArray(whole.span.data(), static_cast<int>(whole.span.size())))
       throw Fault(Code::bad_tensor, "its list of values is malformed");
     detail::drop_pages(whole);
     sink(Bytes::owning(pack(decoded, type)).span);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <onnx/defs/parser.h>
+#include <strata/onnx/defs/parser.h>
 
 #include "strata/graph/diagnostic.hpp"
 #include "strata/proto/file_kinds.hpp"
@@ -11,7 +11,7 @@
 namespace strata::proto {
 namespace {
 
-/// libonnx's parser recurses once for each open bracket, without a limit of its own.
+/// onnx's parser recurses once for each open bracket.
 void check_nesting(std::string_view source) {
   constexpr std::size_t brackets_per_level = 3;
   std::size_t depth = 0;
@@ -29,7 +29,7 @@ void check_nesting(std::string_view source) {
   }
 }
 
-/// libonnx's message, which spans lines and quotes a line of any length, as one short line.
+/// onnx's message, which spans lines and quotes a line of any length, as one short line.
 std::string on_one_line(std::string_view message) {
   constexpr std::size_t longest_part = 160;
   std::vector<std::string_view> parts;
@@ -45,19 +45,12 @@ std::string on_one_line(std::string_view message) {
 }  // namespace
 
 Bytes compile_text(std::string_view source) {
-  const std::string terminated{without_bom(source)};
-  if (terminated.find('\0') != std::string::npos)
+  source = without_bom(source);
+  if (source.find('\0') != std::string::npos)
     throw Fault(Code::not_onnx, "this is not an ONNX model: it starts as text, but goes on as binary data");
-  check_nesting(terminated);
+  check_nesting(source);
   onnx::ModelProto model;
-  onnx::Common::Status status;
-  try {
-    status = onnx::OnnxParser::Parse(model, terminated.c_str());
-  } catch (const std::logic_error&) {
-    throw Fault(Code::syntax, "the text has a number that is malformed or out of range");
-  } catch (const std::runtime_error& error) {
-    throw Fault(Code::syntax, "this is not valid ONNX text syntax: {}", on_one_line(error.what()));
-  }
+  const onnx::Common::Status status = onnx::OnnxParser::Parse(model, source);
   if (!status.IsOK())
     throw Fault(Code::syntax, "this is not valid ONNX text syntax: {}", on_one_line(status.ErrorMessage()));
   return Bytes::owning(model.SerializeAsString());

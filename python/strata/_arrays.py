@@ -19,8 +19,18 @@ _DTYPES: dict[str, type] = {
     "float8e5m2fnuz": ml_dtypes.float8_e5m2fnuz,
     "float8e8m0": ml_dtypes.float8_e8m0fnu,
     "float4e2m1": ml_dtypes.float4_e2m1fn,
+    "float6e2m3": ml_dtypes.float6_e2m3fn,
+    "float6e3m2": ml_dtypes.float6_e3m2fn,
 }
-_PACKED_BITS = {"int4": 4, "uint4": 4, "float4e2m1": 4, "int2": 2, "uint2": 2}
+_PACKED_BITS = {
+    "float6e2m3": 6,
+    "float6e3m2": 6,
+    "int4": 4,
+    "uint4": 4,
+    "float4e2m1": 4,
+    "int2": 2,
+    "uint2": 2,
+}
 
 
 def to_numpy(tensor: Tensor) -> NDArray[Any]:
@@ -38,6 +48,9 @@ def to_numpy(tensor: Tensor) -> NDArray[Any]:
 
 
 def _unpack(packed: NDArray[np.uint8], bits: int) -> NDArray[Any]:
+    if bits == 6:  # These cross the borders of bytes.
+        stream = np.unpackbits(packed, count=packed.size * 8 // bits * bits, bitorder="little")
+        return np.ravel(np.packbits(stream.reshape(-1, bits), axis=1, bitorder="little"))
     shifts = np.arange(0, 8, bits, dtype=np.uint8)
     return np.ravel((packed[:, None] >> shifts) & (2**bits - 1))
 

@@ -47,7 +47,7 @@ TEST_CASE("Dims are mapped inside containers, and layouts are not compared", "[t
 }
 
 TEST_CASE("Every dtype is found by its name and its number", "[type]") {
-  for (std::int64_t number = 1; number <= static_cast<std::int64_t>(int2); ++number) {
+  for (std::int64_t number = 1; number <= static_cast<std::int64_t>(float6e3m2); ++number) {
     CHECK(data_type_named(to_string(data_type_numbered(number).value())) == static_cast<DataType>(number));
   }
   CHECK_FALSE(data_type_named("float32"));

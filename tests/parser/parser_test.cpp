@@ -60,7 +60,7 @@ TEST_CASE("A faulty node is named once, with what was found and what would do", 
        "error[cycle] t (Add): it is part of a cycle: t needs 'y', y needs 't'"},
       {18, "y = Relu (t)  t = Neg (x)",
        "warning[node-order] y (Relu): it reads 't' before the node that makes it; the nodes were sorted"},
-      {99, "y = Relu (x)", "note[newer-version]: opset 99 of ai.onnx is newer than 27, whose forms are used"},
+      {99, "y = Relu (x)", "note[newer-version]: opset 99 of ai.onnx is newer than 29, whose forms are used"},
   }));
   CAPTURE(body);
   CHECK(diagnostics_of(parse_body(opset, "float[n, 3] x", body)) == expected);

@@ -185,7 +185,7 @@ TEST_CASE("A file of another kind is called what it is", "[reader]") {
       {"\xff\xfe<\0"s, "UTF-16"},
       {"\7\7\7\7", "not an ONNX model"},
       {"just some words", "not valid ONNX text syntax"},
-      {"<ir_version: 99999999999999999999>", "number"},
+      {"<ir_version: 99999999999999999999>", "out of range"},
   }));
   const Graph graph = parse_serialized(bytes);
   CHECK_FALSE(graph.ok());

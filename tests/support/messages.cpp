@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include <onnx/defs/parser.h>
+#include <strata/onnx/defs/parser.h>
 
 namespace strata::test {
 

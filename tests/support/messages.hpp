@@ -3,8 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include <onnx/onnx_pb.h>
-
+#include "strata/proto/messages.hpp"
 #include "support/models.hpp"
 
 namespace strata::test {

@@ -9,7 +9,8 @@ Recurrent parse_recurrent(Node& node, Cell cell) {
       .direction = node.has_attribute("direction") ? node.choice<Direction>("direction") : Direction::forward,
       .hidden_size = node.find<std::int64_t>("hidden_size"),
       .batch_first = node.find<bool>("layout").value_or(false),
-      .activations = node.get<Strings>("activations"),
+      // The default of RNN lists two, whatever the direction.
+      .activations = node.has_attribute("activations") ? node.get<Strings>("activations") : Strings{},
       .activation_alpha = node.get<Floats>("activation_alpha"),
       .activation_beta = node.get<Floats>("activation_beta"),
       .clip = node.find<float>("clip"),

@@ -34,7 +34,9 @@ enum class DataType : std::uint8_t {
   float4e2m1,
   float8e8m0,
   uint2,
-  int2
+  int2,
+  float6e2m3,
+  float6e3m2
 };
 
 /// The ONNX name in lower case, such as "float", "double" or "bool".

@@ -1,11 +1,5 @@
 #pragma once
 
-#include <onnx/onnx_pb.h>
-
-namespace strata {
-
-/// onnx's generated messages. They are compiled under a name of their own, so that a program may link
-/// any onnx beside Strata.
-namespace onnx = ::ONNX_NAMESPACE;
-
-}  // namespace strata
+// onnx's generated messages, in the namespace `strata::onnx`: see proto/onnx.cmake. Use only what
+// protobuf-lite 3.21 has: there is no reflection, and setters take no `string_view`.
+#include <strata/onnx/messages.pb.h>

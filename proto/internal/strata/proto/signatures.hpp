@@ -17,10 +17,12 @@ struct AttributeSignature {
   float default_float;
   std::string_view default_string;
   std::span<const std::int64_t> default_ints;
+  std::span<const float> default_floats;
+  std::span<const std::string_view> default_strings;
 };
 
-/// One form of an operator. The table of them is generated at build time, as filling libonnx's
-/// registry takes longer than parsing most models.
+/// One form of an operator. proto/generator writes the table of them, as filling onnx's registry
+/// takes longer than parsing most models.
 struct Signature {
   std::string_view domain;
   std::string_view name;
@@ -33,6 +35,8 @@ struct Signature {
   /// The last one stands for all further inputs.
   std::span<const detail::InputSignature> inputs;
   std::span<const AttributeSignature> attributes;
+  /// Like `inputs`, with which they share their groups.
+  std::span<const detail::InputSignature> outputs;
 };
 
 /// Sorted by domain, name and opset.
