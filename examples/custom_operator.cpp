@@ -10,6 +10,7 @@ struct Repeat {
   std::int64_t times = 1;
   std::int64_t axis = -1;
   STRATA_LAYER(Repeat, times, axis);
+  [[nodiscard]] strata::LayerTraits traits() const { return {.inputs = "data", .axis = &axis}; }
 };
 
 void Repeat::infer(strata::Inference& in) const {

@@ -198,4 +198,17 @@ Dim Inference::data_size(const Dim& limit) {
   return limit == 0 ? limit : loop_.new_size(Cause::data, layer_, limit);
 }
 
+void Inference::on_operands(std::size_t count, const std::function<void(Inference&)>& rule) {
+  const std::span all = std::exchange(inputs_, inputs_.first(std::min(count, inputs_.size())));
+  const bool were_mixed = std::exchange(mixed_dtypes_, true);
+  rule(*this);
+  inputs_ = all;
+  mixed_dtypes_ = were_mixed;
+}
+
+const Type& Inference::output_type(std::size_t slot) const {
+  if (!has_output(slot)) fail(Code::arity, "output {} is omitted", slot);
+  return layer_.output(slot)->type();
+}
+
 }  // namespace strata

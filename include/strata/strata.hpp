@@ -5,6 +5,7 @@
 #include "strata/graph/graph.hpp"
 #include "strata/graph/inference.hpp"
 #include "strata/graph/version.hpp"
+#include "strata/layers/kinds.hpp"
 #include "strata/layers/layers.hpp"
 #include "strata/layers/resolved.hpp"
 #include "strata/parser/annotate.hpp"

@@ -3,6 +3,7 @@
 #include "strata/graph/inference.hpp"
 #include "strata/layers/linear.hpp"
 #include "support/dims.hpp"
+#include "traits/measures.hpp"
 
 namespace strata {
 namespace {
@@ -13,24 +14,58 @@ struct Subscripts {
   std::optional<std::size_t> ellipsis;
 };
 
-Subscripts read_subscripts(const Inference& in, std::string term, const std::string& equation) {
+/// Nothing unless the term is letters and at most one ellipsis.
+std::optional<Subscripts> read_subscripts(std::string term) {
   Subscripts read;
   if (const std::size_t dots = term.find("..."); dots != std::string::npos) {
     read.ellipsis = dots;
     term.erase(dots, 3);
   }
   const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
-  if (!std::ranges::all_of(term, is_letter))
-    in.fail(Code::bad_attribute, "the equation '{}' may hold only letters and one ellipsis in each term",
-            equation);
+  if (!std::ranges::all_of(term, is_letter)) return std::nullopt;
   read.letters = std::move(term);
+  return read;
+}
+
+struct Equation {
+  std::vector<Subscripts> operands;
+  Subscripts output;
+};
+
+/// Without an arrow, the output is the ellipsis and then the letters that occur once, sorted.
+Subscripts implicit_output(const std::vector<Subscripts>& operands) {
+  std::map<char, int> uses;
+  for (const Subscripts& operand : operands) {
+    for (const char letter : operand.letters) ++uses[letter];
+  }
+  Subscripts output{"", 0};
+  for (const auto& [letter, count] : uses) {
+    if (count == 1) output.letters += letter;
+  }
+  return output;
+}
+
+std::optional<Equation> read_equation(std::string written) {
+  std::erase(written, ' ');
+  const std::size_t arrow = std::min(written.find("->"), written.size());
+  Equation read;
+  for (std::size_t start = 0; start <= arrow;) {
+    const std::size_t end = std::min(written.find(',', start), arrow);
+    auto operand = read_subscripts(written.substr(start, end - start));
+    if (!operand) return std::nullopt;
+    read.operands.push_back(*std::move(operand));
+    start = end + 1;
+  }
+  auto output =
+      arrow == written.size() ? implicit_output(read.operands) : read_subscripts(written.substr(arrow + 2));
+  if (!output) return std::nullopt;
+  read.output = *std::move(output);
   return read;
 }
 
 /// What the operands say of each letter and of the ellipsis.
 struct Bindings {
   std::map<char, Dim> sizes;
-  std::map<char, int> uses;
   Shape ellipsis = Shape::scalar();
 
   void add(Inference& in, std::size_t slot, const Subscripts& term) {
@@ -45,41 +80,25 @@ struct Bindings {
       const Dim& dim = dims[i < term.ellipsis.value_or(named) ? i : i + skipped];
       Dim& size = sizes.try_emplace(term.letters[i], 1).first->second;
       size = in.broadcast(Shape{size}, Shape{dim})[0];
-      ++uses[term.letters[i]];
     }
-  }
-
-  /// Without an arrow, the output is the ellipsis and then the letters that occur once, sorted.
-  [[nodiscard]] Subscripts implicit_output() const {
-    Subscripts output{"", 0};
-    for (const auto& [letter, count] : uses) {
-      if (count == 1) output.letters += letter;
-    }
-    return output;
   }
 };
 
 }  // namespace
 
 void Einsum::infer(Inference& in) const {
-  std::string compact = equation;
-  std::erase(compact, ' ');
-  const std::size_t arrow = compact.find("->");
-  const std::string operands = compact.substr(0, arrow);
-  const auto terms = static_cast<std::size_t>(std::ranges::count(operands, ',')) + 1;
+  const auto read = read_equation(equation);
+  if (!read)
+    in.fail(Code::bad_attribute, "the equation '{}' may hold only letters and one ellipsis in each term",
+            equation);
+  const auto& [operands, output] = *read;
+  const std::size_t terms = operands.size();
   if (terms != in.input_count())
     in.fail(Code::bad_attribute, "the equation '{}' has {} operands, but there are {} inputs", equation,
             terms, in.input_count());
 
   Bindings bindings;
-  for (std::size_t slot = 0, start = 0; slot < terms; ++slot) {
-    const std::size_t comma = operands.find(',', start);
-    bindings.add(in, slot, read_subscripts(in, operands.substr(start, comma - start), equation));
-    start = comma + 1;
-  }
-  const Subscripts output = arrow == std::string::npos
-                                ? bindings.implicit_output()
-                                : read_subscripts(in, compact.substr(arrow + 2), equation);
+  for (std::size_t slot = 0; slot < terms; ++slot) bindings.add(in, slot, operands[slot]);
   Dims dims;
   for (const char letter : output.letters) {
     const auto size = bindings.sizes.extract(letter);
@@ -94,6 +113,26 @@ void Einsum::infer(Inference& in) const {
   in.set_output(0, dtype,
                 joined({std::span{dims}.first(*output.ellipsis), bindings.ellipsis.dims(),
                         std::span{dims}.subspan(*output.ellipsis)}));
+}
+
+Dim Einsum::macs(const Layer& layer) const {
+  // One operand is only moved or summed; the cost of three depends on the order of their products.
+  if (layer.inputs().size() == 1) return 0;
+  const auto read = read_equation(equation);
+  if (!read || read->operands.size() != 2) return {};
+  std::map<char, Dim> summed;
+  for (const std::size_t slot : {0U, 1U}) {
+    const auto& [letters, ellipsis] = read->operands[slot];
+    for (std::size_t i = 0; i < letters.size(); ++i) {
+      if (read->output.letters.find(letters[i]) != std::string::npos) continue;
+      const auto axis = static_cast<std::int64_t>(i) - (ellipsis && i >= *ellipsis ? std::ssize(letters) : 0);
+      Dim& size = summed.try_emplace(letters[i], 1).first->second;
+      if (size == 1) size = measures::dim(layer.input(slot), axis);
+    }
+  }
+  Dim total = measures::count(layer.output());
+  for (const auto& [letter, size] : summed) total = total * size;
+  return total;
 }
 
 }  // namespace strata

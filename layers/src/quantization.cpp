@@ -79,14 +79,7 @@ void BlockQuantizedGather::infer(Inference& in) const {
   in.set_output(0, in.dtype(2), std::move(dims));
 }
 
-void detail::QuantizedRule::infer(Inference& in, const std::function<void()>& plain_rule,
-                                  std::size_t operands, QuantizedResult result) {
-  const std::span all = in.inputs_;
-  in.inputs_ = all.first(std::min(operands, all.size()));
-  in.mixed_dtypes_ = true;
-  plain_rule();
-  in.inputs_ = all;
-
+void detail::finish_quantized(Inference& in, std::size_t operands, QuantizedResult result) {
   const std::size_t scales = operands;
   const std::size_t result_scale = 3 * operands;
   DataType dtype = DataType::int32;
@@ -95,10 +88,11 @@ void detail::QuantizedRule::infer(Inference& in, const std::function<void()>& pl
   if (result == QuantizedResult::requantized)
     dtype = in.dtype(in.has_input(result_scale + 1) ? result_scale + 1 : 0);
   for (std::size_t slot = 0; slot < in.output_count(); ++slot) {
-    const Value* output = in.layer_.output(slot);
+    if (!in.has_output(slot)) continue;
+    const Type& plain = in.output_type(slot);
     // Further outputs are real states, or counts, which keep their dtype.
-    if (output && (slot == 0 || output->dtype() != DataType::int32))
-      in.set_output(slot, Type{dtype, output->shape(), output->type().layout()});
+    if (slot == 0 || plain.dtype() != DataType::int32)
+      in.set_output(slot, Type{dtype, plain.shape(), plain.layout()});
   }
 }
 

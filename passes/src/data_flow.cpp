@@ -2,10 +2,6 @@
 
 #include <algorithm>
 
-#include "strata/layers/generators.hpp"
-#include "strata/layers/opaque.hpp"
-#include "strata/layers/reshaping.hpp"
-
 namespace strata {
 namespace {
 
@@ -15,8 +11,8 @@ std::vector<bool> without_data(const Graph& graph, bool with_sizes) {
     found[value->index()] = value->tensor() || (with_sizes && value->role() == Role::formula);
   const auto is_found = [&](const Value* input) { return !input || found[input->index()]; };
   for (const Layer* layer : graph.layers()) {
-    if (layer->as<Random>() || layer->as<Multinomial>() || layer->as<Opaque>()) continue;
-    const bool reads_sizes = layer->as<ShapeOf>() || layer->as<SizeOf>();
+    if (!is_pure(*layer)) continue;
+    const bool reads_sizes = layer->descriptor().traits().use == DataUse::shape_only;
     if (!(with_sizes && reads_sizes) && !std::ranges::all_of(layer->inputs(), is_found)) continue;
     for (const Value* output : layer->outputs()) {
       if (output) found[output->index()] = true;

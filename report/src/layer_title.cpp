@@ -2,26 +2,33 @@
 
 #include <algorithm>
 
+#include "strata/graph/kind_access.hpp"
 #include "strata/layers/opaque.hpp"
+#include "strata/layers/window.hpp"
 
 namespace strata {
-namespace {
-
-bool names_operation(const Field& field) { return field.name == "op" || field.name == "cell"; }
-
-}  // namespace
 
 Fields telling_fields(const Layer& layer) {
   if (const auto* opaque = layer.as<Opaque>()) return opaque->attributes;
-  Fields fields = layer.descriptor().changed_fields();
-  std::erase_if(fields, [](const Field& field) {
-    // Exporters spell out windows that do nothing.
-    const auto* list = std::get_if<Ints>(&field.value);
-    const bool is_of_window = field.name == "strides" || field.name == "dilations" || field.name == "pads";
-    const bool is_neutral =
-        list && is_of_window && std::ranges::count(*list, field.name == "pads" ? 0 : 1) == std::ssize(*list);
-    return is_neutral || names_operation(field) || field.name == "captures";
-  });
+  const Descriptor& descriptor = layer.descriptor();
+  Fields fields = descriptor.changed_fields();
+  if (fields.empty()) return fields;
+  const auto drop = [&](std::string_view name) {
+    std::erase_if(fields, [&](const Field& field) { return field.name == name; });
+  };
+  const auto drop_if_all = [&](const Ints& list, std::int64_t neutral) {
+    if (!list.empty() && std::ranges::count(list, neutral) == std::ssize(list))
+      drop(descriptor.name_of(&list));
+  };
+  const LayerTraits traits = descriptor.traits();
+  if (const auto operation = detail::operation_field(descriptor)) drop(operation->name);
+  drop(descriptor.name_of(traits.captures));
+  // Exporters spell out windows that do nothing.
+  if (const Window* window = traits.window) {
+    drop_if_all(window->strides, 1);
+    drop_if_all(window->dilations, 1);
+    drop_if_all(window->pads, 0);
+  }
   return fields;
 }
 
@@ -29,9 +36,7 @@ Operation Operation::of(const Layer& layer) {
   std::string kind{layer.kind()};
   if (const auto* opaque = layer.as<Opaque>())
     return {kind, (opaque->domain.empty() ? "" : opaque->domain + ".") + opaque->op_type};
-  for (const Field& field : layer.descriptor().fields()) {
-    if (names_operation(field)) return {kind, to_string(field.value)};
-  }
+  if (const auto field = detail::operation_field(layer.descriptor())) return {kind, to_string(field->value)};
   return {std::move(kind)};
 }
 

@@ -1,8 +1,11 @@
 #include "strata/passes/cost.hpp"
 
 #include "cost/amounts.hpp"
+#include "strata/graph/kind_access.hpp"
 
 namespace strata {
+
+Dim macs(const Layer& layer) { return detail::KindAccess::macs(layer); }
 
 Cost cost(const Graph& graph) {
   Cost found{.peak_activation_bytes = costs::peak_activation_bytes(graph)};

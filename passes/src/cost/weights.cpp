@@ -1,8 +1,6 @@
 #include "cost/amounts.hpp"
-#include "strata/layers/estimators.hpp"
-#include "strata/layers/generators.hpp"
+#include "strata/graph/kind_access.hpp"
 #include "strata/layers/opaque.hpp"
-#include "strata/layers/resampling.hpp"
 
 namespace strata::costs {
 namespace {
@@ -21,44 +19,19 @@ bool holds_weights(DataType dtype) {
   return is_floating(dtype) || (is_integer(dtype) && bit_width(dtype) <= 16);
 }
 
-/// The number of operands of a `Quantized` layer, whose other inputs are scales and zero points.
-std::optional<std::size_t> quantized_operands(const Layer& layer) {
-  if (layer.as<Dequantize>() || layer.as<Quantize>()) return 1;
-  if (!layer.kind().starts_with(quantized_prefix)) return std::nullopt;
-  for (const Field& field : layer.descriptor().fields()) {
-    const auto* number = std::get_if<std::int64_t>(&field.value);
-    if (number && field.name == "operands") return static_cast<std::size_t>(*number);
-  }
-  return std::nullopt;
-}
-
 /// How many parameters a layer sees in the constant at `slot`.
 Dim parameters_at(const Layer& layer, std::size_t slot, const Tensor& tensor) {
   const std::int64_t elements = tensor.sparse() ? tensor.sparse()->values.count() : tensor.count();
-  const auto unpacked = [&](std::int64_t bits) { return floor_div(stored_bytes(tensor) * 8, bits); };
-  if (tensor.shape().rank() == 0 || layer.as<Resize>() || layer.as<Fill>()) return 0;
-  if (const auto operands = quantized_operands(layer))
+  if (tensor.shape().rank() == 0) return 0;
+  if (auto stated = detail::KindAccess::weights_in(layer, slot)) return *std::move(stated);
+  if (const auto operands = layer.descriptor().traits().quantized_operands)
     return slot < *operands && tensor.dtype() != DataType::int64 ? elements : 0;
-  if (const auto* product = layer.as<BlockQuantizedMatMul>()) {
-    if (slot == 1) return Dim{product->depth} * product->columns;
-    if (slot >= 2 && slot <= 4) return 0;
-  }
-  if (const auto* gather = layer.as<BlockQuantizedGather>()) return slot == 0 ? unpacked(gather->bits) : 0;
-  if (const auto* mixture = layer.as<MixtureOfExperts>(); mixture && mixture->weight_bits) {
-    // Each matrix is followed by its scales and its bias.
-    for (const std::size_t matrix : expert_weight_slots(*mixture)) {
-      if (slot == matrix) return unpacked(*mixture->weight_bits);
-      if (slot == matrix + 2) return elements;
-    }
-    return 0;
-  }
   return holds_weights(tensor.dtype()) ? elements : 0;
 }
 
 /// Classical models keep their weights in attributes, and so may an unknown operator.
 void add_tables(const Layer& layer, Total& parameters, Total& bytes) {
-  const bool is_estimator = layer.as<LinearModel>() || layer.as<SupportVectorMachine>() ||
-                            layer.as<TreeTables>() || layer.as<TreeEnsemble>();
+  const bool is_estimator = layer.descriptor().traits().fields_are_weights;
   if (!is_estimator && !layer.as<Opaque>()) return;
   const auto add = [&](DataType dtype, const Dim& count, const Dim& size) {
     if (is_floating(dtype)) parameters.value = parameters.value + count;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "strata/graph/kind_access.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/layers/window.hpp"
 
 namespace strata::description {
 namespace {
@@ -69,12 +71,14 @@ bool allows_dims(const Limit& limit, const Dims& dims) {
 
 /// What a list of a window really is, where its field may be empty or overruled by `auto_pad`.
 std::optional<Dims> window_list(const Layer& layer, std::string_view name) {
+  const Window* stated = layer.descriptor().traits().window;
   const auto window = explicit_window(layer);
-  if (!window) return std::nullopt;
-  if (name == "kernel") return window->kernel;
-  if (name == "pads") return window->pads;
-  if (name == "strides") return Dims(window->strides.begin(), window->strides.end());
-  if (name == "dilations") return Dims(window->dilations.begin(), window->dilations.end());
+  if (!stated || !window) return std::nullopt;
+  const auto is = [&](const Ints& list) { return layer.descriptor().name_of(&list) == name; };
+  if (is(stated->kernel)) return window->kernel;
+  if (is(stated->pads)) return window->pads;
+  if (is(stated->strides)) return Dims(window->strides.begin(), window->strides.end());
+  if (is(stated->dilations)) return Dims(window->dilations.begin(), window->dilations.end());
   return std::nullopt;
 }
 
@@ -93,10 +97,12 @@ Support check_field(const Layer& layer, const Field& field, const Limit& limit) 
                       : Support::no("{} is {}, but must be {}", field.name, found, allowed_by(limit));
   };
   if (const auto list = window_list(layer, field.name)) return verdict(allows_dims(limit, *list), *list);
-  const bool names_axes = field.name == "axis" || field.name == "axes" || field.name == "permutation";
-  if (const auto axes = names_axes ? normalized_axes(layer) : std::nullopt)
-    return verdict(allows_axes(limit, layer, *axes),
-                   field.name == "axis" ? Field::Data{axes->front()} : *axes);
+  const auto axes_field = detail::axes_field(layer.descriptor());
+  if (const auto axes =
+          axes_field && axes_field->name == field.name ? normalized_axes(layer) : std::nullopt) {
+    const bool is_one = std::holds_alternative<std::int64_t>(field.value) && axes->size() == 1;
+    return verdict(allows_axes(limit, layer, *axes), is_one ? Field::Data{axes->front()} : *axes);
+  }
   return verdict(allows(limit, field.value), field.value);
 }
 

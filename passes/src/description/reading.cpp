@@ -6,14 +6,14 @@
 #include <nlohmann/json.hpp>
 
 #include "description/described_backend.hpp"
-#include "description/layer_kinds.hpp"
+#include "strata/graph/kind_access.hpp"
+#include "strata/layers/kinds.hpp"
 #include "strata/passes/backend_description.hpp"
 
 namespace strata {
 namespace {
 
 using description::LayerLimits;
-using description::LayerSchema;
 using description::Limit;
 using Json = nlohmann::json;
 
@@ -165,38 +165,54 @@ LayerLimits read_tensor_limits(const Place& place, LayerLimits limits) {
   return limits;
 }
 
+/// What a description may say of a kind: the fields of each of these, whose defaults show their types.
+using LayerSchema = std::vector<Descriptor>;
+
+std::optional<LayerSchema> schema_of(std::string_view kind, const std::vector<Descriptor>& own_kinds) {
+  for (const std::span<const Descriptor> kinds : {std::span{own_kinds}, built_in_kinds()}) {
+    if (const auto found = std::ranges::find(kinds, kind, &Descriptor::kind); found != kinds.end())
+      return LayerSchema{*found};
+  }
+  // Any layer can be `Quantized`, which adds the same fields to each.
+  for (const Descriptor& plain : built_in_kinds()) {
+    if (kind == text("{}{}", detail::quantized_prefix, plain.kind()))
+      return LayerSchema{plain, Quantized<Identity>{}};
+  }
+  return std::nullopt;
+}
+
 LayerLimits read_layer(const Place& place, const LayerSchema& schema, const LayerLimits& defaults) {
   place.expect_keys({"dtypes", "ranks", "fields"});
   LayerLimits limits = read_tensor_limits(place, defaults);
   const auto fields = place.find("fields");
   if (!fields) return limits;
   Strings names;
-  for (const Field& field : schema.fields) names.push_back(field.name);
+  for (const Descriptor& part : schema) {
+    for (const Field& field : part.fields()) names.push_back(field.name);
+  }
   fields->expect_keys(names);
-  for (const auto& [name, example] : schema.fields) {
-    const auto given = fields->find(name);
-    if (!given) continue;
-    ValueForm form{example};
-    if (name == "to" || name.ends_with("dtype")) form.words = dtype_names();
-    if (const auto words = schema.words.find(name); words != schema.words.end()) form.words = words->second;
-    limits.fields[name] = read_limit(*given, form);
+  for (const Descriptor& part : schema) {
+    for (const auto& [name, example] : part.fields()) {
+      if (const auto given = fields->find(name))
+        limits.fields[name] = read_limit(*given, {example, part.words(name)});
+    }
   }
   return limits;
 }
 
-[[noreturn]] void fail_for_kind(const Place& place, std::string_view kind,
-                                const description::LayerSchemas& schemas) {
+[[noreturn]] void fail_for_kind(const Place& place, std::string_view kind, std::vector<Descriptor> kinds) {
   constexpr std::size_t shared_start = 4;
   std::string word{kind};
   std::ranges::transform(word, word.begin(), [](unsigned char letter) { return std::tolower(letter); });
   Strings similar;
-  for (const auto& [name, schema] : schemas) {
-    if (name.starts_with("Quantized")) continue;
+  std::ranges::copy(built_in_kinds(), std::back_inserter(kinds));
+  for (const Descriptor& each : kinds) {
+    const std::string_view name = each.kind();
     if (kind.size() >= shared_start && name.starts_with(kind.substr(0, shared_start)))
-      similar.push_back(name);
-    if (const auto ops = schema.words.find("op");
-        ops != schema.words.end() && std::ranges::count(ops->second, word) > 0)
-      similar.push_back(text("{} with the op {}", name, word));
+      similar.emplace_back(name);
+    const auto operation = detail::operation_field(each);
+    if (operation && std::ranges::count(each.words(operation->name), word) > 0)
+      similar.push_back(text("{} with the {} {}", name, operation->name, word));
   }
   place.fail("there is no such kind of layer{}; `strata ops` shows the kind that each operator becomes",
              similar.empty() ? "" : text(" (but there is {})", join(similar)));
@@ -214,14 +230,13 @@ std::unique_ptr<Backend> parse_backend(std::string_view json, const std::vector<
   const auto layers = top.find("layers");
   if (!layers) top.fail("it needs the key layers");
 
-  description::LayerSchemas schemas = description::built_in_schemas();
-  for (const Descriptor& kind : own_kinds) schemas[std::string{kind.kind()}] = {kind.fields()};
   const LayerLimits defaults = read_tensor_limits(top, {});
   description::LimitsByKind limits;
   for (const std::string& kind : layers->keys()) {
     const Place place = *layers->find(kind);
-    if (!schemas.contains(kind)) fail_for_kind(place, kind, schemas);
-    limits[kind] = read_layer(place, schemas[kind], defaults);
+    const auto schema = schema_of(kind, own_kinds);
+    if (!schema) fail_for_kind(place, kind, own_kinds);
+    limits[kind] = read_layer(place, *schema, defaults);
   }
   return std::make_unique<description::DescribedBackend>(name ? name->json.get<std::string>() : "the backend",
                                                          std::move(limits));

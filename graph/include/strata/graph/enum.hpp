@@ -8,15 +8,17 @@
 
 namespace strata::detail {
 
-/// Entry `index` of a list such as "a, b, c", or nothing past its end.
+/// Takes the first entry off a list such as "a, b, c".
+constexpr std::string_view take_name(std::string_view& names) {
+  const std::string_view name = names.substr(0, names.find(','));
+  names.remove_prefix(name.size() == names.size() ? name.size() : name.size() + 1);
+  return name.starts_with(' ') ? name.substr(1) : name;
+}
+
+/// Entry `index` of such a list, or nothing past its end.
 constexpr std::string_view nth_name(std::string_view names, std::size_t index) {
-  for (; index > 0; --index) {
-    const std::size_t comma = names.find(',');
-    if (comma == std::string_view::npos) return {};
-    names.remove_prefix(comma + 1);
-  }
-  names = names.substr(0, names.find(','));
-  return names.starts_with(' ') ? names.substr(1) : names;
+  for (; index > 0; --index) take_name(names);
+  return take_name(names);
 }
 
 /// The first enumerator that `matches`.
@@ -43,9 +45,10 @@ template <class Enum>
 }  // namespace strata
 
 /// Declares an enum that knows its enumerators' names, for printing and for reading attributes.
-#define STRATA_ENUM(Name, ...)                                                        \
-  enum class Name : std::uint8_t { __VA_ARGS__ };                                     \
-  [[nodiscard]] constexpr std::string_view to_string(Name value) {                    \
-    return ::strata::detail::nth_name(#__VA_ARGS__, static_cast<std::size_t>(value)); \
-  }                                                                                   \
+#define STRATA_ENUM(Name, ...)                                                                \
+  enum class Name : std::uint8_t { __VA_ARGS__ };                                             \
+  [[maybe_unused]] constexpr std::string_view enumerator_names(Name) { return #__VA_ARGS__; } \
+  [[nodiscard]] constexpr std::string_view to_string(Name value) {                            \
+    return ::strata::detail::nth_name(#__VA_ARGS__, static_cast<std::size_t>(value));         \
+  }                                                                                           \
   static_assert(true)

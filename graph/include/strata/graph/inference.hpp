@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "strata/graph/graph.hpp"
@@ -11,7 +13,6 @@
 namespace strata {
 
 namespace detail {
-struct QuantizedRule;
 class Subgraphs;
 }  // namespace detail
 
@@ -127,8 +128,14 @@ class Inference {
   /// A new size that depends on data, and is at most `limit` if that is known.
   [[nodiscard]] Dim data_size(const Dim& limit = {});
 
+  // For a kind that wraps another, as `Quantized` does.
+
+  /// Runs a rule that sees only the first `count` inputs, and lets their dtypes differ.
+  void on_operands(std::size_t count, const std::function<void(Inference&)>& rule);
+  /// What a rule has made of an output, which must not be omitted.
+  [[nodiscard]] const Type& output_type(std::size_t slot) const;
+
  private:
-  friend struct detail::QuantizedRule;
   friend class detail::RuleLoop;
   friend class detail::Subgraphs;
 

@@ -4,9 +4,10 @@
 
 namespace strata {
 
-/// Scaled dot-product attention, on [batch, heads, length, size] or [batch, length, heads * size].
-/// Inputs: query, key, value, [mask], [past key], [past value], [valid lengths].
-/// Outputs: data, [present key], [present value], [scores].
+/// `softmax(cap(scale * query @ key') + mask) @ value`, on [batch, heads, length, size] or
+/// [batch, length, heads * size]. The past goes before the key and value, which gives the present. `scale` is
+/// 1 / sqrt(size) unless set, and `cap(s)` is `softcap * tanh(s / softcap)`. A bool mask keeps the keys where
+/// it is true.
 struct Attention {
   std::optional<std::int64_t> heads{};
   std::optional<std::int64_t> kv_heads{};
@@ -17,10 +18,14 @@ struct Attention {
   std::int64_t scores_mode = 0;
   std::optional<DataType> compute_dtype{};
   STRATA_LAYER(Attention, heads, kv_heads, causal, scale, softcap, scores_mode, compute_dtype);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "query, key, value, [mask], [past key], [past value], [valid lengths]",
+            .outputs = "result, [present key], [present value], [scores]"};
+  }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 
-/// Attention whose scores and probabilities pass through subgraphs, in that order.
-/// Inputs: query, key, value, captured values.
+/// `g(softmax(f(scale * query @ key'))) @ value`, where f and g are subgraphs, in that order, or do nothing.
 struct FlexAttention {
   bool modifies_scores = false;
   bool modifies_probabilities = false;
@@ -28,11 +33,17 @@ struct FlexAttention {
   std::optional<DataType> compute_dtype{};
   std::size_t captures = 0;
   STRATA_LAYER(FlexAttention, modifies_scores, modifies_probabilities, scale, compute_dtype, captures);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "query, key, value, captures...", .captures = &captures};
+  }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 
 STRATA_ENUM(UpdateRule, linear, gated, delta, gated_delta);
 
-/// Inputs: query, key, value, [state], [decay], [update rate]. Outputs: data, state.
+/// For each token and head: a gated rule multiplies the state S by `exp(decay)`; then `S += key' @ value` or,
+/// by a delta rule, `S += rate * key' @ (value - key @ S)`; the result is `scale * query @ S`. S starts at
+/// zero unless it is given.
 struct LinearAttention {
   std::int64_t heads = 1;
   std::int64_t kv_heads = 1;
@@ -40,9 +51,16 @@ struct LinearAttention {
   /// If not set: 1 / sqrt(key size).
   std::optional<float> scale{};
   STRATA_LAYER(LinearAttention, heads, kv_heads, rule, scale);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "query, key, value, [state], [decay], [rate]", .outputs = "result, [state]"};
+  }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 
-/// Inputs: data, cosines, sines, [positions].
+/// Turns each pair (a, b) of a head's first `rotary_size` features to
+/// `(a * cos - b * sin, a * sin + b * cos)`. A pair is one feature from each half or, if `interleaved`, two
+/// neighbours. The positions choose rows of the cosines and sines; without them, those have a row for each
+/// token.
 struct RotaryEmbedding {
   /// If not set, each of these is what the shapes give.
   std::optional<std::int64_t> heads{};
@@ -51,6 +69,7 @@ struct RotaryEmbedding {
   bool packed_batches = false;
   float scale = 1;
   STRATA_LAYER(RotaryEmbedding, heads, rotary_size, interleaved, packed_batches, scale);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, cosines, sines, [positions]"}; }
 };
 
 }  // namespace strata

@@ -12,29 +12,33 @@ struct DepthToSpace {
   std::int64_t block = 1;
   BlockOrder order = BlockOrder::dcr;
   STRATA_LAYER(DepthToSpace, block, order);
+  [[nodiscard]] LayerTraits traits() const { return {}; }
 };
 
 /// Moves square blocks of an NCHW tensor into channels.
 struct SpaceToDepth {
   std::int64_t block = 1;
   STRATA_LAYER(SpaceToDepth, block);
+  [[nodiscard]] LayerTraits traits() const { return {}; }
 };
 
-/// Pads the spatial axes with zeros, then moves each position within a block to a batch of its own.
-/// The output's batch index is `position * batch + n`, with positions in row-major order.
-/// Inputs: data, [pads: the start of each spatial axis, then the ends].
+/// Pads the spatial axes with zeros, then moves each position within a block to a batch of its own. The
+/// output's batch index is `position * batch + n`, with positions in row-major order. The pads are the start
+/// of each spatial axis, then the ends.
 struct SpaceToBatchNd {
   /// One size for each spatial axis.
   Ints block_shape{};
   Layout layout = Layout::channels_first;
   STRATA_LAYER(SpaceToBatchNd, block_shape, layout);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, [pads]", .layout = &layout}; }
 };
 
-/// The inverse of `SpaceToBatchNd`. Inputs: data, [crops: the start of each spatial axis, then the ends].
+/// The inverse of `SpaceToBatchNd`. The crops are the start of each spatial axis, then the ends.
 struct BatchToSpaceNd {
   Ints block_shape{};
   Layout layout = Layout::channels_first;
   STRATA_LAYER(BatchToSpaceNd, block_shape, layout);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, [crops]", .layout = &layout}; }
 };
 
 }  // namespace strata

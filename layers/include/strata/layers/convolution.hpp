@@ -6,7 +6,8 @@
 
 namespace strata {
 
-/// Over any number of spatial axes. Inputs: data, weights, [bias], [residual to add].
+/// `fused(data * weights + bias + residual)`, a cross-correlation over any number of spatial axes. Padding is
+/// zeros.
 struct Convolution {
   Window window{};
   std::int64_t groups = 1;
@@ -15,9 +16,18 @@ struct Convolution {
   Layout weight_layout = Layout::channels_first;
   FusedActivation fused{};
   STRATA_LAYER(Convolution, window, groups, layout, weight_layout, fused);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, weights, [bias], [residual]",
+            .layout = &layout,
+            .weight_layout = &weight_layout,
+            .window = &window};
+  }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
+  [[nodiscard]] std::optional<ExplicitWindow> explicit_window(const Layer& layer) const;
 };
 
-/// Inputs: data, weights [channels, filters / groups, kernel...], [bias].
+/// Each element of the data adds its multiple of the kernel to the result, a stride apart; then the pads are
+/// cut off, and the bias is added. Weights are [channels, filters / groups, kernel...].
 struct TransposedConvolution {
   Window window{};
   std::int64_t groups = 1;
@@ -26,27 +36,45 @@ struct TransposedConvolution {
   Ints output_shape{};
   Layout layout = Layout::channels_first;
   STRATA_LAYER(TransposedConvolution, window, groups, output_padding, output_shape, layout);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, weights, [bias]", .layout = &layout, .window = &window};
+  }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
+  [[nodiscard]] std::optional<ExplicitWindow> explicit_window(const Layer& layer) const;
 };
 
-/// Inputs: data, weights, offsets, [bias], [mask].
+/// A convolution whose taps are moved by the offsets, read by linear interpolation, and multiplied by the
+/// mask.
 struct DeformableConvolution {
   Window window{};
   std::int64_t groups = 1;
   std::int64_t offset_groups = 1;
   STRATA_LAYER(DeformableConvolution, window, groups, offset_groups);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, weights, offsets, [bias], [mask]", .window = &window};
+  }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
+  [[nodiscard]] std::optional<ExplicitWindow> explicit_window(const Layer& layer) const;
 };
 
-/// Depthwise over the last axis, looking only back.
-/// Inputs: data, weights, [bias], [state]. Outputs: data, state.
+/// `silu(data * weights + bias)`, depthwise over the last axis and looking only back: into the state, or at
+/// zeros. The new state is the end of what it looked at.
 struct CausalConvolution {
   bool silu = false;
   STRATA_LAYER(CausalConvolution, silu);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, weights, [bias], [state]", .outputs = "result, [state]"};
+  }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 
-/// Sums column blocks back into an image. Inputs: columns, image shape, block shape.
+/// Sums column blocks back into an image.
 struct Col2Im {
   Window window{};
   STRATA_LAYER(Col2Im, window);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "columns, image shape, block shape", .window = &window};
+  }
 };
 
 }  // namespace strata

@@ -11,7 +11,7 @@ STRATA_ENUM(UnaryOp, abs, acos, acosh, asin, asinh, atan, atanh, bitwise_not, ce
             selu, shrink, sigmoid, sign, sin, sinh, softplus, softsign, sqrt, swish, tan, tanh,
             thresholded_relu);
 
-/// A function of each element. Input: data.
+/// `op(x)`, for each element.
 struct Unary {
   UnaryOp op{};
   /// The function's parameters, as in ONNX. Selu's `gamma` is `beta`;
@@ -19,6 +19,7 @@ struct Unary {
   std::optional<float> alpha{};
   std::optional<float> beta{};
   STRATA_LAYER(Unary, op, alpha, beta);
+  [[nodiscard]] LayerTraits traits() const { return {.use = DataUse::elementwise, .operation = &op}; }
 };
 
 /// `mod` takes the sign of the divisor, and `fmod` that of the dividend.
@@ -26,67 +27,90 @@ STRATA_ENUM(BinaryOp, add, sub, mul, div, pow, mod, fmod, min, max, prelu, equal
             greater_equal, logical_and, logical_or, logical_xor, bitwise_and, bitwise_or, bitwise_xor,
             shift_left, shift_right, string_concat);
 
-/// A function of two broadcast operands. Inputs: a, b.
+/// `op(a, b)`, for each element of two broadcast operands.
 struct Binary {
   BinaryOp op{};
   /// If set, b's first axis meets this axis of a, where otherwise their last axes meet.
   std::optional<std::int64_t> align_axis{};
   STRATA_LAYER(Binary, op, align_axis);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "a, b", .use = align_axis ? DataUse::general : DataUse::elementwise, .operation = &op};
+  }
 };
 
 STRATA_ENUM(VariadicOp, sum, mean, min, max);
 
-/// A function of any number of broadcast operands.
+/// `op(a, b, ...)`, for each element of any number of broadcast operands.
 struct Variadic {
   VariadicOp op{};
   STRATA_LAYER(Variadic, op);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "first, others...", .use = DataUse::elementwise, .operation = &op};
+  }
 };
 
-/// Inputs: condition, a where it holds, b elsewhere.
+/// `condition ? a : b`, for each element of three broadcast operands.
 struct Where {
   STRATA_LAYER(Where);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "condition, a, b", .use = DataUse::elementwise};
+  }
 };
 
-/// Inputs: data, [min], [max].
+/// `min(max(x, low), high)`. A bound that is omitted does nothing.
 struct Clip {
   STRATA_LAYER(Clip);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, [low], [high]", .use = DataUse::elementwise};
+  }
 };
 
 STRATA_ENUM(RoundMode, up, down, nearest);
 
-/// Converts each element. Inputs: data, [a tensor whose dtype to take, if `to` is not set].
+/// Converts each element to `to` or, if that is not set, to the dtype of `like`.
 struct Cast {
   std::optional<DataType> to{};
   bool saturate = true;
   RoundMode round_mode = RoundMode::up;
   STRATA_LAYER(Cast, to, saturate, round_mode);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, [like]", .use = to ? DataUse::elementwise : DataUse::general};
+  }
 };
 
 /// Reads the bits of each element as another dtype of the same width.
 struct BitCast {
   DataType to{};
   STRATA_LAYER(BitCast, to);
+  [[nodiscard]] LayerTraits traits() const { return {.use = DataUse::elementwise}; }
 };
 
 /// Passes on a value of any type.
 struct Identity {
   STRATA_LAYER(Identity);
+  [[nodiscard]] LayerTraits traits() const { return {.use = DataUse::view}; }
 };
 
-/// Inputs: data, [ratio], [training mode]. Outputs: data, [mask].
+/// Passes the data on or, in training, gives `data * mask / (1 - ratio)` with a random mask. The ratio is 0.5
+/// if it is omitted, and training is off.
 struct Dropout {
   std::optional<std::int64_t> seed{};
   /// The mask has the data's dtype, not bool.
   bool numeric_mask = false;
   STRATA_LAYER(Dropout, seed, numeric_mask);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, [ratio], [training]", .outputs = "result, [mask]"};
+  }
+  [[nodiscard]] bool is_pure(const Layer& layer) const;
 };
 
-/// Adds a bias along the last axis, then applies a function. Inputs: data, [bias], [residual to add].
+/// `activation(data + bias) + residual`, with the bias along the last axis.
 struct BiasActivation {
   std::optional<UnaryOp> activation{};
   /// The first half of the last axis is multiplied by the function of the second half.
   bool gated = false;
   STRATA_LAYER(BiasActivation, activation, gated);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, [bias], [residual]"}; }
 };
 
 STRATA_ENUM(Activation, none, clip, elu, gelu, gelu_tanh, hard_sigmoid, hard_swish, leaky_relu,

@@ -9,6 +9,7 @@ namespace strata {
 
 STRATA_ENUM(PostTransform, none, softmax, logistic, softmax_zero, probit);
 
+/// `post_transform(row @ coefficients' + intercepts)`.
 struct LinearModel {
   Floats coefficients{};
   Floats intercepts{};
@@ -17,10 +18,15 @@ struct LinearModel {
   bool multinomial = false;
   PostTransform post_transform{};
   STRATA_LAYER(LinearModel, coefficients, intercepts, targets, labels, multinomial, post_transform);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.outputs = "labels or scores, [scores]", .fields_are_weights = true};
+  }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 
 STRATA_ENUM(SvmKernel, linear, poly, rbf, sigmoid);
 
+/// `post_transform(coefficients @ kernel(support_vectors, row) + rho)`.
 struct SupportVectorMachine {
   SvmKernel kernel{};
   Floats kernel_params{};
@@ -36,11 +42,16 @@ struct SupportVectorMachine {
   PostTransform post_transform{};
   STRATA_LAYER(SupportVectorMachine, kernel, kernel_params, support_vectors, vectors_per_class, coefficients,
                rho, prob_a, prob_b, labels, one_class, post_transform);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.outputs = "labels or scores, [scores]", .fields_are_weights = true};
+  }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 
 STRATA_ENUM(TreeAggregate, average, sum, min, max);
 
-/// Trees as tables of nodes and of leaf weights, both keyed by tree and node id.
+/// `post_transform(aggregate(the leaf that a row reaches in each tree) + base_values)`. Nodes and leaf
+/// weights are tables, keyed by tree and node id.
 struct TreeTables {
   Ints tree_ids{};
   Ints node_ids{};
@@ -62,9 +73,13 @@ struct TreeTables {
   STRATA_LAYER(TreeTables, tree_ids, node_ids, feature_ids, modes, thresholds, true_ids, false_ids,
                missing_is_true, leaf_tree_ids, leaf_node_ids, leaf_targets, leaf_weights, base_values,
                targets, labels, aggregate, post_transform);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.outputs = "labels or scores, [scores]", .fields_are_weights = true};
+  }
 };
 
-/// Trees as arrays of nodes and of leaves that refer to each other by position.
+/// `post_transform(aggregate(the leaf that a row reaches in each tree))`. Nodes and leaves are arrays that
+/// refer to each other by position.
 struct TreeEnsemble {
   Ints roots{};
   Ints feature_ids{};
@@ -84,6 +99,7 @@ struct TreeEnsemble {
   STRATA_LAYER(TreeEnsemble, roots, feature_ids, modes, thresholds, membership_values, true_ids, true_is_leaf,
                false_ids, false_is_leaf, missing_is_true, leaf_targets, leaf_weights, targets, aggregate,
                post_transform);
+  [[nodiscard]] LayerTraits traits() const { return {.fields_are_weights = true}; }
 };
 
 }  // namespace strata

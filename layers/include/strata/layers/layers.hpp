@@ -1,6 +1,7 @@
 #pragma once
 
-// Every built-in kind of layer. In the lists of inputs and outputs, [brackets] mark optional ones.
+// Every built-in kind of layer. Each states its inputs and outputs in `traits`; [brackets] mark optional
+// ones.
 
 #include "strata/layers/attention.hpp"
 #include "strata/layers/blocks.hpp"

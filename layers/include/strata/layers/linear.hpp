@@ -5,7 +5,7 @@
 
 namespace strata {
 
-/// NumPy's matrix product, times `alpha`. Inputs: a, b, [bias].
+/// `fused(alpha * a @ b + bias)`, with NumPy's matrix product.
 struct MatMul {
   float alpha = 1;
   /// Swaps the operand's last two axes first.
@@ -16,9 +16,11 @@ struct MatMul {
   bool transpose_batch_b = false;
   FusedActivation fused{};
   STRATA_LAYER(MatMul, alpha, transpose_a, transpose_b, transpose_batch_a, transpose_batch_b, fused);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "a, b, [bias]"}; }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 
-/// `alpha * a @ b + beta * c`, for matrices. Inputs: a, b, [c].
+/// `fused(alpha * a @ b + beta * c)`, for matrices.
 struct Gemm {
   float alpha = 1;
   float beta = 1;
@@ -26,11 +28,16 @@ struct Gemm {
   bool transpose_b = false;
   FusedActivation fused{};
   STRATA_LAYER(Gemm, alpha, beta, transpose_a, transpose_b, fused);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "a, b, [c]"}; }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 
+/// NumPy's `einsum`: the product of the operands, summed over each letter that the result lacks.
 struct Einsum {
   std::string equation{};
   STRATA_LAYER(Einsum, equation);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "first, others..."}; }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 
 STRATA_ENUM(MatrixOp, determinant, inverse);
@@ -39,12 +46,15 @@ STRATA_ENUM(MatrixOp, determinant, inverse);
 struct MatrixFunction {
   MatrixOp op{};
   STRATA_LAYER(MatrixFunction, op);
+  [[nodiscard]] LayerTraits traits() const { return {.operation = &op}; }
 };
 
-/// The distance of each row of a from each row of b. Inputs: a, b.
+/// The distance of each row of a from each row of b.
 struct PairwiseDistance {
   std::string metric = "sqeuclidean";
   STRATA_LAYER(PairwiseDistance, metric);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "a, b"}; }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 
 }  // namespace strata

@@ -4,7 +4,8 @@
 
 namespace strata {
 
-/// Inputs: data, scale, bias, mean, variance. Outputs: data, and in training up to four statistics.
+/// `(data - mean) / sqrt(variance + epsilon) * scale + bias`, along axis 1. In training, the mean and
+/// variance are the batch's own, and the running ones move toward them by `1 - momentum`.
 struct BatchNorm {
   float epsilon = 1e-5F;
   float momentum = 0.9F;
@@ -12,10 +13,15 @@ struct BatchNorm {
   /// Parameters are per channel, not per element of a sample.
   bool spatial = true;
   STRATA_LAYER(BatchNorm, epsilon, momentum, training, spatial);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, scale, bias, mean, variance",
+            .outputs = "result, [running mean], [running variance], [batch mean], [batch variance]"};
+  }
 };
 
-/// Normalizes groups of channels, or each channel if `groups` is not set.
-/// Inputs: data, scale, bias, [residual], [bias to add first]. Outputs: data, [the sum before normalizing].
+/// With `sum = data + residual + first bias`: `silu((sum - mean) / sqrt(variance + epsilon) * scale + bias)`.
+/// The mean and variance are over each sample's groups of channels, or over each channel if `groups` is not
+/// set.
 struct GroupNorm {
   std::optional<std::int64_t> groups{};
   float epsilon = 1e-5F;
@@ -25,9 +31,14 @@ struct GroupNorm {
   DataType compute_dtype = DataType::float32;
   Layout layout = Layout::channels_first;
   STRATA_LAYER(GroupNorm, groups, epsilon, per_group_parameters, silu, compute_dtype, layout);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, scale, bias, [residual], [first bias]",
+            .outputs = "result, [sum]",
+            .layout = &layout};
+  }
 };
 
-/// Normalizes the axes from `axis` on. Inputs: data, scale, [bias]. Outputs: data, [mean], [1 / deviation].
+/// `(data - mean) / sqrt(variance + epsilon) * scale + bias`, over the axes from `axis` on.
 struct LayerNorm {
   std::int64_t axis = -1;
   float epsilon = 1e-5F;
@@ -35,40 +46,58 @@ struct LayerNorm {
   bool rms = false;
   DataType compute_dtype = DataType::float32;
   STRATA_LAYER(LayerNorm, axis, epsilon, rms, compute_dtype);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, scale, [bias]", .outputs = "result, [mean], [inverse deviation]", .axis = &axis};
+  }
 };
 
-/// Normalizes the last axis of a sum. Inputs: data, residual, scale, [bias], [bias to add first].
-/// Outputs: data, [mean], [1 / deviation], [the sum].
+/// `LayerNorm` over the last axis of `sum = data + residual + first bias`.
 struct SkipLayerNorm {
   float epsilon = 1e-12F;
   bool rms = false;
   STRATA_LAYER(SkipLayerNorm, epsilon, rms);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, residual, scale, [bias], [first bias]",
+            .outputs = "result, [mean], [inverse deviation], [sum]"};
+  }
 };
 
-/// Sums embeddings and normalizes them. Inputs: token ids, [segment ids], token table, position table,
-/// [segment table], scale, bias, [mask], [position ids]. Outputs: data, [tokens per batch], [the sum].
+/// `LayerNorm` over the last axis of the sum of each token's rows in the three tables. Positions count from 0
+/// unless they are given. The lengths are the ones in each row of the mask.
 struct EmbedLayerNorm {
   float epsilon = 1e-12F;
   STRATA_LAYER(EmbedLayerNorm, epsilon);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs =
+                "tokens, [segments], token table, position table, [segment table], scale, bias, [mask], "
+                "[positions]",
+            .outputs = "result, [lengths], [sum]"};
+  }
 };
 
+/// `x / (bias + alpha / size * s) ^ beta`, where s sums the squares of the `size` channels around x.
 struct LocalResponseNorm {
   std::int64_t size = 1;
   float alpha = 1e-4F;
   float beta = 0.75F;
   float bias = 1;
   STRATA_LAYER(LocalResponseNorm, size, alpha, beta, bias);
+  [[nodiscard]] LayerTraits traits() const { return {}; }
 };
 
+/// `x / norm(x)` along an axis, with the `p`-norm.
 struct LpNorm {
   std::int64_t axis = -1;
   std::int64_t p = 2;
   STRATA_LAYER(LpNorm, axis, p);
+  [[nodiscard]] LayerTraits traits() const { return {.axis = &axis}; }
 };
 
+/// `(x - mean) / deviation`, over `axes`.
 struct MeanVarianceNorm {
   Ints axes{0, 2, 3};
   STRATA_LAYER(MeanVarianceNorm, axes);
+  [[nodiscard]] LayerTraits traits() const { return {.axes = &axes}; }
 };
 
 }  // namespace strata

@@ -14,6 +14,11 @@ struct Opaque {
   /// The last `captures` inputs are the outer values that its subgraphs read.
   std::size_t captures = 0;
   STRATA_LAYER(Opaque, domain, op_type, attributes, faulty, captures);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "inputs...", .outputs = "outputs...", .captures = &captures};
+  }
+  [[nodiscard]] static bool is_pure(const Layer& /*layer*/) { return false; }
+  [[nodiscard]] static Dim macs(const Layer& /*layer*/) { return {}; }
 };
 
 }  // namespace strata

@@ -7,7 +7,8 @@ namespace strata {
 
 STRATA_ENUM(PoolOp, max, average, lp);
 
-/// Over any number of spatial axes. Outputs: data, [indices of the maxima].
+/// `op` of each window, over any number of spatial axes. The indices are those of the maxima, in the flat
+/// data.
 struct Pooling {
   PoolOp op{};
   Window window{};
@@ -20,23 +21,29 @@ struct Pooling {
   bool column_major_indices = false;
   Layout layout = Layout::channels_first;
   STRATA_LAYER(Pooling, op, window, global, count_padding, p, column_major_indices, layout);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.outputs = "result, [indices]", .operation = &op, .layout = &layout, .window = &window};
+  }
+  [[nodiscard]] std::optional<ExplicitWindow> explicit_window(const Layer& layer) const;
 };
 
-/// Puts maxima back where they were. Inputs: data, indices, [output shape].
+/// Puts maxima back where they were, among zeros.
 struct Unpooling {
   Window window{};
   STRATA_LAYER(Unpooling, window);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, indices, [shape]", .window = &window}; }
 };
 
-/// Max-pools regions to a fixed size. Inputs: data, regions [count, 5].
+/// Max-pools regions, [count, 5], to a fixed size.
 struct RoiPooling {
   std::int64_t height = 1;
   std::int64_t width = 1;
   float spatial_scale = 1;
   STRATA_LAYER(RoiPooling, height, width, spatial_scale);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, regions"}; }
 };
 
-/// Samples regions at a fixed size. Inputs: data, regions [count, 4], the batch index of each.
+/// Samples regions, [count, 4], by linear interpolation, and pools the samples to a fixed size.
 struct RoiAlign {
   PoolOp op = PoolOp::average;
   std::int64_t height = 1;
@@ -45,6 +52,9 @@ struct RoiAlign {
   float spatial_scale = 1;
   bool half_pixel = true;
   STRATA_LAYER(RoiAlign, op, height, width, sampling_ratio, spatial_scale, half_pixel);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, regions, batch indices", .operation = &op};
+  }
 };
 
 }  // namespace strata

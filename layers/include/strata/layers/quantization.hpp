@@ -1,12 +1,11 @@
 #pragma once
 
-#include <functional>
-
 #include "strata/graph/inference.hpp"
 
 namespace strata {
 
-/// Inputs: data, scale, [zero point]. Parameters are per tensor, per `axis`, or per block along it.
+/// `saturate(round(data / scale) + zero point)`, with ties to even. The zero point is 0 if it is omitted.
+/// Parameters are per tensor, per `axis`, or per block along it.
 struct Quantize {
   std::int64_t axis = 1;
   std::optional<std::int64_t> block_size{};
@@ -15,26 +14,33 @@ struct Quantize {
   bool saturate = true;
   std::optional<DataType> compute_dtype{};
   STRATA_LAYER(Quantize, axis, block_size, to, saturate, compute_dtype);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, scale, [zero point]", .axis = &axis, .quantized_operands = 1};
+  }
 };
 
-/// Inputs: data, scale, [zero point].
+/// `(data - zero point) * scale`, with parameters as for `Quantize`.
 struct Dequantize {
   std::int64_t axis = 1;
   std::optional<std::int64_t> block_size{};
   /// If not set: the scale's dtype.
   std::optional<DataType> to{};
   STRATA_LAYER(Dequantize, axis, block_size, to);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, scale, [zero point]", .axis = &axis, .quantized_operands = 1};
+  }
 };
 
-/// Quantizes to uint8 over the data's own range. Outputs: data, scale, zero point.
+/// Quantizes to uint8 over the data's own range, widened to include 0.
 struct DynamicQuantize {
   STRATA_LAYER(DynamicQuantize);
+  [[nodiscard]] LayerTraits traits() const { return {.outputs = "result, scale, zero point"}; }
 };
 
 STRATA_ENUM(WeightCode, integer, fp4, nf4);
 
-/// A product with a [depth, columns] matrix that is stored in blocks of a few bits.
-/// Inputs: data, packed weights, scales, [zero points], [group indices], [bias].
+/// `data @ ((weights - zero points) * scales) + bias`, for a [depth, columns] matrix that is stored in blocks
+/// of a few bits. Without zero points, an integer code has its zero in the middle: at 8 for 4 bits.
 struct BlockQuantizedMatMul {
   std::int64_t depth = 0;
   std::int64_t columns = 0;
@@ -47,16 +53,25 @@ struct BlockQuantizedMatMul {
   std::int64_t accuracy_level = 0;
   STRATA_LAYER(BlockQuantizedMatMul, depth, columns, bits, block_size, weight_code, stored_by_rows,
                accuracy_level);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, weights, scales, [zero points], [group indices], [bias]"};
+  }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
+  [[nodiscard]] std::optional<Dim> weights_in(const Layer& layer, std::size_t slot) const;
 };
 
-/// `Gather` from a table that is stored in blocks of a few bits.
-/// Inputs: table, indices, scales, [zero points].
+/// `Gather` from `(table - zero points) * scales`, which is stored in blocks of a few bits. Without zero
+/// points, a table that is packed in uint8 has its zero in the middle, at 8 for 4 bits, and any other at 0.
 struct BlockQuantizedGather {
   std::int64_t axis = 0;
   std::int64_t quantize_axis = 1;
   std::int64_t bits = 4;
   std::int64_t block_size = 128;
   STRATA_LAYER(BlockQuantizedGather, axis, quantize_axis, bits, block_size);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "table, indices, scales, [zero points]", .axis = &axis};
+  }
+  [[nodiscard]] std::optional<Dim> weights_in(const Layer& layer, std::size_t slot) const;
 };
 
 /// What a quantized layer gives: numbers quantized anew, its int32 sums, or real numbers.
@@ -64,24 +79,25 @@ STRATA_ENUM(QuantizedResult, requantized, accumulator, real);
 
 namespace detail {
 
-struct QuantizedRule {
-  /// Runs the rule of the plain layer on the operands, then gives its outputs the dtypes of `result`.
-  static void infer(Inference& in, const std::function<void()>& plain_rule, std::size_t operands,
-                    QuantizedResult result);
-};
+/// Gives the outputs of the plain layer, whose rule has run, the dtypes of `result`.
+void finish_quantized(Inference& in, std::size_t operands, QuantizedResult result);
+
+inline constexpr std::string_view quantized_prefix = "Quantized";
 
 template <class Operation>
 inline constexpr auto quantized_kind = [] {
-  constexpr std::string_view prefix = "Quantized";
-  std::array<char, prefix.size() + Operation::kind.size()> name{};
-  std::ranges::copy(Operation::kind, std::ranges::copy(prefix, name.begin()).out);
+  std::array<char, quantized_prefix.size() + Operation::kind.size()> name{};
+  std::ranges::copy(Operation::kind, std::ranges::copy(quantized_prefix, name.begin()).out);
   return name;
 }();
 
 }  // namespace detail
 
 /// Any layer on quantized operands, such as `Quantized<Convolution>`, whose kind is "QuantizedConvolution".
-/// Inputs: the `operands` inputs of the layer, then a [scale] and [zero point] for each, then for the result.
+/// It is `Quantize(operation(Dequantize(operands)))`, or as much of that as `result` says. An operand without
+/// a scale is taken as it is, but the int32 bias of a product is added to the sums, before any scale or
+/// `alpha`. Inputs: the `operands` inputs of the layer, then a [scale] and [zero point] for each, then for
+/// the result.
 template <LayerKind Operation>
 struct Quantized {
   Operation operation{};
@@ -93,7 +109,27 @@ struct Quantized {
   STRATA_FIELDS(operation, operands, result);
 
   void infer(Inference& in) const {
-    detail::QuantizedRule::infer(in, [&] { operation.infer(in); }, operands, result);
+    in.on_operands(operands, [&](Inference& plain) { operation.infer(plain); });
+    detail::finish_quantized(in, operands, result);
+  }
+
+  [[nodiscard]] LayerTraits traits() const {
+    LayerTraits found = detail::traits_of(operation);
+    found.inputs = "operands..., scales and zero points...";
+    found.use = DataUse::general;
+    found.quantized_operands = operands;
+    if (found.axes_input >= operands) found.axes_input.reset();
+    return found;
+  }
+  [[nodiscard]] bool is_pure(const Layer& layer) const { return detail::purity_of(operation, layer); }
+  [[nodiscard]] Dim macs(const Layer& layer) const { return detail::macs_of(operation, layer); }
+  [[nodiscard]] std::optional<ExplicitWindow> explicit_window(const Layer& layer) const {
+    return detail::window_of(operation, layer);
+  }
+  [[nodiscard]] std::optional<Ints> working_axes(const Layer& layer) const
+    requires detail::StatesAxes<Operation>
+  {
+    return operation.working_axes(layer);
   }
 };
 

@@ -7,8 +7,9 @@ namespace strata {
 STRATA_ENUM(Cell, rnn, gru, lstm);
 STRATA_ENUM(Direction, forward, reverse, bidirectional);
 
-/// Inputs: data, input weights, recurrence weights, [bias], [lengths], [state], [cell state], [peepholes].
-/// Outputs: [all states], [last state], [last cell state].
+/// Steps through time. For `rnn`, `state = f(x @ weights' + state @ recurrence' + both biases)`. A `gru`
+/// stacks three such gates (update, reset, hidden), and an `lstm` four (input, output, forget, cell). Omitted
+/// states are zero.
 struct Recurrent {
   Cell cell{};
   Direction direction = Direction::forward;
@@ -25,6 +26,12 @@ struct Recurrent {
   bool transposed_weights = false;
   STRATA_LAYER(Recurrent, cell, direction, hidden_size, batch_first, activations, activation_alpha,
                activation_beta, clip, couple_input_forget, linear_before_reset, transposed_weights);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, weights, recurrence, [bias], [lengths], [state], [cell state], [peepholes]",
+            .outputs = "[states], [last state], [last cell state]",
+            .operation = &cell};
+  }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 
 }  // namespace strata

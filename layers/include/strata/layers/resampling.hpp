@@ -11,7 +11,8 @@ STRATA_ENUM(CoordinateMode, half_pixel, half_pixel_symmetric, pytorch_half_pixel
 STRATA_ENUM(NearestMode, round_prefer_floor, round_prefer_ceil, floor, ceil, simple);
 STRATA_ENUM(AspectPolicy, stretch, not_larger, not_smaller);
 
-/// Inputs: data, [region], [scales], [sizes]. Scales or sizes are for `axes`; all, if that is empty.
+/// Interpolates the data to new sizes, or to `floor(size * scale)`. Scales or sizes are for `axes`; all, if
+/// that is empty.
 struct Resize {
   Interpolation mode = Interpolation::nearest;
   CoordinateMode coordinates = CoordinateMode::half_pixel;
@@ -24,22 +25,28 @@ struct Resize {
   float extrapolation_value = 0;
   STRATA_LAYER(Resize, mode, coordinates, nearest, aspect, axes, antialias, exclude_outside,
                cubic_coefficient, extrapolation_value);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, [region], [scales], [sizes]", .axes = &axes};
+  }
+  [[nodiscard]] std::optional<Dim> weights_in(const Layer& layer, std::size_t slot) const;
 };
 
 STRATA_ENUM(GridPadding, zeros, border, reflection);
 
-/// Inputs: data, grid.
+/// Interpolates the data at each point of the grid, whose coordinates run from -1 to 1.
 struct GridSample {
   Interpolation mode = Interpolation::linear;
   GridPadding padding = GridPadding::zeros;
   bool align_corners = false;
   STRATA_LAYER(GridSample, mode, padding, align_corners);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, grid"}; }
 };
 
-/// Inputs: affine matrices, the shape of the image to sample.
+/// The grid for `GridSample` that affine matrices make of an image of this shape.
 struct AffineGrid {
   bool align_corners = false;
   STRATA_LAYER(AffineGrid, align_corners);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "matrices, shape"}; }
 };
 
 STRATA_ENUM(PixelFormat, rgb, bgr, grayscale);
@@ -48,6 +55,7 @@ STRATA_ENUM(PixelFormat, rgb, bgr, grayscale);
 struct ImageDecoder {
   PixelFormat format = PixelFormat::rgb;
   STRATA_LAYER(ImageDecoder, format);
+  [[nodiscard]] LayerTraits traits() const { return {}; }
 };
 
 }  // namespace strata

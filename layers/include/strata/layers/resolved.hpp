@@ -8,20 +8,8 @@
 
 namespace strata {
 
-/// A window that needs neither `auto_pad` nor `ceil_mode`. Each list covers every spatial axis.
-struct ExplicitWindow {
-  Dims kernel;
-  Ints strides;
-  Ints dilations;
-  /// The start of each axis, then the ends. With these, `(size + pads - span) // stride + 1` is the size of
-  /// the output. For a transposed convolution, they are what is cut from the full result.
-  Dims pads;
-  /// How much of each end pad is there only to complete the last window. No average counts it.
-  Dims overhang;
-};
-
-/// The window of a `Pooling`, `Convolution`, `TransposedConvolution` or `DeformableConvolution`, quantized or
-/// not. Nothing for other kinds, or if a rank is unknown.
+/// The window of a pooling or a convolution, quantized or not, or of a kind of yours that states one.
+/// Nothing for other kinds, or if a rank is unknown.
 [[nodiscard]] std::optional<ExplicitWindow> explicit_window(const Layer& layer);
 /// Its pads alone.
 [[nodiscard]] std::optional<Dims> explicit_pads(const Layer& layer);

@@ -4,36 +4,48 @@
 
 namespace strata {
 
-/// Inputs: data, starts, ends, [axes], [steps].
+/// `data[start:end:step]` along each of the axes, which are the first ones if omitted. Ends are clamped, as
+/// in NumPy.
 struct Slice {
   STRATA_LAYER(Slice);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, starts, ends, [axes], [steps]", .axes_input = 3};
+  }
+  [[nodiscard]] std::optional<Ints> working_axes(const Layer& layer) const;
 };
 
 STRATA_ENUM(PadMode, constant, reflect, edge, wrap);
 
-/// Inputs: data, pads (each axis's start, then the ends; negative to crop), [value], [axes].
+/// Extends the axes, or all of them. The pads are each axis's start, then the ends; negative ones crop. The
+/// value is 0 if it is omitted.
 struct Pad {
   PadMode mode = PadMode::constant;
   STRATA_LAYER(Pad, mode);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, pads, [value], [axes]", .axes_input = 3};
+  }
 };
 
-/// Crops or pads evenly on both sides. Inputs: data, the new sizes of `axes` (all, if empty).
+/// Crops, or pads with zeros, evenly on both sides, to new sizes for `axes` (all, if empty).
 struct CenterCropPad {
   Ints axes{};
   STRATA_LAYER(CenterCropPad, axes);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, sizes", .axes = &axes}; }
 };
 
-/// Keeps one triangle of each matrix. Inputs: data, [diagonal].
+/// Keeps one triangle of each matrix, from the diagonal (0 if omitted) on, and zeroes the rest.
 struct Triangle {
   bool upper = true;
   STRATA_LAYER(Triangle, upper);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, [diagonal]"}; }
 };
 
-/// Reverses the start of each sequence in a batch. Inputs: data, lengths.
+/// Reverses the start of each sequence in a batch.
 struct ReverseSequence {
   std::int64_t batch_axis = 1;
   std::int64_t time_axis = 0;
   STRATA_LAYER(ReverseSequence, batch_axis, time_axis);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, lengths"}; }
 };
 
 }  // namespace strata

@@ -4,9 +4,11 @@
 
 namespace strata {
 
+/// Whether the whole of each string matches `pattern`.
 struct RegexMatch {
   std::string pattern{};
   STRATA_LAYER(RegexMatch, pattern);
+  [[nodiscard]] LayerTraits traits() const { return {.use = DataUse::elementwise}; }
 };
 
 STRATA_ENUM(CaseChange, none, lower, upper);
@@ -18,14 +20,16 @@ struct StringNormalizer {
   bool case_sensitive = false;
   std::string locale{};
   STRATA_LAYER(StringNormalizer, change, stop_words, case_sensitive, locale);
+  [[nodiscard]] LayerTraits traits() const { return {}; }
 };
 
-/// Outputs: the parts, padded along a new last axis; their number.
+/// Splits each string. The parts are padded along a new last axis.
 struct StringSplit {
   /// Empty for any run of white space.
   std::string delimiter{};
   std::optional<std::int64_t> max_splits{};
   STRATA_LAYER(StringSplit, delimiter, max_splits);
+  [[nodiscard]] LayerTraits traits() const { return {.outputs = "parts, counts"}; }
 };
 
 STRATA_ENUM(TermWeighting, tf, idf, tfidf);
@@ -42,6 +46,7 @@ struct TfIdfVectorizer {
   Floats weights{};
   STRATA_LAYER(TfIdfVectorizer, mode, min_gram_length, max_gram_length, max_skip_count, ngram_counts,
                ngram_indexes, pool, weights);
+  [[nodiscard]] LayerTraits traits() const { return {}; }
 };
 
 }  // namespace strata

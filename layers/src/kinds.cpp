@@ -1,0 +1,17 @@
+#include "strata/layers/kinds.hpp"
+
+namespace strata {
+
+std::span<const Descriptor> built_in_kinds() {
+  static const std::vector<Descriptor> kinds = [] {
+    std::vector<Descriptor> all;
+    BuiltInKinds::for_each([&]<class Kind>(Kind layer) {
+      static_assert(detail::StatesTraits<Kind>, "a built-in kind must state its traits");
+      all.emplace_back(std::move(layer));
+    });
+    return all;
+  }();
+  return kinds;
+}
+
+}  // namespace strata
