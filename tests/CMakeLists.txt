@@ -10,7 +10,7 @@ target_compile_options(strata_tests PRIVATE -O0)
 set_target_properties(strata_tests PROPERTIES UNITY_BUILD OFF)
 target_precompile_headers(strata_tests PRIVATE <catch2/catch_test_macros.hpp> <catch2/generators/catch_generators.hpp>
                           <catch2/matchers/catch_matchers_string.hpp> <strata/parser/parser.hpp>)
-target_include_directories(strata_tests PRIVATE .)
+target_include_directories(strata_tests PRIVATE . ../graph/internal)
 target_link_libraries(strata_tests PRIVATE strata::strata strata_proto strata_proto_internal Catch2::Catch2WithMain)
 # Tests run in the project's root, where they find models/.
 catch_discover_tests(strata_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

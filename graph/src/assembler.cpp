@@ -26,6 +26,8 @@ const Value* Assembler::add_copy(Graph& graph, const Value& value) {
   copy.tensor_ = value.tensor_;
   copy.declared_ = value.declared_ ? std::make_unique<const Type>(*value.declared_) : nullptr;
   copy.uses_declared_ = value.uses_declared_;
+  copy.rests_on_declared_ = value.rests_on_declared_;
+  copy.ignores_default_ = value.ignores_default_;
   copy.depends_on_data_ = value.depends_on_data_;
   copy.deferred_ = value.deferred_;
   if (copy.role_ == Role::input) graph.data_->inputs.push_back(&copy);
@@ -110,6 +112,7 @@ Graph Assembler::empty_like(const Graph& graph) {
   Graph empty{graph.name()};
   set_model(empty, graph.model());
   set_origin(empty, origin(graph));
+  empty.data_->premises = graph.data_->premises;
   empty.data_->inherited_assumptions = graph.data_->inherited_assumptions;
   for (const Diagnostic& diagnostic : graph.diagnostics().first(graph.data_->lasting_diagnostics))
     report(empty, diagnostic);
@@ -123,6 +126,7 @@ void Assembler::inherit_assumptions(Graph& graph, const Graph& original) {
 void Assembler::share_findings(Graph& part, const Graph& whole) {
   Findings& findings = part.data_->findings;
   findings.assumptions = whole.data_->findings.assumptions;
+  findings.on_declared = whole.data_->findings.on_declared;
   std::unordered_set<std::string> places;
   for (const Layer* layer : part.layers()) places.insert(to_string(layer->location()));
   std::ranges::copy_if(whole.requirements(), std::back_inserter(findings.requirements),
@@ -133,6 +137,10 @@ void Assembler::share_findings(Graph& part, const Graph& whole) {
   if (!has_all && !part.layers().empty()) findings.incomplete_from = part.layers().front()->location();
 }
 
+Premises Assembler::premises(const Graph& graph) { return graph.data_->premises; }
+
+Premises premises_of(const Graph& graph) { return Assembler::premises(graph); }
+
 void Assembler::set_model(Graph& graph, ModelInfo model) { graph.data_->model = std::move(model); }
 
 void Assembler::set_origin(Graph& graph, GraphOrigin origin) { graph.data_->origin = std::move(origin); }
@@ -140,8 +148,7 @@ void Assembler::set_origin(Graph& graph, GraphOrigin origin) { graph.data_->orig
 const GraphOrigin& Assembler::origin(const Graph& graph) { return graph.data_->origin; }
 
 std::span<Graph> Assembler::subgraphs(Graph& graph, const Layer* layer) {
-  const auto& subgraphs = graph.data_->own(layer).subgraphs_;
-  return subgraphs ? *subgraphs : std::span<Graph>{};
+  return graph.data_->subgraphs(layer);
 }
 
 }  // namespace strata::detail

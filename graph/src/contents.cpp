@@ -93,6 +93,16 @@ bool Contents::is_complete() const {
   return elements() != nullptr && std::ranges::all_of(*elements(), is_known);
 }
 
+bool Contents::follows_from_inputs() const {
+  const auto follows = [](const Element& element) {
+    if (const auto* ratio = std::get_if<Ratio>(&element))
+      return ratio->numerator.follows_from_inputs() && ratio->denominator.follows_from_inputs();
+    const auto* dim = std::get_if<Dim>(&element);
+    return dim == nullptr || dim->follows_from_inputs();
+  };
+  return elements() != nullptr && std::ranges::all_of(*elements(), follows);
+}
+
 std::optional<Extent> Contents::extent() const {
   std::optional<Extent> all;
   const auto include = [&](const Dim& least, const Dim& greatest) {

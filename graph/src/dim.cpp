@@ -63,8 +63,12 @@ std::vector<const Symbol*> Dim::symbols() const {
 }
 
 bool Dim::follows_from_inputs() const {
-  return is_known() &&
-         std::ranges::all_of(symbols(), [](const Symbol* symbol) { return symbol->cause == Cause::input; });
+  return is_known() && std::ranges::all_of(terms_of(*this), [](const Term& term) {
+           return std::ranges::all_of(factors_of(term.atom), [](const AtomPtr& atom) {
+             return atom->symbol ? atom->symbol->cause == Cause::input
+                                 : std::ranges::all_of(atom->operands, &Dim::follows_from_inputs);
+           });
+         });
 }
 
 Dim Dim::substitute(const Replacement& replacement) const {

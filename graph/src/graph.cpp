@@ -7,6 +7,7 @@
 
 #include "graph_data.hpp"
 #include "strata/graph/assembler.hpp"
+#include "strata/graph/copier.hpp"
 
 namespace strata {
 
@@ -50,16 +51,11 @@ Graph::Graph(std::string name) : data_(std::make_unique<detail::GraphData>()) {
 }
 
 Graph::Graph(const Graph& other) : Graph(Assembler::empty_like(other)) {
-  for (const Value* value : other.values()) Assembler::add_copy(*this, *value);
-  const auto copies = [&](std::span<const Value* const> originals) {
-    Values found;
-    for (const Value* value : originals) found.push_back(value ? values()[value->index()] : nullptr);
-    return found;
-  };
-  for (const Layer* layer : other.layers())
-    Assembler::add_copy(*this, *layer, copies(layer->inputs()), copies(layer->outputs()));
-  data_->inputs = copies(other.inputs());
-  data_->outputs = copies(other.outputs());
+  detail::Copier copier{other, *this};
+  for (const Value* value : other.values()) copier.copy(value);
+  for (const Layer* layer : other.layers()) copier.copy(*layer);
+  data_->inputs = copier.copy(other.inputs());
+  data_->outputs = copier.copy(other.outputs());
   data_->diagnostics = other.data_->diagnostics;
   data_->findings = other.data_->findings;
 }
@@ -83,6 +79,10 @@ std::span<const Requirement> Graph::requirements() const { return data_->finding
 std::span<const std::string> Graph::assumptions() const { return data_->findings.assumptions; }
 
 const std::optional<Location>& Graph::incomplete_from() const { return data_->findings.incomplete_from; }
+
+bool Graph::rests_on_declared(const Location& location) const {
+  return data_->findings.on_declared.contains(to_string(location));
+}
 
 const Value* Graph::find(std::string_view name) const {
   const std::scoped_lock lock(data_->indexing);

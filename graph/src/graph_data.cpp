@@ -54,6 +54,34 @@ std::string_view GraphData::keep(std::string_view text) {
   return {kept, text.copy(kept, text.size())};
 }
 
+std::span<Graph> GraphData::subgraphs(const Layer* layer) {
+  const auto& held = own(layer).subgraphs_;
+  return held ? *held : std::span<Graph>{};
+}
+
+void GraphData::truncate(std::size_t layer_count, std::size_t value_count) {
+  for (; layers.size() > layer_count; layers.pop_back()) {
+    const Layer* layer = layers.back();
+    // Later readers are gone, so this one is the last.
+    for (const Value* input : layer->inputs()) {
+      if (input) own(input).consumers_.pop_back();
+    }
+    for (const Value* output : layer->outputs()) {
+      if (!output) continue;
+      own(output).producer_ = nullptr;
+      own(output).role_ = Role::undefined;
+    }
+    layer->~Layer();
+  }
+  while (!inputs.empty() && inputs.back()->index() >= value_count) inputs.pop_back();
+  for (; values.size() > value_count; values.pop_back()) {
+    const auto named = by_name.find(values.back()->name());
+    if (named != by_name.end() && named->second == values.back()) by_name.erase(named);
+    values.back()->~Value();
+  }
+  indexed = std::min(indexed, value_count);
+}
+
 std::vector<Diagnostic> GraphData::sort() {
   if (sorted) return {};
   constexpr std::size_t unseen = -1;

@@ -2,9 +2,11 @@
 
 #include <mutex>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "strata/graph/graph.hpp"
 #include "strata/graph/origin.hpp"
+#include "strata/graph/premises.hpp"
 
 namespace strata::detail {
 
@@ -13,6 +15,8 @@ struct Findings {
   std::vector<Requirement> requirements;
   std::optional<Location> incomplete_from;
   std::vector<std::string> assumptions;
+  /// Locations, as text, whose errors or requirements rest on declared types.
+  std::unordered_set<std::string> on_declared;
 };
 
 /// Layers, values and their names lie in an arena: a graph is built fast, and mostly dropped whole.
@@ -44,6 +48,10 @@ struct GraphData {
     return kept;
   }
 
+  [[nodiscard]] std::span<Graph> subgraphs(const Layer* layer);
+  /// Destroys all but the first layers and values. Those that stay must not read those that go.
+  void truncate(std::size_t layer_count, std::size_t value_count);
+
   /// Puts each layer after those that it reads from, or returns an error for each cycle.
   std::vector<Diagnostic> sort();
 
@@ -63,6 +71,7 @@ struct GraphData {
   std::vector<Diagnostic> diagnostics;
   std::size_t lasting_diagnostics = 0;
   Findings findings;
+  Premises premises = Premises::for_reports;
   /// Those of the graph that this one was rewritten from, whose layers may be gone.
   Strings inherited_assumptions;
 

@@ -44,7 +44,7 @@ DataType Inference::common_dtype(std::size_t first, std::size_t last) const {
 Contents Inference::contents(std::size_t slot) {
   const Value& value = input(slot);
   Contents found = value.contents();
-  if (is_floating(value.dtype()) && value.tensor() && value.shape().rank() > 0) repeatable_ = false;
+  if (detail::RuleMemo::is_weight(value)) repeatable_ = false;
   if (found && value.role() == Role::input && value.tensor())
     assume(text("the input '{}' keeps its default value", value.name()));
   if (!found.is_complete() && !found.items())
@@ -54,8 +54,8 @@ Contents Inference::contents(std::size_t slot) {
 
 bool Inference::has_contents(std::size_t slot) const {
   const Value& value = input(slot);
-  return value.contents_ ||
-         (value.tensor_ && static_cast<std::size_t>(value.tensor_->count()) <= limits::contents);
+  return value.contents_ || (value.tensor_ && !value.ignores_default_ &&
+                             static_cast<std::size_t>(value.tensor_->count()) <= limits::contents);
 }
 
 std::optional<Dims> Inference::integers(std::size_t slot) {
@@ -107,11 +107,11 @@ void Inference::require_shape(std::size_t slot, const Dims& expected) {
 }
 
 bool Inference::knows_at_least(const Dim& a, const Dim& b) const {
-  return surely_at_least(a, b) || loop_.implies_not_negative(a - b);
+  return surely_at_least(a, b) || loop_.requirements().implies_not_negative(a - b);
 }
 
-void Inference::assume(std::string assumption) { loop_.assume(std::move(assumption)); }
-void Inference::record(const Condition& condition) { loop_.require(condition, layer_); }
+void Inference::assume(std::string assumption) { loop_.model().assume(std::move(assumption)); }
+void Inference::record(const Condition& condition) { loop_.require(condition); }
 
 std::size_t Inference::axis(std::int64_t axis, std::size_t rank) const {
   const auto count = static_cast<std::int64_t>(rank);
@@ -144,7 +144,8 @@ Dim Inference::broadcast(const Dim& a, const Dim& b, const Shape& left, const Sh
   if (a_is_one.is_false() && b_is_one.is_false()) return more_telling(a, b);
   if (a_is_one.is_false() || b_is_one.is_true()) return a;
   if (b_is_one.is_false() || a_is_one.is_true()) return b;
-  return knows_at_least(a, 1) && knows_at_least(b, 1) ? max(a, b) : Dim{};
+  // The larger one, except that 1 against 0 gives 0.
+  return knows_at_least(a, 1) && knows_at_least(b, 1) ? max(a, b) : max(a, b) * min(min(a, b), 1);
 }
 
 Shape Inference::broadcast(const Shape& a, const Shape& b) {
@@ -185,7 +186,7 @@ void Inference::set_output(std::size_t slot, Type type, Contents contents) {
     if (elements->size() > limits::contents || !shape.is_static() || shape.count() != std::ssize(*elements))
       contents = {};
   }
-  if (const Value* output = layer_.output(slot)) loop_.set(output, std::move(type), std::move(contents));
+  loop_.set_output(slot, std::move(type), std::move(contents));
 }
 
 void Inference::defer_all(Cause cause) {
@@ -195,7 +196,7 @@ void Inference::defer_all(Cause cause) {
 
 Dim Inference::data_size(const Dim& limit) {
   repeatable_ = false;
-  return limit == 0 ? limit : loop_.new_size(Cause::data, layer_, limit);
+  return limit == 0 ? limit : loop_.new_size(limit);
 }
 
 void Inference::on_operands(std::size_t count, const std::function<void(Inference&)>& rule) {

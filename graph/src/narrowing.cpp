@@ -1,5 +1,7 @@
 #include "narrowing.hpp"
 
+#include <algorithm>
+
 namespace strata::detail {
 
 std::optional<Symbol> narrow(const Condition& condition) {
@@ -27,7 +29,19 @@ std::optional<Symbol> narrow(const Condition& condition) {
   if (working > highest || !surely_at_least(-1, at(Dim::named(symbol.name, {symbol.bounds.low, failing}))))
     return std::nullopt;
   symbol.bounds.low = working;
+  symbol.low_end = LowEnd::given;
   return symbol;
+}
+
+Type with_narrowed(const Type& type, const Symbol& symbol) {
+  const auto is_wider = [&](const Symbol* other) {
+    return other->name == symbol.name && other->bounds.low < symbol.bounds.low;
+  };
+  return type.map_dims([&](const Dim& dim) {
+    if (std::ranges::none_of(dim.symbols(), is_wider)) return dim;
+    return dim.substitute(
+        [&](const Symbol& other) { return is_wider(&other) ? std::optional{Dim{symbol}} : std::nullopt; });
+  });
 }
 
 }  // namespace strata::detail

@@ -5,10 +5,16 @@
 
 namespace strata {
 
-bool Graph::infer() {
-  detail::RuleLoop::infer_model(*this);
-  return ok();
+bool detail::infer(Graph& graph, Premises premises) {
+  ModelState model{graph, premises};
+  RuleLoop loop{model, graph, RuleLoop::Scope::model, graph.layers().size()};
+  for (const std::string& assumption : loop.graph().inherited_assumptions) model.assume(assumption);
+  loop.run_all();
+  model.conclude(loop.graph().findings);
+  return graph.ok();
 }
+
+bool Graph::infer() { return detail::infer(*this, data_->premises); }
 
 std::vector<Diagnostic> Graph::validate() {
   infer();

@@ -128,7 +128,10 @@ Dim TypeReader::new_symbol(const std::string& name, std::string identifier, Caus
   input_symbols_.push_back(symbol.name);
   auto option = name.empty() ? options_.dims.end() : options_.dims.find(name);
   if (option == options_.dims.end()) option = options_.dims.find(symbol.name);
-  if (option != options_.dims.end()) used_options_.insert(option->first);
+  if (option != options_.dims.end()) {
+    used_options_.insert(option->first);
+    symbol.low_end = LowEnd::given;
+  }
   symbol.bounds = option == options_.dims.end() ? Bounds{1, limits::input_dim} : option->second;
   return symbol.bounds.low == symbol.bounds.high ? Dim{symbol.bounds.low} : Dim{std::move(symbol)};
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "strata/graph/assembler.hpp"
+#include "strata/graph/copier.hpp"
 #include "strata/passes/data_flow.hpp"
 
 namespace strata {
@@ -103,28 +104,22 @@ Graph excerpt(const Graph& graph, std::span<const Layer* const> layers) {
   const auto is_kept = [&](const Layer* layer) { return layer && kept[layer->index()]; };
 
   Graph part = Assembler::empty_like(graph);
-  Values copies(graph.values().size());
-  const auto copy_of = [&](const Value* value) -> const Value* {
-    if (!value) return nullptr;
-    const Value*& copy = copies[value->index()];
-    if (copy) return copy;
-    const bool enters = value->producer() && !is_kept(value->producer());
-    copy = enters ? part.add_input(value->name(), value->type()) : Assembler::add_copy(part, *value);
-    return copy;
-  };
+  detail::Copier copier{graph, part};
   std::vector<bool> is_output(graph.values().size());
   for (const Value* output : graph.outputs()) is_output[output->index()] = true;
 
   for (const Layer* layer : graph.layers()) {
     if (!is_kept(layer)) continue;
-    Values inputs;
-    Values outputs;
-    std::ranges::transform(layer->inputs(), std::back_inserter(inputs), copy_of);
-    std::ranges::transform(layer->outputs(), std::back_inserter(outputs), copy_of);
-    Assembler::add_copy(part, *layer, inputs, outputs);
+    for (const Value* input : layer->inputs()) {
+      const bool enters = input && input->producer() && !is_kept(input->producer());
+      if (enters && !copier.find(*input))
+        copier.substitute(*input, part.add_input(input->name(), input->type()));
+      copier.copy(input);
+    }
+    copier.copy(*layer);
     for (const Value* output : layer->outputs()) {
       if (output && (is_output[output->index()] || !std::ranges::all_of(output->consumers(), is_kept)))
-        part.add_output(copy_of(output));
+        part.add_output(copier.copy(output));
     }
   }
   Assembler::share_findings(part, graph);

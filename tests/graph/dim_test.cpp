@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
+#include "strata/graph/expression.hpp"
 #include "strata/graph/text.hpp"
 #include "support/formulas.hpp"
 
@@ -139,6 +140,12 @@ TEST_CASE("A simplified formula has the value of the operations that made it", "
 TEST_CASE("A printed formula has that value in Python", "[dim]") {
   check_formulas([](const Formula& formula, const Sizes& sizes, std::int64_t value) {
     return evaluate_python(to_string(formula.dim), sizes) == value;
+  });
+}
+
+TEST_CASE("The tree of a formula stands for that formula", "[dim]") {
+  check_formulas([](const Formula& formula, const Sizes& sizes, std::int64_t value) {
+    return detail::value_of(detail::expression_of(formula.dim)).evaluate(sizes) == value;
   });
 }
 

@@ -74,6 +74,12 @@ inline std::span<const Term> terms_of(const Dim& dim) {
 inline std::span<const AtomPtr> factors_of(const AtomPtr& atom) {
   return atom->kind == Kind::product ? std::span{atom->factors} : std::span{&atom, 1};
 }
+/// Null unless the formula is just a symbol.
+inline const Symbol* as_symbol(const Dim& dim) {
+  const auto terms = terms_of(dim);
+  return terms.size() == 1 && terms[0].coefficient == 1 && offset_of(dim) == 0 ? terms[0].atom->symbol.get()
+                                                                               : nullptr;
+}
 inline bool is_extremum(const Atom& atom) { return atom.kind == Kind::minimum || atom.kind == Kind::maximum; }
 /// The function that joins the operands of a quotient, remainder, minimum or maximum.
 inline auto combiner(Kind kind) {

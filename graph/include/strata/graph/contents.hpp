@@ -64,6 +64,8 @@ class Contents {
 
   /// Whether there are elements and each is a number or a formula.
   [[nodiscard]] bool is_complete() const;
+  /// Whether they are complete and speak of no made-up symbol, and so are settled before a run.
+  [[nodiscard]] bool follows_from_inputs() const;
   /// The same contents with `change` applied to each dim in them.
   [[nodiscard]] Contents map_dims(const std::function<Dim(const Dim&)>& change) const;
 

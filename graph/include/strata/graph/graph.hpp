@@ -50,12 +50,16 @@ class Value {
   /// The data of a constant, or the default of an input; otherwise null.
   [[nodiscard]] const Tensor* tensor() const { return tensor_ ? &*tensor_ : nullptr; }
   [[nodiscard]] Contents contents() const {
-    return tensor_ && tensor_->shape() == shape() ? Contents::of(*tensor_) : contents_;
+    return tensor_ && !ignores_default_ && tensor_->shape() == shape() ? Contents::of(*tensor_) : contents_;
   }
   /// The type that the model or `Graph::declare` states, or null.
   [[nodiscard]] const Type* declared() const { return declared_.get(); }
   /// Whether some of `type()` comes from the declared type and not from a rule.
   [[nodiscard]] bool uses_declared() const { return uses_declared_; }
+  /// Whether its type uses a declared type, or is derived from one that does.
+  [[nodiscard]] bool rests_on_declared() const { return rests_on_declared_; }
+  /// Whether its elements change with the data that the model is given, not just with its sizes.
+  [[nodiscard]] bool depends_on_data() const { return depends_on_data_; }
   /// Why the rank is unknown, if a layer left it so.
   [[nodiscard]] std::optional<Cause> deferred() const { return deferred_; }
 
@@ -79,7 +83,9 @@ class Value {
   std::uint32_t index_ = 0;
   Role role_ = Role::undefined;
   bool uses_declared_ = false;
+  bool rests_on_declared_ = false;
   bool depends_on_data_ = false;
+  bool ignores_default_ = false;
   std::optional<Cause> deferred_;
 };
 
@@ -195,6 +201,9 @@ class Graph {
   [[nodiscard]] std::span<const Requirement> requirements() const;
   /// The first layer whose needs are not all among the requirements, if there is one.
   [[nodiscard]] const std::optional<Location>& incomplete_from() const;
+  /// Whether the error or the requirements of the layer at this place, in a subgraph too, are only as true as
+  /// the types that the model declares.
+  [[nodiscard]] bool rests_on_declared(const Location& location) const;
   /// What the shapes rest on, beyond the model itself.
   [[nodiscard]] std::span<const std::string> assumptions() const;
   /// Every symbol in the values' types, in subgraphs too, those of the inputs first.

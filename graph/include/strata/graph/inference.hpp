@@ -13,6 +13,7 @@
 namespace strata {
 
 namespace detail {
+class RuleTools;
 class Subgraphs;
 }  // namespace detail
 
@@ -137,6 +138,7 @@ class Inference {
 
  private:
   friend class detail::RuleLoop;
+  friend class detail::RuleTools;
   friend class detail::Subgraphs;
 
   Inference(detail::RuleLoop& loop, const Layer& layer)

@@ -14,6 +14,8 @@ inline constexpr std::size_t nodes = 2'000'000;
 inline constexpr std::size_t rank = 64;
 /// Elements of a tensor, or items of a sequence, that are tracked. Longer contents are unknown.
 inline constexpr std::size_t contents = 1024;
+/// Bytes, over a whole model, for contents of more than 16 elements. Past this, such contents are unknown.
+inline constexpr std::size_t contents_memory = std::size_t{64} << 20U;
 /// Symbols and operations in one formula. A larger formula is unknown.
 inline constexpr std::size_t expression = 512;
 /// The largest size of a named input dim, unless the caller gives a range.

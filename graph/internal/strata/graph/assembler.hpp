@@ -3,6 +3,7 @@
 #include "strata/graph/graph.hpp"
 #include "strata/graph/input_signature.hpp"
 #include "strata/graph/origin.hpp"
+#include "strata/graph/premises.hpp"
 
 namespace strata::detail {
 
@@ -51,6 +52,7 @@ struct Assembler {
   static void inherit_assumptions(Graph& graph, const Graph& original);
   /// Gives a part of `whole` its assumptions, and the requirements of the layers that the part has.
   static void share_findings(Graph& part, const Graph& whole);
+  static Premises premises(const Graph& graph);
   static void set_model(Graph& graph, ModelInfo model);
   static void set_origin(Graph& graph, GraphOrigin origin);
   static const GraphOrigin& origin(const Graph& graph);

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "strata/graph/graph.hpp"
+
+namespace strata::detail {
+
+/// What inference may take for granted.
+enum class Premises : std::uint8_t {
+  /// Named dims start at 1, inputs keep their defaults, and declared types fill what rules leave unknown.
+  for_reports,
+  /// Only what a saved model may rest on. A dim starts at 0 unless it was given a range, an input's default
+  /// is no contents, and a declared type counts only past an unknown operator.
+  /// `Graph::assumptions()` lists all else that is taken for granted.
+  for_saving,
+};
+
+/// Runs the rules under these premises, and returns `ok()`. The graph and its copies keep them for
+/// later calls of `Graph::infer`.
+bool infer(Graph& graph, Premises premises);
+[[nodiscard]] Premises premises_of(const Graph& graph);
+
+}  // namespace strata::detail
