@@ -120,6 +120,8 @@ void read_main_graph(Model& model) {
 Graph read_subgraph(const onnx::GraphProto& proto, Captures& captures, std::string_view step) {
   Graph graph{proto.name()};
   Scope scope{graph, captures, step};
+  Origins& origins = scope.model().origins;
+  Assembler::set_origin(graph, {origins.source(), origins.excerpt(proto, scope.arguments() != nullptr)});
   for (const onnx::ValueInfoProto& input : proto.input()) {
     const Value* value = input.name().empty() ? scope.invent("") : scope.define(input.name(), {});
     Assembler::define_input(graph, value, {});

@@ -2,6 +2,7 @@
 
 #include "functions.hpp"
 #include "opsets.hpp"
+#include "origins.hpp"
 #include "strata/graph/assembler.hpp"
 #include "strata/proto/tensor_reader.hpp"
 #include "type_reader.hpp"
@@ -17,7 +18,8 @@ struct Model {
         options(parse_options),
         tensors(file, external),
         types(file.model().graph(), options),
-        functions(file.model()) {}
+        functions(file.model()),
+        origins(file.bytes()) {}
 
   void report(Severity severity, Code code, Location location, std::string message) {
     detail::Assembler::report(graph, {severity, code, std::move(location), std::move(message)});
@@ -42,6 +44,7 @@ struct Model {
   proto::TensorReader tensors;
   TypeReader types;
   Functions functions;
+  Origins origins;
   Opsets* opsets = nullptr;
   std::map<const Function*, Opsets> function_opsets;
   std::size_t nodes = 0;

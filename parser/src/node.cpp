@@ -1,7 +1,5 @@
 #include "strata/parser/node.hpp"
 
-#include <cctype>
-
 #include "graph_reader.hpp"
 #include "node_state.hpp"
 
@@ -25,75 +23,6 @@ constexpr AttributeProto::AttributeType stored_as = std::same_as<T, std::int64_t
                                                     : std::same_as<T, Strings> ? AttributeProto::STRINGS
                                                                                : AttributeProto::TYPE_PROTO;
 
-const proto::AttributeSignature* find_default(const parser::NodeState& state, std::string_view name) {
-  if (!state.meaning->signature) return nullptr;
-  const std::span attributes = state.meaning->signature->attributes;
-  const auto found = std::ranges::find(attributes, name, &proto::AttributeSignature::name);
-  return found != attributes.end() && found->has_default ? &*found : nullptr;
-}
-
-/// The type of the attribute or of its default; `UNDEFINED` if there is neither.
-int present_type(const parser::NodeState& state, std::string_view name) {
-  if (const AttributeProto* attribute = state.attribute(name)) return parser::type_of(*attribute);
-  const proto::AttributeSignature* fallback = find_default(state, name);
-  return fallback ? fallback->type : AttributeProto::UNDEFINED;
-}
-
-template <class T>
-std::optional<T> find_stored(const parser::NodeState& state, std::string_view name) {
-  const AttributeProto* given = state.attribute(name);
-  const proto::AttributeSignature* fallback = given ? nullptr : find_default(state, name);
-  if (!given && !fallback) return std::nullopt;
-  if (const int type = given ? parser::type_of(*given) : fallback->type; type != stored_as<T>) {
-    throw Fault(Code::bad_attribute, "the attribute {} is of type {}, but must be {}", name, type_name(type),
-                type_name(stored_as<T>));
-  }
-  const auto copy = [](const auto& list) { return T(list.begin(), list.end()); };
-  if constexpr (std::same_as<T, std::int64_t>) return given ? given->i() : fallback->default_int;
-  if constexpr (std::same_as<T, float>) return given ? given->f() : fallback->default_float;
-  if constexpr (std::same_as<T, std::string>) return given ? given->s() : copy(fallback->default_string);
-  if constexpr (std::same_as<T, Ints>) return given ? copy(given->ints()) : copy(fallback->default_ints);
-  if constexpr (std::same_as<T, Floats>)
-    return given ? copy(given->floats()) : copy(fallback->default_floats);
-  if constexpr (std::same_as<T, Strings>)
-    return given ? copy(given->strings()) : copy(fallback->default_strings);
-  if constexpr (std::same_as<T, Type>) return state.scope.model().types.read(given->tp());
-}
-
-std::optional<Tensor> find_tensor(const Node& node, const parser::NodeState& state, std::string_view name) {
-  switch (present_type(state, name)) {
-    case AttributeProto::UNDEFINED: return std::nullopt;
-    case AttributeProto::TENSOR: return state.scope.model().tensors.read(state.attribute(name)->t());
-    case AttributeProto::SPARSE_TENSOR:
-      return state.scope.model().tensors.read(state.attribute(name)->sparse_tensor());
-    case AttributeProto::INT: return Tensor::scalar(node.get<std::int64_t>(name));
-    case AttributeProto::FLOAT: return Tensor::scalar(node.get<float>(name));
-    case AttributeProto::STRING: return Tensor{Shape::scalar(), Strings{node.get<std::string>(name)}};
-    case AttributeProto::INTS: return Tensor::list(node.get<Ints>(name));
-    case AttributeProto::FLOATS: return Tensor::list(node.get<Floats>(name));
-    case AttributeProto::STRINGS: {
-      const auto strings = node.get<Strings>(name);
-      return Tensor{{std::ssize(strings)}, strings};
-    }
-    default: throw Fault(Code::bad_attribute, "the attribute {} must be a tensor", name);
-  }
-}
-
-std::optional<DataType> find_dtype(const Node& node, const parser::NodeState& state, std::string_view name) {
-  std::int64_t number = 0;
-  // The first Cast named its dtype.
-  if (present_type(state, name) == AttributeProto::STRING) {
-    onnx::TensorProto::DataType named{};
-    number = onnx::TensorProto::DataType_Parse(node.get<std::string>(name), &named) ? named : -1;
-  } else {
-    number = node.find<std::int64_t>(name).value_or(0);
-  }
-  const auto dtype = data_type_numbered(number);
-  if (!dtype && number != 0)
-    throw Fault(Code::bad_attribute, "{} is {}, which is not one of ONNX's dtypes", name, number);
-  return dtype;
-}
-
 template <class T>
 std::vector<T> selected(const std::vector<T>& all, const std::vector<std::size_t>& slots) {
   std::vector<T> chosen;
@@ -103,17 +32,6 @@ std::vector<T> selected(const std::vector<T>& all, const std::vector<std::size_t
 }
 
 }  // namespace
-
-AttributeProto::AttributeType parser::type_of(const AttributeProto& attribute) {
-  if (attribute.type() != AttributeProto::UNDEFINED) return attribute.type();
-  if (attribute.has_i()) return AttributeProto::INT;
-  if (attribute.has_f()) return AttributeProto::FLOAT;
-  if (attribute.has_s()) return AttributeProto::STRING;
-  if (attribute.has_t()) return AttributeProto::TENSOR;
-  if (attribute.has_g()) return AttributeProto::GRAPH;
-  if (!attribute.floats().empty()) return AttributeProto::FLOATS;
-  return attribute.strings().empty() ? AttributeProto::INTS : AttributeProto::STRINGS;
-}
 
 std::string_view Node::op_type() const { return state_.proto->op_type(); }
 std::int64_t Node::opset() const { return state_.meaning->opset; }
@@ -126,15 +44,19 @@ bool Node::has_attribute(std::string_view name) const { return state_.attribute(
 
 template <AttributeValue T>
 std::optional<T> Node::find(std::string_view name) const {
+  const AttributeProto* given = state_.attribute(name);
+  if (!given) return std::nullopt;
+  bindings::Datum value = parser::read_attribute(state_.scope.model(), *given);
   if constexpr (std::same_as<T, bool>) {
-    const auto number = find<std::int64_t>(name);
-    return number ? std::optional{*number != 0} : std::nullopt;
+    return get<std::int64_t>(name) != 0;
   } else if constexpr (std::same_as<T, DataType>) {
-    return find_dtype(*this, state_, name);
+    return bindings::as_dtype(name, given->has_s() ? value : get<std::int64_t>(name));
   } else if constexpr (std::same_as<T, Tensor>) {
-    return find_tensor(*this, state_, name);
+    return bindings::as_tensor(name, std::move(value));
   } else {
-    return find_stored<T>(state_, name);
+    if (T* found = std::get_if<T>(&value)) return std::move(*found);
+    throw Fault(Code::bad_attribute, "the attribute {} is of type {}, but must be {}", name,
+                type_name(parser::type_of(*given)), type_name(stored_as<T>));
   }
 }
 
@@ -149,10 +71,7 @@ template std::optional<DataType> Node::find(std::string_view) const;
 template std::optional<Tensor> Node::find(std::string_view) const;
 template std::optional<Type> Node::find(std::string_view) const;
 
-bool Node::same_word(std::string_view a, std::string_view b) {
-  return std::ranges::equal(
-      a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
-}
+bool Node::same_word(std::string_view a, std::string_view b) { return bindings::same_word(a, b); }
 
 void parser::NodeState::add_input(const AddedInput& added) {
   const Value* output = outputs.empty() ? nullptr : outputs.front();

@@ -14,28 +14,23 @@ namespace {
 
 /// The attributes of a node that Strata does not know, and the names of those that are graphs.
 std::pair<Fields, std::vector<std::string_view>> list_attributes(NodeState& state) {
-  const Node node = state.view();
   Fields fields;
   std::vector<std::string_view> graphs;
   detail::FlatSet<std::string_view> seen;
+  const auto as_field = []<class T>(T value) -> Field::Data {
+    if constexpr (std::same_as<T, Type>) {
+      return to_string(value);
+    } else {
+      return value;
+    }
+  };
   for (const auto& [name, attribute] : state.attributes) {
     if (!seen.insert(name)) continue;
-    const auto add = [&, key = name](auto value) { fields.push_back({std::string{key}, std::move(value)}); };
-    switch (type_of(*attribute)) {
-      case AttributeProto::INT: add(attribute->i()); break;
-      case AttributeProto::FLOAT: add(attribute->f()); break;
-      case AttributeProto::STRING: add(attribute->s()); break;
-      case AttributeProto::INTS: add(Ints{attribute->ints().begin(), attribute->ints().end()}); break;
-      case AttributeProto::FLOATS: add(Floats{attribute->floats().begin(), attribute->floats().end()}); break;
-      case AttributeProto::STRINGS:
-        add(Strings{attribute->strings().begin(), attribute->strings().end()});
-        break;
-      case AttributeProto::TENSOR:
-      case AttributeProto::SPARSE_TENSOR: add(node.get<Tensor>(name)); break;
-      case AttributeProto::TYPE_PROTO: add(to_string(node.get<Type>(name))); break;
-      case AttributeProto::GRAPH:
-      case AttributeProto::GRAPHS: graphs.push_back(name); break;
-      default: add(std::monostate{});
+    if (type_of(*attribute) == AttributeProto::GRAPH || type_of(*attribute) == AttributeProto::GRAPHS) {
+      graphs.push_back(name);
+    } else {
+      fields.push_back(
+          {std::string{name}, std::visit(as_field, read_attribute(state.scope.model(), *attribute))});
     }
   }
   std::ranges::sort(graphs);
@@ -58,6 +53,8 @@ void count_inlined(Model& model, const Function& function) {
 }  // namespace
 
 void NodeReader::read(proto::ByteSpan bytes) {
+  origin_bytes_ = bytes;
+  is_main_graph_ = true;
   key_ = outline_.read(bytes) ? Translations::key_of(outline_) : std::nullopt;
   const Translation* known = key_ ? translations_.find(*key_) : nullptr;
   known ? repeat(*known) : read(model_.file.node(bytes));
@@ -73,6 +70,7 @@ void NodeReader::repeat(const Translation& translation) {
 
 void NodeReader::read(const onnx::NodeProto& proto) {
   node_.proto = &proto;
+  if (!is_main_graph_) origin_bytes_ = {};
   node_.added_inputs.clear();
   node_.rearranged = false;
   connect(proto, proto.input(), proto.output());
@@ -121,7 +119,10 @@ void NodeReader::translate(Meaning& meaning) {
   const onnx::NodeProto& proto = *node_.proto;
   Node node = node_.view();
   node_.signatures.resize(node_.inputs.size());
-  if (meaning.custom) return emit((*meaning.custom)(node));
+  if (meaning.custom) {
+    if (!is_main_graph_) origin_bytes_ = model_.origins.excerpt(node_, {});
+    return emit((*meaning.custom)(node));
+  }
   const bool may_be_call = !meaning.row || meaning.is_open || !proto.overload().empty();
   if (const Function* function = may_be_call ? model_.functions.find(proto) : nullptr)
     return inline_call(*function);
@@ -148,10 +149,29 @@ void NodeReader::translate(Meaning& meaning) {
                   text("{} is deprecated in opset {}", proto.op_type(), meaning.opset));
   }
   using Result = decltype(Translation::result);
-  Result result = meaning.row->build ? Result{meaning.row->build(node)} : Result{read_constant()};
-  Translation translation{meaning.name, std::move(result), node_.signatures, std::move(node_.added_inputs)};
+  Result result = meaning.row->read ? Result{bind(meaning)} : Result{read_constant()};
+  Translation translation{meaning.name, meaning.source, std::move(result), node_.signatures,
+                          std::move(node_.added_inputs)};
   emit(translation, proto.name());
   if (key_ && !node_.rearranged) translations_.add(*key_, std::move(translation));
+}
+
+Descriptor NodeReader::bind(const Meaning& meaning) {
+  Node node = node_.view();
+  bindings::Binder op{bindings::Binder::Mode::read, *meaning.signature, meaning.opset, node_.inputs,
+                      node_.outputs.size()};
+  for (const auto& [name, attribute] : node_.attributes) {
+    if (!name.starts_with("__")) op.attributes.push_back({name, read_attribute(model_, *attribute)});
+  }
+  op.read_subgraphs = [&](const std::vector<std::string_view>& names, std::size_t least_inputs) {
+    return add_subgraphs(node, names, least_inputs);
+  };
+  Descriptor descriptor = meaning.row->read(op);
+  if (!op.wiring.inputs.empty()) node.select_inputs(op.wiring.inputs);
+  if (!op.wiring.outputs.empty()) node.select_outputs(op.wiring.outputs);
+  for (auto& [slot, label, tensor] : op.wiring.held) node.set_input(slot, label, std::move(tensor));
+  if (!is_main_graph_) origin_bytes_ = model_.origins.excerpt(node_, op.wiring.ignored);
+  return descriptor;
 }
 
 Tensor NodeReader::read_constant() {
@@ -168,6 +188,7 @@ void NodeReader::read_unknown(Meaning& meaning, const std::string& what) {
                   text("Strata does not know {}, so its outputs are unknown unless declared", what));
   }
   auto [attributes, graphs] = list_attributes(node_);
+  if (!is_main_graph_) origin_bytes_ = model_.origins.opaque_excerpt(node_);
   Node node = node_.view();
   const std::size_t captures = add_subgraphs(node, graphs);
   emit(Opaque{.domain = proto.domain(),
@@ -215,7 +236,8 @@ void NodeReader::inline_call(const Function& function) {
 
 void NodeReader::emit(Descriptor descriptor) {
   const onnx::NodeProto& proto = *node_.proto;
-  emit({Assembler::keep(scope_.graph(), proto.op_type()), std::move(descriptor), node_.signatures},
+  emit({Assembler::keep(scope_.graph(), proto.op_type()), node_.meaning->source, std::move(descriptor),
+        node_.signatures},
        proto.name());
 }
 
@@ -227,6 +249,7 @@ void NodeReader::emit(const Translation& translation, std::string_view name) {
       Assembler::define_constant(scope_.graph(), output, *tensor);
     return;
   }
+  const detail::Origin origin{translation.source, origin_bytes_};
   Assembler::add_layer(scope_.graph(), {.descriptor = std::get<Descriptor>(translation.result),
                                         .name = name,
                                         .op_type = translation.op_type,
@@ -234,7 +257,8 @@ void NodeReader::emit(const Translation& translation, std::string_view name) {
                                         .inputs = node_.inputs,
                                         .signatures = translation.signatures,
                                         .outputs = node_.outputs,
-                                        .subgraphs = std::exchange(node_.subgraphs, {})});
+                                        .subgraphs = std::exchange(node_.subgraphs, {}),
+                                        .origins = {&origin, 1}});
 }
 
 void NodeReader::emit_faulty() {

@@ -21,6 +21,7 @@ class NodeReader {
   void repeat(const Translation& translation);
   void resolve_attributes();
   void translate(Meaning& meaning);
+  Descriptor bind(const Meaning& meaning);
   Tensor read_constant();
   void read_unknown(Meaning& meaning, const std::string& what);
   void inline_call(const Function& function);
@@ -32,6 +33,9 @@ class NodeReader {
   Model& model_;
   /// Reused from node to node, with the memory of its lists.
   NodeState node_;
+  bool is_main_graph_ = false;
+  /// The node that is being read or, outside the main graph, an excerpt of it.
+  proto::ByteSpan origin_bytes_;
   proto::NodeOutline outline_;
   Translations translations_;
   /// Where to keep the translation of the node that is being read.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "attributes.hpp"
 #include "scope.hpp"
 
 namespace strata::parser {
@@ -35,8 +36,5 @@ struct NodeState {
     return found == attributes.end() ? nullptr : found->value;
   }
 };
-
-/// An attribute's type, also in files so old that they do not state it.
-onnx::AttributeProto::AttributeType type_of(const onnx::AttributeProto& attribute);
 
 }  // namespace strata::parser

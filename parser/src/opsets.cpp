@@ -44,6 +44,7 @@ Meaning& Opsets::resolve(const onnx::NodeProto& node) {
   if (!is_new) return meaning;
 
   meaning.opset = domain.version;
+  meaning.source = model_.origins.add_operator(domain_name, node.op_type(), domain.version);
   const bool is_standard =
       domain_name.empty() || (domain_name.starts_with("ai.onnx.") && proto::newest_opset(domain_name) > 0);
   meaning.is_open = !is_standard || domain.version > proto::newest_opset(domain_name);
@@ -54,7 +55,7 @@ Meaning& Opsets::resolve(const onnx::NodeProto& node) {
   for (const proto::Signature& signature : proto::signatures_of(domain_name, node.op_type())) {
     if (signature.since <= domain.version) meaning.signature = &signature;
   }
-  meaning.row = meaning.signature ? find_row(domain_name, node.op_type()) : nullptr;
+  meaning.row = meaning.signature ? bindings::find_row(domain_name, node.op_type()) : nullptr;
   if (meaning.row) meaning.name = meaning.row->name;
   return meaning;
 }

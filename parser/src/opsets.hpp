@@ -3,7 +3,8 @@
 #include <map>
 #include <unordered_map>
 
-#include "parse_table.hpp"
+#include "strata/bindings/table.hpp"
+#include "strata/graph/origin.hpp"
 #include "strata/parser/parser.hpp"
 #include "strata/proto/messages.hpp"
 #include "strata/proto/signatures.hpp"
@@ -17,9 +18,11 @@ struct Meaning {
   std::int64_t opset = 0;
   /// The operator's name, in memory that outlives the graph.
   std::string_view name;
+  /// For the origins of its layers.
+  const detail::SourceOperator* source = nullptr;
   /// Set for a built-in operator.
   const proto::Signature* signature = nullptr;
-  const TableRow* row = nullptr;
+  const bindings::Row* row = nullptr;
   /// Set for an operator of the user's.
   const Builder* custom = nullptr;
   /// Whether the model may rightly hold operators or attributes here that Strata has not heard of.

@@ -9,6 +9,7 @@ namespace strata::parser {
 /// What a builder made of a node. It holds for every node that differs from that one only in names.
 struct Translation {
   std::string_view op_type;
+  const detail::SourceOperator* source;
   /// A layer's descriptor, or the value of a `Constant`.
   std::variant<Descriptor, Tensor> result;
   std::vector<const detail::InputSignature*> signatures{};

@@ -117,7 +117,7 @@ void ModelFile::decode(ByteSpan bytes, Message& message, std::size_t depth) {
 bool ModelFile::descend(const WireField& field, ByteSpan /*siblings*/, onnx::FunctionProto& function,
                         std::size_t depth) {
   if (field.number != onnx::FunctionProto::kNodeFieldNumber) return false;
-  decode(field.payload, *function.add_node(), depth);
+  decode(field.payload, *function.add_node(), depth + 1);
   return true;
 }
 
@@ -137,11 +137,13 @@ bool ModelFile::descend(const WireField& field, ByteSpan /*siblings*/, onnx::Gra
 
 bool ModelFile::descend(const WireField& field, ByteSpan /*siblings*/, onnx::NodeProto& node,
                         std::size_t depth) {
-  if (field.number == onnx::NodeProto::kAttributeFieldNumber)
+  if (field.number == onnx::NodeProto::kAttributeFieldNumber) {
     decode(field.payload, *node.add_attribute(), depth);
-  return field.number == onnx::NodeProto::kAttributeFieldNumber ||
-         field.number == onnx::NodeProto::kDocStringFieldNumber ||
-         field.number == onnx::NodeProto::kMetadataPropsFieldNumber;
+    return true;
+  }
+  // Whoever wants the notes on a node of the main graph finds them in its bytes.
+  return depth == 0 && (field.number == onnx::NodeProto::kDocStringFieldNumber ||
+                        field.number == onnx::NodeProto::kMetadataPropsFieldNumber);
 }
 
 bool ModelFile::descend(const WireField& field, ByteSpan siblings, onnx::AttributeProto& attribute,

@@ -39,7 +39,7 @@ class Node {
   [[nodiscard]] std::size_t output_count() const;
 
   [[nodiscard]] bool has_attribute(std::string_view name) const;
-  /// The attribute's value, else the default that its schema states, else nothing.
+  /// The attribute's value, or nothing.
   template <AttributeValue T>
   [[nodiscard]] std::optional<T> find(std::string_view name) const;
   /// The same, for an attribute that must have a value. An absent list is empty.

@@ -32,6 +32,7 @@ class ModelFile {
 
   /// The data field that was left in the file, and so is missing from the message; or null.
   [[nodiscard]] const WireField* data_left_in_file(const onnx::TensorProto& tensor) const;
+  [[nodiscard]] const Bytes& bytes() const { return bytes_; }
   [[nodiscard]] const std::shared_ptr<const void>& owner() const { return bytes_.owner; }
 
  private:
