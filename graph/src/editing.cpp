@@ -125,23 +125,27 @@ void Graph::erase(const std::vector<const Layer*>& layers) {
   }
 
   for (const Value* value : values()) std::erase_if(data_->own(value).consumers_, is_erased);
-  // NOLINTBEGIN(*-const-cast): the graph owns them.
-  const auto remove = []<class T>(std::vector<const T*>& all, const auto& is_gone) {
-    std::uint32_t kept = 0;
-    for (const T* one : all) {
-      if (is_gone(one)) {
-        one->~T();
-      } else {
-        const_cast<T*>(one)->index_ = kept;
-        all[kept++] = one;
-      }
-    }
-    all.resize(kept);
-  };
-  // NOLINTEND(*-const-cast)
-  remove(data_->values, [&](const Value* value) { return is_erased(value->producer()); });
-  remove(data_->layers, is_erased);
+  data_->erase_if(data_->values, [&](const Value* value) { return is_erased(value->producer()); });
+  data_->erase_if(data_->layers, is_erased);
   forget_names(*data_);
+}
+
+void Assembler::erase_values(Graph& graph, const Values& values) {
+  detail::GraphData& data = *graph.data_;
+  std::vector<bool> erased(data.values.size());
+  for (const Value* value : values) erased[data.own(value).index()] = true;
+  const auto is_erased = [&](const Value* value) -> bool { return erased[value->index()]; };
+  std::erase_if(data.inputs, is_erased);
+  data.erase_if(data.values, is_erased);
+  forget_names(data);
+}
+
+void Assembler::relabel(Graph& graph, const Layer* layer, std::string_view name,
+                        std::span<const Origin> origins) {
+  Layer& changed = graph.data_->own(layer);
+  changed.name_ = name;
+  changed.origins_ = graph.data_->keep(origins, origins.size()).data();
+  changed.origin_count_ = static_cast<std::uint32_t>(origins.size());
 }
 
 void Graph::rename(const Value* value, std::string_view name) {

@@ -52,6 +52,21 @@ struct GraphData {
   /// Destroys all but the first layers and values. Those that stay must not read those that go.
   void truncate(std::size_t layer_count, std::size_t value_count);
 
+  /// Destroys some of the layers or values, and numbers the others anew.
+  template <class T>
+  void erase_if(std::vector<const T*>& all, const auto& is_gone) {
+    std::uint32_t kept = 0;
+    for (const T* one : all) {
+      if (is_gone(one)) {
+        one->~T();
+      } else {
+        const_cast<T*>(one)->index_ = kept;  // NOLINT(*-const-cast): the graph owns it.
+        all[kept++] = one;
+      }
+    }
+    all.resize(kept);
+  }
+
   /// Puts each layer after those that it reads from, or returns an error for each cycle.
   std::vector<Diagnostic> sort();
 

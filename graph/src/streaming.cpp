@@ -42,6 +42,20 @@ Bytes load(const Tensor& tensor) {
   return collect([&](const Sink& sink) { stream(tensor, sink); }, size);
 }
 
+std::string load_start(const Tensor& tensor, std::size_t most) {
+  const TensorData& data = TensorData::of(tensor);
+  const StoredBytes* stored = stored_bytes(tensor);
+  const auto* shared = std::get_if<Bytes>(&data.held);
+  const Bytes all = shared ? *shared
+                    : stored && stored->storage->file()
+                        ? stored->storage->read(stored->offset, data.byte_size())
+                        : load(tensor);
+  const std::span start = all.span.first(std::min(all.span.size(), most));
+  std::string copy{reinterpret_cast<const char*>(start.data()), start.size()};
+  if (ends_a_window(all.span)) drop_pages({start, all.owner});
+  return copy;
+}
+
 Tensor lazy_tensor(DataType dtype, Shape shape, Producer produce) {
   const std::uint64_t size = TensorData{dtype, shape}.byte_size();
   return {dtype, std::move(shape), StoredBytes{std::make_shared<Storage>(size, std::move(produce))}};

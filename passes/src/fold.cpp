@@ -1,23 +1,24 @@
 #include "strata/passes/fold.hpp"
 
-#include "rewriting/batch_blocks.hpp"
-#include "rewriting/stacking.hpp"
+#include "patterns/literals.hpp"
+#include "patterns/recognition.hpp"
 #include "strata/layers/elementwise.hpp"
+#include "strata/layers/joining.hpp"
+#include "strata/layers/sequences.hpp"
 
 namespace strata {
 
 Graph fold(const Graph& graph) {
-  return rewriting::rewrite(graph, [](rewriting::Plan& plan) {
-    plan.drop_unused();
-    for (const Layer* layer : plan.graph().layers()) {
+  using namespace rewriting;
+  const std::vector<Pattern> patterns{
       // A constant that is passed on keeps its data, so this comes first.
-      if (layer->as<Identity>() && layer->output() && plan.bypass(*layer)) continue;
-      if (plan.replace_by_contents(*layer) || !layer->output()) continue;
-      auto step = recognize_stack(plan, *layer);
-      if (!step) step = recognize_batch_blocks(plan, *layer);
-      if (step) plan.replace(*layer, {*std::move(step)});
-    }
-  });
+      on<Identity>("identity", [](Rewriter&, const Layer& root) { return root.input(0); }),
+      on_any("known-elements", known_elements),
+      on<Concat>("stack", stack_of_expanded),
+      on<ConcatFromSequence>("known-items", join_of_known_items),
+      on_any("batch-blocks", batch_blocks),
+  };
+  return rewrite(graph, patterns, {.merge = false, .for_saving = false, .most_sweeps = 1});
 }
 
 }  // namespace strata

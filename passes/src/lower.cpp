@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "rewriting/literals.hpp"
-#include "rewriting/rewrite.hpp"
+#include "patterns/literals.hpp"
 #include "strata/layers/indexing.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/reduction.hpp"
@@ -13,23 +12,21 @@
 namespace strata {
 namespace {
 
-using rewriting::List;
-using rewriting::StepResult;
-using rewriting::Steps;
+using rewriting::add_list;
 
 bool is_positive(const Dim& dim) { return surely_at_least(dim, 1); }
 
 /// One `Reshape`, if its target can be written down. A size that arises during the run is copied from the
 /// same axis of the input (0), or is what is left (-1).
-Steps reshape_to_list(const Value* data, const Shape& shape) {
+const Value* reshape_to_list(Rewriter& r, const Value* data, const Shape& shape) {
   const auto is_plain = [](const Dim& dim) {
     return rewriting::are_in_input_dims({&dim, 1}) && surely_at_least(dim, 0);
   };
-  if (!shape.has_rank()) return {};
+  if (!shape.has_rank()) return nullptr;
   Dims target = shape.to_dims();
   if (std::ranges::all_of(target, is_plain))
-    return {
-        {Reshape{.allow_zero = !std::ranges::all_of(target, is_positive)}, {data, List{"shape", target}}}};
+    return r.add(Reshape{.allow_zero = !std::ranges::all_of(target, is_positive)},
+                 {data, add_list(r, target)});
 
   std::size_t left_over = 0;
   bool may_be_empty = false;
@@ -41,25 +38,23 @@ Steps reshape_to_list(const Value* data, const Shape& shape) {
     target[axis] = is_copy ? 0 : -1;
   }
   // Beside a size of 0, nothing tells what is left.
-  if (left_over > (may_be_empty ? 0 : 1)) return {};
-  return {{Reshape{}, {data, List{"shape", target}}}};
+  if (left_over > (may_be_empty ? 0 : 1)) return nullptr;
+  return r.add(Reshape{}, {data, add_list(r, target)});
 }
 
 /// These work the target out during the run.
-Steps flatten_by_shape(const Value* data, std::int64_t axis) {
+const Value* flatten_by_shape(Rewriter& r, const Value* data, std::int64_t axis) {
   const Reduce product{.op = ReduceOp::prod};
-  return {{ShapeOf{.end = axis}, {data}},
-          {ShapeOf{.start = axis}, {data}},
-          {product, {StepResult{0}}},
-          {product, {StepResult{1}}},
-          {Concat{}, {StepResult{2}, StepResult{3}}},
-          {Reshape{.allow_zero = true}, {data, StepResult{4}}}};
+  const Value* before = r.add(ShapeOf{.end = axis}, {data});
+  const Value* after = r.add(ShapeOf{.start = axis}, {data});
+  const Value* target = r.add(Concat{}, {r.add(product, {before}), r.add(product, {after})});
+  return r.add(Reshape{.allow_zero = true}, {data, target});
 }
 
-Steps move_ones_by_shape(const Layer& layer) {
+const Value* move_ones_by_shape(Rewriter& r, const Layer& layer) {
   const auto axes = normalized_axes(layer);
   const Value* data = layer.input(0);
-  if (!axes || !data->shape().has_rank()) return {};
+  if (!axes || !data->shape().has_rank()) return nullptr;
   const bool expands = layer.as<ExpandDims>() != nullptr;
   const auto rank = std::ssize(data->shape().dims());
   Dims picks;  // From the input's dims, followed by a 1.
@@ -70,25 +65,24 @@ Steps move_ones_by_shape(const Layer& layer) {
       picks.emplace_back(rank);
     }
   }
-  return {{ShapeOf{}, {data}},
-          {Concat{}, {StepResult{0}, List{"one", {1}}}},
-          {Gather{}, {StepResult{1}, List{"picks", picks}}},
-          {Reshape{.allow_zero = true}, {data, StepResult{2}}}};
+  const Value* sizes = r.add(Concat{}, {r.add(ShapeOf{}, {data}), add_list(r, {1})});
+  return r.add(Reshape{.allow_zero = true}, {data, r.add(Gather{}, {sizes, add_list(r, picks)})});
+}
+
+Outcome as_reshape(Rewriter& r, const Layer& root) {
+  const Value* result = reshape_to_list(r, root.input(0), root.output()->shape());
+  const auto* flatten = root.as<Flatten>();
+  if (!result)
+    result = flatten ? flatten_by_shape(r, root.input(0), flatten->axis) : move_ones_by_shape(r, root);
+  return result ? result : no_match;
 }
 
 }  // namespace
 
 Graph lower(const Graph& graph) {
-  return rewriting::rewrite(graph, [](rewriting::Plan& plan) {
-    for (const Layer* layer : plan.graph().layers()) {
-      const auto* flatten = layer->as<Flatten>();
-      if (!layer->output() || !(flatten || layer->as<ExpandDims>() || layer->as<Squeeze>())) continue;
-      Steps steps = reshape_to_list(layer->input(0), layer->output()->shape());
-      if (steps.empty())
-        steps = flatten ? flatten_by_shape(layer->input(0), flatten->axis) : move_ones_by_shape(*layer);
-      plan.replace(*layer, std::move(steps));
-    }
-  });
+  const std::vector<Pattern> patterns{on<Flatten>("lower", as_reshape), on<ExpandDims>("lower", as_reshape),
+                                      on<Squeeze>("lower", as_reshape)};
+  return rewrite(graph, patterns, {.merge = false, .preserve = true, .for_saving = false, .most_sweeps = 1});
 }
 
 }  // namespace strata

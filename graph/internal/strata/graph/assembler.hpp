@@ -58,6 +58,12 @@ struct Assembler {
   static const GraphOrigin& origin(const Graph& graph);
   static std::span<const Origin> origins(const Layer& layer) { return {layer.origins_, layer.origin_count_}; }
   static std::span<Graph> subgraphs(Graph& graph, const Layer* layer);
+
+  /// `name` must live as long as the graph, and the origins must be of layers that it has.
+  static void relabel(Graph& graph, const Layer* layer, std::string_view name,
+                      std::span<const Origin> origins);
+  /// Removes inputs, constants and formulas that nothing reads. Takes time for the whole graph.
+  static void erase_values(Graph& graph, const Values& values);
 };
 
 }  // namespace strata::detail

@@ -17,6 +17,8 @@ using Producer = std::function<void(const Sink&)>;
 void stream(const Tensor& tensor, const Sink& sink);
 /// All its bytes at once, aligned, in memory that goes with the result.
 [[nodiscard]] Bytes load(const Tensor& tensor);
+/// Its first `most` bytes. Of a file, no more is read or stays in memory.
+[[nodiscard]] std::string load_start(const Tensor& tensor, std::size_t most);
 
 /// A tensor that `produce` computes each time it is streamed. Only `Tensor::bytes` keeps the result.
 [[nodiscard]] Tensor lazy_tensor(DataType dtype, Shape shape, Producer produce);

@@ -1,7 +1,6 @@
-#include "rewriting/stacking.hpp"
-
 #include <algorithm>
 
+#include "patterns/recognition.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
@@ -10,7 +9,7 @@
 namespace strata::rewriting {
 namespace {
 
-std::optional<std::int64_t> only_number(const Value* value) {
+std::optional<std::int64_t> only_integer(const Value* value) {
   const auto integers = known_integers(value);
   return integers && integers->size() == 1 ? integers->front().constant() : std::nullopt;
 }
@@ -18,7 +17,7 @@ std::optional<std::int64_t> only_number(const Value* value) {
 /// Whether all that the layer does is to insert this axis, counted in its output.
 bool inserts_axis(const Layer& layer, std::int64_t axis) {
   if (!layer.as<ExpandDims>() && !layer.as<Reshape>()) return false;
-  if (layer.as<ExpandDims>() && only_number(layer.input(1)) == axis) return true;
+  if (layer.as<ExpandDims>() && only_integer(layer.input(1)) == axis) return true;
   const Shape& before = layer.input(0)->shape();
   const Shape& after = layer.output()->shape();
   const auto rank = std::ssize(after.dims());
@@ -28,24 +27,25 @@ bool inserts_axis(const Layer& layer, std::int64_t axis) {
   return std::ranges::equal(expanded, after, surely_equal);
 }
 
-/// The items of a sequence that was made, and then changed only at fixed positions.
-std::optional<std::vector<Operand>> items_of(const Plan& plan, const Value* sequence) {
+}  // namespace
+
+std::optional<Values> items_of(const Value* sequence) {
   std::vector<const Layer*> edits;
-  const Layer* layer = plan.producer(sequence);
+  const Layer* layer = sequence->producer();
   for (; layer && (layer->as<SequenceInsert>() || layer->as<SequenceErase>());
-       layer = plan.producer(layer->input(0))) {
+       layer = layer->input(0)->producer()) {
     if (edits.size() == limits::contents) return std::nullopt;
     edits.push_back(layer);
   }
   if (!layer || !layer->as<MakeSequence>() || layer->inputs().size() > limits::contents) return std::nullopt;
 
-  std::vector<Operand> items(layer->inputs().begin(), layer->inputs().end());
+  Values items(layer->inputs().begin(), layer->inputs().end());
   std::ranges::reverse(edits);
   for (const Layer* edit : edits) {
     const bool inserts = edit->as<SequenceInsert>() != nullptr;
     const std::int64_t last = std::ssize(items) - (inserts ? 0 : 1);
     const Value* given = edit->input(inserts ? 2 : 1);
-    const auto position = given ? only_number(given) : last;
+    const auto position = given ? only_integer(given) : last;
     if (!position || *position < -std::ssize(items) || *position > last) return std::nullopt;
     const auto place = (*position < 0 ? items.end() : items.begin()) + *position;
     inserts ? items.insert(place, edit->input(1)) : items.erase(place);
@@ -53,23 +53,21 @@ std::optional<std::vector<Operand>> items_of(const Plan& plan, const Value* sequ
   return items;
 }
 
-}  // namespace
+Outcome join_of_known_items(Rewriter& r, const Layer& root) {
+  const ConcatFromSequence& join = *root.as<ConcatFromSequence>();
+  const auto items = items_of(root.input(0));
+  if (!items || items->empty()) return no_match;
+  return r.add(join.new_axis ? Descriptor{Stack{join.axis}} : Concat{join.axis}, *items);
+}
 
-std::optional<Step> recognize_stack(const Plan& plan, const Layer& layer) {
-  if (const auto* join = layer.as<ConcatFromSequence>()) {
-    auto items = items_of(plan, layer.input(0));
-    if (!items || items->empty()) return std::nullopt;
-    return Step{join->new_axis ? Descriptor{Stack{join->axis}} : Concat{join->axis}, *std::move(items)};
+Outcome stack_of_expanded(Rewriter& r, const Layer& root) {
+  const std::int64_t axis = root.as<Concat>()->axis;
+  Values parts;
+  for (const Value* input : root.inputs()) {
+    if (!input->producer() || !inserts_axis(*input->producer(), axis)) return no_match;
+    parts.push_back(input->producer()->input(0));
   }
-  const auto* concat = layer.as<Concat>();
-  if (!concat) return std::nullopt;
-  std::vector<Operand> parts;
-  for (const Value* input : layer.inputs()) {
-    const Layer* producer = plan.producer(input);
-    if (!producer || !inserts_axis(*producer, concat->axis)) return std::nullopt;
-    parts.emplace_back(producer->input(0));
-  }
-  return Step{Stack{concat->axis}, std::move(parts)};
+  return r.add(Stack{axis}, parts);
 }
 
 }  // namespace strata::rewriting

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rewriting/arrangement.hpp"
+#include "patterns/arrangement.hpp"
 #include "strata/graph/graph.hpp"
 
 namespace strata::rewriting {

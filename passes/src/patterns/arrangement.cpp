@@ -1,4 +1,4 @@
-#include "rewriting/arrangement.hpp"
+#include "patterns/arrangement.hpp"
 
 #include <algorithm>
 #include <utility>

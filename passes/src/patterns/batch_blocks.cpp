@@ -1,10 +1,10 @@
-#include "rewriting/batch_blocks.hpp"
-
 #include <algorithm>
 #include <array>
 
-#include "rewriting/chain.hpp"
-#include "rewriting/literals.hpp"
+#include "patterns/chain.hpp"
+#include "patterns/literals.hpp"
+#include "patterns/recognition.hpp"
+#include "rewriting/sweep.hpp"
 #include "strata/layers/blocks.hpp"
 
 namespace strata::rewriting {
@@ -91,52 +91,59 @@ struct BlockMove {
 };
 
 /// A chain is one of the two layers if it has that layer's shapes, and the other one undoes it.
-std::optional<Step> match(const Value* input, const ChainEffect& effect, const ImageAxes& image,
-                          bool to_batch) {
+const Value* blocks_for(Rewriter& r, const Value* input, const ChainEffect& effect, const ImageAxes& image,
+                        bool to_batch) {
   const Dims& space = to_batch ? effect.padded : effect.uncropped;
   const Dims& batched = to_batch ? effect.uncropped : effect.padded;
   const auto margins = spatial_margins(to_batch ? effect.pads : effect.crops, image);
-  if (!margins || !std::ranges::all_of(to_batch ? effect.crops : effect.pads, is_none)) return std::nullopt;
+  if (!margins || !std::ranges::all_of(to_batch ? effect.crops : effect.pads, is_none)) return nullptr;
   const auto blocks = block_shape_between(space, batched, image, effect.arrangement.constant_digits());
-  if (!blocks) return std::nullopt;
+  if (!blocks) return nullptr;
   BlockMove opposite{space[0], batched, *blocks, image};
   if (to_batch) opposite.invert();
-  if (!opposite.undoes(effect.arrangement)) return std::nullopt;
-  if (to_batch) return Step{SpaceToBatchNd{*blocks, image.layout}, {input, List{"pads", *margins}}};
-  return Step{BatchToSpaceNd{*blocks, image.layout}, {input, List{"crops", *margins}}};
+  if (!opposite.undoes(effect.arrangement)) return nullptr;
+  if (to_batch) return r.add(SpaceToBatchNd{*blocks, image.layout}, {input, add_list(r, *margins)});
+  return r.add(BatchToSpaceNd{*blocks, image.layout}, {input, add_list(r, *margins)});
 }
 
-std::optional<Step> match(std::span<const Layer* const> links) {
+const Value* blocks_for(Rewriter& r, std::span<const Layer* const> links) {
   const Value* input = links.front()->input(0);
   const Shape& from = input->shape();
   const Shape& to = links.back()->output()->shape();
-  if (from.rank() != to.rank() || from[0] == to[0] || input->dtype() == DataType::string) return std::nullopt;
+  if (from.rank() != to.rank() || from[0] == to[0] || input->dtype() == DataType::string) return nullptr;
   const auto effect = effect_of(links);
-  if (!effect) return std::nullopt;
+  if (!effect) return nullptr;
   // Where the outer blocks are 1, both layouts describe the same move.
   std::array layouts{Layout::channels_first, Layout::channels_last};
   if (input->type().layout() == Layout::channels_last) std::ranges::reverse(layouts);
   for (const Layout layout : layouts) {
     for (const bool to_batch : {true, false}) {
-      if (auto step = match(input, *effect, {layout, from.rank()}, to_batch)) return step;
+      if (const Value* made = blocks_for(r, input, *effect, {layout, from.rank()}, to_batch)) return made;
     }
   }
-  return std::nullopt;
+  return nullptr;
+}
+
+/// A chain goes on through a `BatchToSpaceNd` that was just made of its start, since more crops may follow.
+const Layer* link_before(Rewriter& r, const Layer& link) {
+  const Layer* before = link.input(0)->producer();
+  const Value* replaced = Sweep::of(r).predecessor_of(*link.input(0));
+  return before && before->as<BatchToSpaceNd>() && replaced ? replaced->producer() : before;
 }
 
 }  // namespace
 
-std::optional<Step> recognize_batch_blocks(const Plan& plan, const Layer& last) {
-  if (last.output()->shape().rank() < 3) return std::nullopt;
+Outcome batch_blocks(Rewriter& r, const Layer& root) {
+  if (!root.output() || root.output()->shape().rank() < 3) return no_match;
   std::vector<const Layer*> links;
-  for (const Layer* link = &last; link && is_link(*link) && links.size() < longest_chain;
-       link = plan.producer(link->input(0)))
+  for (const Layer* link = &root; link && is_link(*link) && links.size() < longest_chain;
+       link = link_before(r, *link))
     links.insert(links.begin(), link);
   // The longest chain first, so that it takes in the pads.
   for (std::size_t first = 0; first < links.size(); ++first) {
-    if (auto step = match(std::span{links}.subspan(first))) return step;
+    if (const Value* made = blocks_for(r, std::span{links}.subspan(first))) return made;
   }
-  return std::nullopt;
+  return no_match;
 }
 
 }  // namespace strata::rewriting

@@ -1,4 +1,4 @@
-#include "rewriting/chain.hpp"
+#include "patterns/chain.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "strata/graph/dim.hpp"
+#include "strata/layers/elementwise.hpp"
+
+namespace strata::rewriting {
+
+/// A formula as operations on int64s that a runtime has. A constant operand comes last where it may.
+struct Term {
+  Dim value;
+  /// Means nothing without operands. `div` rounds toward zero, and `mod` has the sign of the divisor.
+  BinaryOp op = BinaryOp::add;
+  /// None or two.
+  std::vector<Term> operands{};
+
+  [[nodiscard]] std::size_t depth() const;
+  /// Two operands that `with` makes this term of, if need be by doing nothing: `x` is `x + 0`.
+  [[nodiscard]] std::optional<std::pair<Term, Term>> as_operands_of(BinaryOp with) const;
+};
+
+[[nodiscard]] Term term_of(const Dim& dim);
+
+}  // namespace strata::rewriting
