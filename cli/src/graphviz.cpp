@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -63,6 +64,19 @@ std::string draw_with_graphviz(std::string_view source, std::string_view format)
   if (waitpid(child, &status, 0) != child || !WIFEXITED(status) || WEXITSTATUS(status) != 0)
     throw FileError("Graphviz could not draw the picture; --around limits it to a part of the graph");
   return contents_of(output.get());
+}
+
+bool is_shrunk_bitmap(std::string_view png) {
+  constexpr std::size_t width_at = 16;
+  constexpr std::size_t height_at = 20;
+  // Graphviz's limit is 32,767, but its scaling may round down.
+  constexpr std::uint32_t longest_side = 32766;
+  const auto number_at = [&](std::size_t offset) {
+    std::uint32_t number = 0;
+    for (const char byte : png.substr(offset, 4)) number = number << 8U | static_cast<unsigned char>(byte);
+    return number;
+  };
+  return png.size() > height_at && std::max(number_at(width_at), number_at(height_at)) >= longest_side;
 }
 
 }  // namespace strata::cli

@@ -4,10 +4,22 @@
 #include <iostream>
 #include <sstream>
 
-#include "advice.hpp"
 #include "output.hpp"
+#include "strata/passes/size_advice.hpp"
 
 namespace strata::cli {
+namespace {
+
+/// The options, with the sizes that they fix left open.
+ParseOptions opened(ParseOptions options) {
+  for (auto& [name, range] : options.dims)
+    range = {std::min<std::int64_t>(range.low, 1), std::max(range.high, limits::input_dim)};
+  // With --dim, the new shapes may be what names the dims.
+  if (options.dims.empty()) options.shapes.clear();
+  return options;
+}
+
+}  // namespace
 
 Source::Source(std::string path) : path_(std::move(path)) {
   const auto read = [](const std::istream& pipe) {
@@ -22,6 +34,13 @@ Source::Source(std::string path) : path_(std::move(path)) {
 
 Graph Source::parse(const ParseOptions& options) const {
   return piped_ ? parse_bytes(*piped_, options) : parse_file(path_, options);
+}
+
+bool chooses_sizes(const ParseOptions& options) { return !options.dims.empty() || !options.shapes.empty(); }
+
+std::vector<Diagnostic> size_advice(const Source& source, const ParseOptions& options, const Graph& failed) {
+  if (!chooses_sizes(options) || failed.inputs().empty()) return {};
+  return advise_on_sizes(source.parse(opened(options)), failed);
 }
 
 void print_diagnostic(std::ostream& out, std::string_view model, const Diagnostic& diagnostic, bool color) {
@@ -39,7 +58,7 @@ std::optional<Graph> load_anyway(const Source& source, const ParseOptions& optio
   for (const Diagnostic& diagnostic : graph.diagnostics())
     print_diagnostic(std::cerr, source.name(), diagnostic, color);
   if (graph.ok()) return graph;
-  for (const Diagnostic& note : advise_on_sizes(source, options))
+  for (const Diagnostic& note : size_advice(source, options, graph))
     print_diagnostic(std::cerr, source.name(), note, color);
   return graph.layers().empty() ? std::nullopt : std::optional{std::move(graph)};
 }

@@ -21,6 +21,13 @@ class Source {
   std::optional<Bytes> piped_;
 };
 
+/// Whether the user gave --dim or --shape.
+bool chooses_sizes(const ParseOptions& options);
+
+/// For a model that `failed` with these options: notes on what is wrong with the sizes, if they are the
+/// cause.
+std::vector<Diagnostic> size_advice(const Source& source, const ParseOptions& options, const Graph& failed);
+
 /// `model.onnx: error[code] node (Op): message`, as one line.
 void print_diagnostic(std::ostream& out, std::string_view model, const Diagnostic& diagnostic, bool color);
 

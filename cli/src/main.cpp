@@ -110,6 +110,10 @@ int main(int argc, char** argv) {
   using namespace strata::cli;
   // A reader that has seen enough, such as `head`, does not change the verdict.
   std::signal(SIGPIPE, SIG_IGN);
+  // A file size limit is then an error like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  // A parent may have left this ignored, and Graphviz could then not be waited for.
+  std::signal(SIGCHLD, SIG_DFL);
   std::ios::sync_with_stdio(false);
   try {
     const ExitCode code = run(argc, argv);

@@ -3,11 +3,11 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstring>
-#include <filesystem>
-#include <fstream>
 #include <iostream>
 
+#include "strata/graph/assembler.hpp"
+#include "strata/graph/letters.hpp"
+#include "strata/proto/output_file.hpp"
 #include "verb.hpp"
 
 namespace strata::cli {
@@ -17,37 +17,30 @@ namespace fs = std::filesystem;
 namespace {
 
 std::string extension_of(const fs::path& path) {
-  std::string extension = path.extension().string().erase(0, 1);
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char letter) { return std::tolower(letter); });
-  return extension;
+  return detail::lower_case(path.extension().string().erase(0, 1));
 }
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::find(words, word) != words.end();
 }
 
-void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
-  std::ofstream file(path, std::ios::binary);
-  if (file) write(file);
-  if (file) file.close();
-  if (!file) throw std::system_error(errno, std::generic_category());
-}
+/// Lets reports, which write to a stream, write to a file.
+class OutputFileBuffer final : public std::streambuf {
+ public:
+  explicit OutputFileBuffer(proto::OutputFile& file) : file_(file) {}
 
-/// A device, a pipe or an open descriptor cannot be replaced. A link is, as others may share its target.
-bool is_stream(const std::string& path) {
-  return path.starts_with("/dev/std") || path.starts_with("/dev/fd/") ||
-         (fs::exists(path) && !fs::is_regular_file(path));
-}
+ private:
+  std::streamsize xsputn(const char* bytes, std::streamsize count) override {
+    file_.write({bytes, static_cast<std::size_t>(count)});
+    return count;
+  }
+  int_type overflow(int_type letter) override {
+    if (letter != traits_type::eof()) file_.write(std::string(1, traits_type::to_char_type(letter)));
+    return traits_type::not_eof(letter);
+  }
 
-void replace_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
-  const fs::path temporary = path.parent_path() / text(".strata-{}.partial", getpid());
-  const auto remove = [](const fs::path* left_over) { unlink(left_over->c_str()); };
-  const std::unique_ptr<const fs::path, decltype(remove)> remover(&temporary, remove);
-  write_file(temporary, write);
-  if (fs::exists(path)) fs::permissions(temporary, fs::status(path).permissions());
-  fs::rename(temporary, path);
-}
+  proto::OutputFile& file_;
+};
 
 }  // namespace
 
@@ -73,16 +66,23 @@ void check_report_path(const std::string& path, const std::string& model) {
   if (extension_of(path) == "onnx" ||
       (fs::is_regular_file(path, absent) && fs::equivalent(path, model, absent)))
     throw UsageError(
-        text("{} is for a model, but this writes a report; only `strata annotate` writes a model", path));
+        text("{} is for a model, but this writes a report; `strata convert` writes a model", path));
 }
 
-void write_output(const std::string& path, const std::function<void(std::ostream&)>& write) {
+Paths weight_files(const Graph& graph) {
+  const auto& source = detail::Assembler::origin(graph).source;
+  return source ? source->weight_files : Paths{};
+}
+
+void write_output(const std::string& path, const Paths& keep,
+                  const std::function<void(std::ostream&)>& write) {
   if (path.empty() || path == "-") return write(std::cout);
-  try {
-    is_stream(path) ? write_file(path, write) : replace_file(path, write);
-  } catch (const std::system_error& error) {
-    throw UsageError(text("cannot write {}: {}", path, error.code().message()));
-  }
+  proto::OutputFile file{path, keep};
+  OutputFileBuffer buffer{file};
+  std::ostream out{&buffer};
+  out.exceptions(std::ios::badbit);
+  write(out);
+  file.commit();
 }
 
 }  // namespace strata::cli

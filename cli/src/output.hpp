@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <iosfwd>
 #include <string>
+
+#include "strata/graph/graph.hpp"
 
 namespace strata::cli {
 
@@ -19,8 +22,14 @@ std::string format_of(const std::string& path);
 /// Throws a `UsageError` if a report would replace its model, or pass for one.
 void check_report_path(const std::string& path, const std::string& model);
 
-/// Runs `write` on standard output if `path` is empty or "-". Otherwise it writes a temporary file,
-/// which replaces `path` only when it is complete. Throws a `UsageError` if that fails.
-void write_output(const std::string& path, const std::function<void(std::ostream&)>& write);
+using Paths = std::vector<std::filesystem::path>;
+
+/// The files in which the model behind a graph keeps its weights.
+Paths weight_files(const Graph& graph);
+
+/// Runs `write` on standard output if `path` is empty or "-", and otherwise on a `proto::OutputFile`, which
+/// replaces none of `keep`.
+void write_output(const std::string& path, const Paths& keep,
+                  const std::function<void(std::ostream&)>& write);
 
 }  // namespace strata::cli

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include "strata/graph/diagnostic.hpp"
+#include "strata/graph/letters.hpp"
 
 namespace strata::proto {
 namespace {
@@ -74,10 +74,7 @@ void refuse_other_formats(ByteSpan bytes) {
   const std::string_view source = without_bom(as_text(bytes));
   const std::size_t first = source.find_first_not_of(" \t\r\n");
   if (first == std::string_view::npos) throw Fault(Code::not_onnx, "the file is empty");
-  std::string start{source.substr(first, 32)};
-  std::ranges::transform(start, start.begin(),
-                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-  refuse_matching(start, text_formats);
+  refuse_matching(detail::lower_case(source.substr(first, 32)), text_formats);
 }
 
 }  // namespace strata::proto

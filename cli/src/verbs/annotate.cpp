@@ -31,7 +31,7 @@ class Annotate : public Verb {
     const auto graph = load(Source{model_}, options);
     if (!graph) return model_at_fault;
     const Strings stranded = stranded_files();
-    write_output(output_, [&](std::ostream& out) { annotate(model_, *graph, out); });
+    write_output(output_, weight_files(*graph), [&](std::ostream& out) { annotate(model_, *graph, out); });
     for (const std::string& file : stranded) {
       const std::string message =
           text("its external data '{}' is not in its folder; copy that file from beside {}", file, model_);

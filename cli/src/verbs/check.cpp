@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <iostream>
 
-#include "advice.hpp"
+#include "loading.hpp"
 #include "output.hpp"
 #include "strata/passes/dynamic_dims.hpp"
+#include "strata/passes/size_advice.hpp"
 #include "strata/report/json_writer.hpp"
 
 namespace strata::cli {
@@ -105,9 +106,8 @@ class Check : public Verb {
       const Graph graph = source.parse(options);
       for (const Diagnostic& diagnostic : graph.diagnostics()) add(verdict, diagnostic);
       if (!graph.ok())
-        std::ranges::move(advise_on_sizes(source, options), std::back_inserter(verdict.diagnostics));
-      const bool has_chosen_sizes = !options.dims.empty() || !options.shapes.empty();
-      if (graph.ok() && (needs_all_sizes_ || (has_chosen_sizes && !must_be_static_))) {
+        std::ranges::move(size_advice(source, options, graph), std::back_inserter(verdict.diagnostics));
+      if (graph.ok() && (needs_all_sizes_ || (chooses_sizes(options) && !must_be_static_))) {
         for (Diagnostic& diagnostic :
              open_requirements(graph, needs_all_sizes_ ? Severity::warning : Severity::note))
           add(verdict, std::move(diagnostic));

@@ -22,19 +22,23 @@ double read_percent(std::string_view argument) {
 
 /// The source's text, if it is named or starts as JSON is.
 std::optional<std::string> saved_summary(const Source& source) {
-  const auto text_if_json = [&](std::istream&& in) -> std::optional<std::string> {
-    if (!in || (!source.name().ends_with(".json") && (in >> std::ws).peek() != '{')) return std::nullopt;
-    return (std::ostringstream{} << in.rdbuf()).str();
-  };
-  if (!source.piped()) return text_if_json(std::ifstream{source.name(), std::ios::binary});
-  const std::span bytes = source.piped()->span;
-  return text_if_json(std::istringstream{{reinterpret_cast<const char*>(bytes.data()), bytes.size()}});
+  const bool is_named_so = source.name().ends_with(".json");
+  if (source.piped()) {
+    const std::span bytes = source.piped()->span;
+    const std::string_view whole{reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+    const std::size_t start = whole.find_first_not_of(" \t\r\n");
+    if (!is_named_so && (start == std::string_view::npos || whole[start] != '{')) return std::nullopt;
+    return std::string{whole};
+  }
+  std::ifstream file{source.name(), std::ios::binary};
+  if (!file || (!is_named_so && (file >> std::ws).peek() != '{')) return std::nullopt;
+  return (std::ostringstream{} << file.rdbuf()).str();
 }
 
 /// The JSON of `info`; nothing for a model with errors.
 std::optional<std::string> summary_of(const Source& source, const ParseOptions& options) {
   if (auto saved = saved_summary(source)) {
-    if (!options.dims.empty() || !options.shapes.empty())
+    if (chooses_sizes(options))
       std::cerr << printable(text("strata: {} keeps the sizes that it was saved with", source.name()))
                 << '\n';
     return saved;

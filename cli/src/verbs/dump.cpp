@@ -73,6 +73,8 @@ class Dump : public Verb {
     const bool shows_faults = is_picture || (format_ == "text" && !around_.empty());
     auto graph = shows_faults ? load_anyway(Source{model_}, options) : load(Source{model_}, options);
     if (!graph) return model_at_fault;
+    inputs_ = weight_files(*graph);
+    if (!backend_.empty()) inputs_.emplace_back(backend_);
     if (fold_) graph = fold(*graph);
     if (lower_) graph = lower(*graph);
     if (is_picture) {
@@ -94,7 +96,7 @@ class Dump : public Verb {
 
   void print(const Graph& graph) const {
     const bool color = output_.empty() && wants_color(Stream::output);
-    write_output(output_, [&](std::ostream& out) {
+    write_output(output_, inputs_, [&](std::ostream& out) {
       format_ == "json" ? write_json(out, graph) : write_text(out, graph, {color});
     });
   }
@@ -104,7 +106,7 @@ class Dump : public Verb {
     if (options.layers) options.highlighted = layers_around(graph, around_, 0);
     if (!backend_.empty() && graph.ok()) options.frames = frames_of(graph, *load_backend(backend_));
     if (format_ == "dot")
-      return write_output(output_, [&](std::ostream& out) { write_dot(out, graph, options); });
+      return write_output(output_, inputs_, [&](std::ostream& out) { write_dot(out, graph, options); });
 
     if (!options.layers && graph.layers().size() > slow_to_draw)
       std::cerr << text("strata: drawing {} layers can take minutes; --around NAME draws a part\n",
@@ -112,7 +114,11 @@ class Dump : public Verb {
     std::ostringstream source;
     write_dot(source, graph, options);
     const std::string picture = draw_with_graphviz(source.view(), format_);
-    write_output(output_, [&](std::ostream& out) { out << picture; });
+    write_output(output_, inputs_, [&](std::ostream& out) { out << picture; });
+    if (format_ == "png" && is_shrunk_bitmap(picture))
+      std::cerr
+          << "strata: the picture is too large for a PNG, and was shrunk until it may be too small to read; "
+             "use SVG, or --around NAME for a part\n";
   }
 
   std::string model_;
@@ -123,6 +129,8 @@ class Dump : public Verb {
   bool fold_ = false;
   bool lower_ = false;
   std::string backend_;
+  /// The files, besides the model, that the output must not replace.
+  Paths inputs_;
 };
 
 }  // namespace

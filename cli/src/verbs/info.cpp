@@ -21,7 +21,7 @@ class Info : public Verb {
     const bool json = (format_.empty() ? format_of(output_) : format_) == "json";
     const auto graph = load(Source{model_}, options);
     if (!graph) return model_at_fault;
-    write_output(output_, [&](std::ostream& out) {
+    write_output(output_, weight_files(*graph), [&](std::ostream& out) {
       json ? write_info_json(out, *graph) : write_info_text(out, *graph);
     });
     return fine;

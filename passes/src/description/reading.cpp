@@ -7,6 +7,7 @@
 
 #include "description/described_backend.hpp"
 #include "strata/graph/kind_access.hpp"
+#include "strata/graph/letters.hpp"
 #include "strata/layers/kinds.hpp"
 #include "strata/passes/backend_description.hpp"
 
@@ -202,8 +203,7 @@ LayerLimits read_layer(const Place& place, const LayerSchema& schema, const Laye
 
 [[noreturn]] void fail_for_kind(const Place& place, std::string_view kind, std::vector<Descriptor> kinds) {
   constexpr std::size_t shared_start = 4;
-  std::string word{kind};
-  std::ranges::transform(word, word.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  const std::string word = detail::lower_case(kind);
   Strings similar;
   std::ranges::copy(built_in_kinds(), std::back_inserter(kinds));
   for (const Descriptor& each : kinds) {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "strata/graph/file_error.hpp"
 #include "strata/graph/graph.hpp"
 #include "strata/parser/node.hpp"
 
@@ -28,12 +29,6 @@ struct ParseOptions {
   std::filesystem::path data_folder{};
   /// Builders for operators of your own, by domain and name. They go before the built-in ones.
   std::map<std::pair<std::string, std::string>, Builder> operators{};
-};
-
-/// A file cannot be opened or read.
-class FileError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
 };
 
 /// An option names a dim or input that the model lacks, or gives an impossible size.

@@ -1,23 +1,14 @@
-#include "advice.hpp"
+#include "strata/passes/size_advice.hpp"
 
 #include <algorithm>
 
 #include "strata/passes/accepted_sizes.hpp"
 
-namespace strata::cli {
+namespace strata {
 namespace {
 
 /// The size or range that the user gave each dim, by its symbol.
 using Choices = std::map<std::string, Dim, std::less<>>;
-
-/// The options, with the sizes that they fix left open.
-ParseOptions opened(ParseOptions options) {
-  for (auto& [name, range] : options.dims)
-    range = {std::min<std::int64_t>(range.low, 1), std::max(range.high, limits::input_dim)};
-  // With --dim, the new shapes may be what names the dims.
-  if (options.dims.empty()) options.shapes.clear();
-  return options;
-}
 
 /// Nothing if the inputs of `given` are not those of `open` at some sizes.
 std::optional<Choices> choices_in(const Graph& open, const Graph& given) {
@@ -89,10 +80,8 @@ Strings nearest_that_work(const Graph& open, const Choices& choices) {
 
 }  // namespace
 
-std::vector<Diagnostic> advise_on_sizes(const Source& source, const ParseOptions& options) {
-  if (options.dims.empty() && options.shapes.empty()) return {};
-  const Graph open = source.parse(opened(options));
-  const auto choices = open.ok() ? choices_in(open, source.parse(options)) : std::nullopt;
+std::vector<Diagnostic> advise_on_sizes(const Graph& open, const Graph& given) {
+  const auto choices = open.ok() ? choices_in(open, given) : std::nullopt;
   if (!choices) return {};
   std::vector<Diagnostic> notes = broken_requirements(open, *choices);
   if (const Strings offers = nearest_that_work(open, *choices); !offers.empty()) {
@@ -120,4 +109,4 @@ std::vector<Diagnostic> open_requirements(const Graph& graph, Severity severity)
   return found;
 }
 
-}  // namespace strata::cli
+}  // namespace strata
