@@ -110,7 +110,8 @@ void bind_fused_activation(Binder& op, FusedActivation& fused) {
   op.attribute("activation", name);
   const auto activation =
       detail::enumerator<Activation>([&](Activation each) { return same_word(runtime_name(each), name); });
-  if (!activation) throw Fault(Code::bad_attribute, "the activation '{}' is not one that can be fused", name);
+  if (!activation || activation == Activation::mish || activation == Activation::swish)
+    throw Fault(Code::bad_attribute, "the activation '{}' is not one that can be fused", name);
   fused.activation = *activation;
 
   // A Gemm names the parameters, and a convolution lists them.

@@ -46,6 +46,27 @@ Location Layer::location() const {
   return {std::string{name_}, std::string{op_type_.empty() ? kind() : op_type_}, std::string{path_}};
 }
 
+const Value* Layer::input(std::string_view name) const {
+  const LayerTraits traits = descriptor_.traits();
+  if (const auto slot = traits.inputs.find(name)) return input(*slot);
+  if (const auto slot = traits.operands.find(name))
+    return *slot < traits.quantized_operands ? input(*slot) : nullptr;
+  throw std::out_of_range(text("{} has no input named '{}'", kind(), name));
+}
+
+const Value* Layer::output(std::string_view name) const {
+  if (const auto slot = descriptor_.traits().outputs.find(name)) return output(*slot);
+  throw std::out_of_range(text("{} has no output named '{}'", kind(), name));
+}
+
+std::vector<Location> Layer::sources() const {
+  std::vector<Location> nodes;
+  for (const detail::Origin& origin : std::span{origins_, origin_count_})
+    nodes.push_back(
+        {std::string{origin.op->source->name_of(origin.node)}, origin.op->name, std::string{path_}});
+  return nodes;
+}
+
 Graph::Graph(std::string name) : data_(std::make_unique<detail::GraphData>()) {
   data_->name = std::move(name);
 }

@@ -21,6 +21,19 @@ bool any_input(const Layer& layer, Predicate holds) {
                              [&](const Value* input) { return input && std::invoke(holds, *input); });
 }
 
+/// For a layer that no operator's signature has checked.
+void check_arity(const Layer& layer) {
+  const LayerTraits traits = layer.descriptor().traits();
+  const std::size_t most = traits.inputs.most().value_or(layer.inputs().size());
+  for (std::size_t slot = most; slot < layer.inputs().size(); ++slot) {
+    if (layer.input(slot))
+      throw Fault(Code::arity, "it has {} inputs, but takes only these: {}", slot + 1,
+                  traits.inputs.listed());
+  }
+  if (const std::size_t least = traits.inputs.least(); least > 0 && !layer.input(least - 1))
+    throw Fault(Code::arity, "input {} is not connected", least - 1);
+}
+
 }  // namespace
 
 RuleLoop::RuleLoop(ModelState& model, Graph& graph, Scope scope, std::size_t layers)
@@ -112,6 +125,7 @@ std::optional<Cause> RuleLoop::run_rule(const RuleMemo::Key* key) {
   try {
     if (layer.signatures_) check_dtypes(layer.inputs(), {layer.signatures_, layer.inputs().size()});
     layer.descriptor().infer(in);
+    if (layer.op_type().empty()) check_arity(layer);
     for (std::size_t slot = 0; slot < layer.outputs().size(); ++slot) {
       if (layer.output(slot) && !current_.is_set[slot])
         throw Fault(Code::arity, "it makes no output for '{}'", layer.output(slot)->name());

@@ -4,6 +4,21 @@
 #include "strata/graph/graph.hpp"
 
 namespace strata {
+namespace {
+
+void check_layouts(const Graph& graph, std::vector<Diagnostic>& faults) {
+  for (const Layer* layer : graph.layers()) {
+    for (const Graph& subgraph : layer->subgraphs()) check_layouts(subgraph, faults);
+    const Layout* expected = layer->descriptor().traits().layout;
+    const Value* data = layer->input(0);
+    const Layout found = data ? data->type().layout() : Layout::unspecified;
+    if (!expected || found == Layout::unspecified || found == *expected) continue;
+    faults.push_back({Severity::warning, Code::layout_mismatch, layer->location(),
+                      text("{} is {}, but the layer reads it as {}", *data, found, *expected)});
+  }
+}
+
+}  // namespace
 
 bool detail::infer(Graph& graph, Premises premises) {
   ModelState model{graph, premises};
@@ -27,6 +42,7 @@ std::vector<Diagnostic> Graph::validate() {
                       value->producer() ? value->producer()->location() : Location{},
                       text("two values are named '{}'", value->name())});
   }
+  check_layouts(*this, faults);
   return faults;
 }
 

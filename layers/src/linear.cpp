@@ -41,6 +41,7 @@ void MatMul::infer(Inference& in) const {
   if (b.size() > 1) a.push_back(b.back());
   const Shape shape = std::move(a);
   if (in.has_input(2)) in.require_broadcast(in.shape(2), shape);
+  if (in.has_input(3)) in.require_shape(3, shape.to_dims());
   in.set_output(0, dtype, shape);
 }
 
@@ -51,7 +52,8 @@ void Gemm::infer(Inference& in) const {
   require_same_depth(in, a[transpose_a ? 0 : 1], b[transpose_b ? 1 : 0]);
   const Shape shape{a[transpose_a ? 1 : 0], b[transpose_b ? 0 : 1]};
   if (in.has_input(2)) in.require_broadcast(in.shape(2), shape);
-  in.set_output(0, in.common_dtype(0, 3), shape);
+  if (in.has_input(3)) in.require_shape(3, shape.to_dims());
+  in.set_output(0, in.common_dtype(0, 4), shape);
 }
 
 void MatrixFunction::infer(Inference& in) const {

@@ -1,6 +1,7 @@
 #include "origins.hpp"
 
 #include "node_state.hpp"
+#include "strata/proto/node_outline.hpp"
 
 namespace strata::parser {
 namespace {
@@ -50,7 +51,18 @@ onnx::NodeProto outline_of(const NodeState& node, const Predicate& is_held) {
   return outline;
 }
 
+std::string_view name_of_node(proto::ByteSpan node) {
+  proto::NodeOutline outline;
+  if (!outline.read(node)) return {};
+  return outline.name.empty() && !outline.outputs.empty() ? outline.outputs.front() : outline.name;
+}
+
 }  // namespace
+
+Origins::Origins(Bytes model) {
+  source_->model = std::move(model);
+  source_->name_of = name_of_node;
+}
 
 const detail::SourceOperator* Origins::add_operator(std::string_view domain, std::string_view name,
                                                     std::int64_t opset) {

@@ -15,7 +15,7 @@ struct NodeState;
 /// Those of subgraphs and functions are decoded with all around them, so an excerpt of each is kept.
 class Origins {
  public:
-  explicit Origins(Bytes model) { source_->model = std::move(model); }
+  explicit Origins(Bytes model);
 
   [[nodiscard]] const std::shared_ptr<detail::Source>& source() const { return source_; }
   const detail::SourceOperator* add_operator(std::string_view domain, std::string_view name,

@@ -28,6 +28,19 @@ Dim if_decided_by_inputs(const Dim& dim) { return dim.follows_from_inputs() ? di
 std::vector<bool> from_constants(const Graph& graph) { return without_data(graph, false); }
 std::vector<bool> from_constants_and_sizes(const Graph& graph) { return without_data(graph, true); }
 
+std::vector<std::size_t> last_uses(const Graph& graph) {
+  std::vector<std::size_t> last(graph.values().size(), 0);
+  for (const Layer* layer : graph.layers()) {
+    for (const auto slots : {layer->inputs(), layer->outputs()}) {
+      for (const Value* value : slots) {
+        if (value) last[value->index()] = layer->index();
+      }
+    }
+  }
+  for (const Value* output : graph.outputs()) last[output->index()] = graph.layers().size();
+  return last;
+}
+
 bool makes_any(const Layer& layer, const std::vector<bool>& values) {
   return std::ranges::any_of(layer.outputs(),
                              [&](const Value* output) { return output && values[output->index()]; });

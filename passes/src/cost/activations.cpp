@@ -27,16 +27,7 @@ class Run {
         is_subgraph_(is_subgraph),
         is_weight_(from_constants(graph)),
         held_(graph.values().size(), 0),
-        last_use_(graph.values().size(), 0) {
-    for (const Layer* layer : graph.layers()) {
-      for (const auto slots : {layer->inputs(), layer->outputs()}) {
-        for (const Value* value : slots) {
-          if (value) last_use_[value->index()] = layer->index();
-        }
-      }
-    }
-    for (const Value* output : graph.outputs()) last_use_[output->index()] = after_the_end;
-  }
+        last_use_(last_uses(graph)) {}
 
   Total peak() && {
     for (const Value* input : graph_.inputs()) {
@@ -48,12 +39,10 @@ class Run {
   }
 
  private:
-  static constexpr std::size_t after_the_end = std::numeric_limits<std::size_t>::max();
-
   /// False if the value takes memory, but its size is not known.
   bool allocate(const Value* value) {
     if (!value || is_weight_[value->index()]) return true;
-    if (is_subgraph_ && last_use_[value->index()] == after_the_end) return true;
+    if (is_subgraph_ && last_use_[value->index()] == graph_.layers().size()) return true;
     const Dim bytes = bytes_of(*value);
     if (!bytes.is_known()) return false;
     held_[value->index()] = bytes;

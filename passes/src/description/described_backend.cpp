@@ -137,4 +137,9 @@ Support DescribedBackend::supports(const Layer& layer) const {
   return Support::yes();
 }
 
+bool DescribedBackend::fuses(const Layer& layer, std::string_view step) const {
+  const auto found = limits_.find(layer.kind());
+  return found != limits_.end() && std::ranges::count(found->second.fused, step) > 0;
+}
+
 }  // namespace strata::description

@@ -15,6 +15,8 @@ struct LayerLimits {
   Limit dtypes;
   Limit ranks;
   std::map<std::string, Limit, std::less<>> fields;
+  /// The steps that `fuse` may make a part of the layer.
+  Strings fused{};
 };
 
 using LimitsByKind = std::map<std::string, LayerLimits, std::less<>>;
@@ -25,6 +27,7 @@ class DescribedBackend final : public Backend {
       : Backend(std::move(name)), limits_(std::move(limits)) {}
 
   [[nodiscard]] Support supports(const Layer& layer) const override;
+  [[nodiscard]] bool fuses(const Layer& layer, std::string_view step) const override;
 
  private:
   LimitsByKind limits_;

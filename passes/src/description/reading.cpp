@@ -182,11 +182,20 @@ std::optional<LayerSchema> schema_of(std::string_view kind, const std::vector<De
   return std::nullopt;
 }
 
+Strings read_fused_steps(const Place& place) {
+  const Limit limit = read_limit(place, {std::string{}, {"activation", "bias", "residual"}});
+  Strings steps;
+  for (const Field::Data& step : limit.listed.value()) steps.push_back(std::get<std::string>(step));
+  return steps;
+}
+
 LayerLimits read_layer(const Place& place, const LayerSchema& schema, const LayerLimits& defaults) {
-  place.expect_keys({"dtypes", "ranks", "fields"});
+  place.expect_keys({"dtypes", "ranks", "fields", "fuses"});
   LayerLimits limits = read_tensor_limits(place, defaults);
+  if (const auto steps = place.find("fuses")) limits.fused = read_fused_steps(*steps);
   const auto fields = place.find("fields");
   if (!fields) return limits;
+  if (fields->find("activation")) limits.fused.emplace_back("activation");
   Strings names;
   for (const Descriptor& part : schema) {
     for (const Field& field : part.fields()) names.push_back(field.name);

@@ -18,7 +18,7 @@ STRATA_ENUM(Code, not_onnx, truncated, malformed, syntax, limit, missing_opset, 
             unknown_operator, opaque_operator, deprecated_operator, arity, bad_attribute, undefined_value,
             duplicate_name, node_order, cycle, recursion, bad_subgraph, bad_tensor, bad_external_data,
             missing_weights, dtype_mismatch, shape_mismatch, bad_axis, bad_index, bad_value, declared_type,
-            dynamic_dim, size_requirement);
+            dynamic_dim, size_requirement, layout_mismatch);
 
 /// The stable name that output shows, such as "shape-mismatch".
 [[nodiscard]] std::string code_name(Code code);

@@ -117,12 +117,18 @@ class Layer {
   [[nodiscard]] const Value* output(std::size_t slot = 0) const {
     return slot < outputs_.size() ? outputs_[slot] : nullptr;
   }
+  /// The slot that the kind's traits give this name, such as "bias". Throws `std::out_of_range` if none has
+  /// it.
+  [[nodiscard]] const Value* input(std::string_view name) const;
+  [[nodiscard]] const Value* output(std::string_view name) const;
   /// Branches and loop bodies. The last inputs of each are the layer's captured inputs.
   [[nodiscard]] std::span<const Graph> subgraphs() const;
 
   /// The ONNX operator that it came from; empty for a layer that was added by hand.
   [[nodiscard]] std::string_view op_type() const { return op_type_; }
   [[nodiscard]] Location location() const;
+  /// The name and operator of each ONNX node that it came from: one, or all that a rewrite made it of.
+  [[nodiscard]] std::vector<Location> sources() const;
 
  private:
   friend class Graph;

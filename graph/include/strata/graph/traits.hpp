@@ -43,7 +43,9 @@ class SlotNames {
 
 /// How the first output comes from the inputs. `elementwise`: each element from those at its place, after
 /// broadcasting. `view`: it is the first input's elements in their order. `shape_only`: no element is read.
-STRATA_ENUM(DataUse, general, elementwise, view, shape_only);
+/// `along_axes`: only the axes that the layer works along are special, so the data's axes may come in any
+/// order. Inputs and outputs of the data's rank then follow that order, and no other input depends on it.
+STRATA_ENUM(DataUse, general, elementwise, view, shape_only, along_axes);
 
 /// What an axis is counted in: the first input, the first output, or the places between the input's axes.
 STRATA_ENUM(AxesIn, input, output, gaps);
@@ -70,6 +72,9 @@ struct LayerTraits {
   const std::size_t* captures = nullptr;
   /// If set, the inputs after this many are scales and zero points.
   std::optional<std::size_t> quantized_operands{};
+  /// Of a `Quantized` layer: the `inputs` and `use` of its operation.
+  SlotNames operands = "";
+  DataUse operand_use = DataUse::general;
   /// Its lists and tensors are weights, as in a tree ensemble.
   bool fields_are_weights = false;
   /// False if the kind has no `traits`, so that all of the above is unknown.

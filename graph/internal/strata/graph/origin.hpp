@@ -28,6 +28,8 @@ struct Source : std::enable_shared_from_this<Source> {
   std::deque<SourceOperator> operators;
   /// The messages that origins refer to where they cannot refer to `model`.
   std::deque<std::string> excerpts;
+  /// What a layer calls the node in an `Origin`.
+  std::string_view (*name_of)(std::span<const std::byte> node) = nullptr;
 };
 
 /// The node that a layer came from.

@@ -115,7 +115,7 @@ struct BiasActivation {
 
 STRATA_ENUM(Activation, none, clip, elu, gelu, gelu_tanh, hard_sigmoid, hard_swish, leaky_relu,
             parametric_softplus, quick_gelu, relu, scaled_tanh, selu, sigmoid, softplus, softsign, tanh,
-            thresholded_relu);
+            thresholded_relu, mish, swish);
 
 /// A function that a runtime applies to a layer's result.
 struct FusedActivation {

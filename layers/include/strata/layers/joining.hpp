@@ -8,7 +8,9 @@ namespace strata {
 struct Concat {
   std::int64_t axis = 0;
   STRATA_LAYER(Concat, axis);
-  [[nodiscard]] LayerTraits traits() const { return {.inputs = "first, others...", .axis = &axis}; }
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "first, others...", .use = DataUse::along_axes, .axis = &axis};
+  }
 };
 
 /// Joins inputs of one shape and dtype along a new axis, which is counted in the output.
@@ -27,7 +29,7 @@ struct Split {
   bool uneven = false;
   STRATA_LAYER(Split, axis, uneven);
   [[nodiscard]] LayerTraits traits() const {
-    return {.inputs = "data, [sizes]", .outputs = "parts...", .axis = &axis};
+    return {.inputs = "data, [sizes]", .outputs = "parts...", .use = DataUse::along_axes, .axis = &axis};
   }
 };
 

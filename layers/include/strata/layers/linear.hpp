@@ -5,7 +5,7 @@
 
 namespace strata {
 
-/// `fused(alpha * a @ b + bias)`, with NumPy's matrix product.
+/// `fused(alpha * a @ b + bias + residual)`, with NumPy's matrix product.
 struct MatMul {
   float alpha = 1;
   /// Swaps the operand's last two axes first.
@@ -16,11 +16,11 @@ struct MatMul {
   bool transpose_batch_b = false;
   FusedActivation fused{};
   STRATA_LAYER(MatMul, alpha, transpose_a, transpose_b, transpose_batch_a, transpose_batch_b, fused);
-  [[nodiscard]] LayerTraits traits() const { return {.inputs = "a, b, [bias]"}; }
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "a, b, [bias], [residual]"}; }
   [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 
-/// `fused(alpha * a @ b + beta * c)`, for matrices.
+/// `fused(alpha * a @ b + beta * c + residual)`, for matrices.
 struct Gemm {
   float alpha = 1;
   float beta = 1;
@@ -28,7 +28,7 @@ struct Gemm {
   bool transpose_b = false;
   FusedActivation fused{};
   STRATA_LAYER(Gemm, alpha, beta, transpose_a, transpose_b, fused);
-  [[nodiscard]] LayerTraits traits() const { return {.inputs = "a, b, [c]"}; }
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "a, b, [c], [residual]"}; }
   [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 

@@ -90,7 +90,7 @@ struct LpNorm {
   std::int64_t axis = -1;
   std::int64_t p = 2;
   STRATA_LAYER(LpNorm, axis, p);
-  [[nodiscard]] LayerTraits traits() const { return {.axis = &axis}; }
+  [[nodiscard]] LayerTraits traits() const { return {.use = DataUse::along_axes, .axis = &axis}; }
 };
 
 /// `(x - mean) / deviation`, over `axes`.

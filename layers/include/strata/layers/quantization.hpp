@@ -15,7 +15,10 @@ struct Quantize {
   std::optional<DataType> compute_dtype{};
   STRATA_LAYER(Quantize, axis, block_size, to, saturate, compute_dtype);
   [[nodiscard]] LayerTraits traits() const {
-    return {.inputs = "data, scale, [zero point]", .axis = &axis, .quantized_operands = 1};
+    return {.inputs = "data, scale, [zero point]",
+            .use = DataUse::along_axes,
+            .axis = &axis,
+            .quantized_operands = 1};
   }
 };
 
@@ -27,7 +30,10 @@ struct Dequantize {
   std::optional<DataType> to{};
   STRATA_LAYER(Dequantize, axis, block_size, to);
   [[nodiscard]] LayerTraits traits() const {
-    return {.inputs = "data, scale, [zero point]", .axis = &axis, .quantized_operands = 1};
+    return {.inputs = "data, scale, [zero point]",
+            .use = DataUse::along_axes,
+            .axis = &axis,
+            .quantized_operands = 1};
   }
 };
 
@@ -115,8 +121,8 @@ struct Quantized {
 
   [[nodiscard]] LayerTraits traits() const {
     LayerTraits found = detail::traits_of(operation);
-    found.inputs = "operands..., scales and zero points...";
-    found.use = DataUse::general;
+    found.operands = std::exchange(found.inputs, "operands..., scales and zero points...");
+    found.operand_use = std::exchange(found.use, DataUse::general);
     found.quantized_operands = operands;
     if (found.axes_input >= operands) found.axes_input.reset();
     return found;

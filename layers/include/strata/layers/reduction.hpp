@@ -13,7 +13,7 @@ struct Reduce {
   bool skip_without_axes = false;
   STRATA_LAYER(Reduce, op, keep_dims, skip_without_axes);
   [[nodiscard]] LayerTraits traits() const {
-    return {.inputs = "data, [axes]", .operation = &op, .axes_input = 1};
+    return {.inputs = "data, [axes]", .use = DataUse::along_axes, .operation = &op, .axes_input = 1};
   }
   [[nodiscard]] std::optional<Ints> working_axes(const Layer& layer) const;
 };
@@ -25,7 +25,9 @@ struct ArgReduce {
   bool keep_dims = true;
   bool last_of_equals = false;
   STRATA_LAYER(ArgReduce, op, axis, keep_dims, last_of_equals);
-  [[nodiscard]] LayerTraits traits() const { return {.operation = &op, .axis = &axis}; }
+  [[nodiscard]] LayerTraits traits() const {
+    return {.use = DataUse::along_axes, .operation = &op, .axis = &axis};
+  }
 };
 
 /// A running `op` along an axis. If `exclusive`, each element is left out of its own result.
@@ -35,7 +37,7 @@ struct Cumulative {
   bool reverse = false;
   STRATA_LAYER(Cumulative, op, exclusive, reverse);
   [[nodiscard]] LayerTraits traits() const {
-    return {.inputs = "data, axis", .operation = &op, .axes_input = 1};
+    return {.inputs = "data, axis", .use = DataUse::along_axes, .operation = &op, .axes_input = 1};
   }
 };
 
@@ -49,7 +51,9 @@ struct Softmax {
   std::int64_t axis = -1;
   SoftmaxOver over = SoftmaxOver::one_axis;
   STRATA_LAYER(Softmax, form, axis, over);
-  [[nodiscard]] LayerTraits traits() const { return {.axis = &axis}; }
+  [[nodiscard]] LayerTraits traits() const {
+    return {.use = over == SoftmaxOver::one_axis ? DataUse::along_axes : DataUse::general, .axis = &axis};
+  }
 };
 
 }  // namespace strata

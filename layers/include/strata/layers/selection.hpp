@@ -37,7 +37,7 @@ struct TopK {
   bool sorted = true;
   STRATA_LAYER(TopK, axis, largest, sorted);
   [[nodiscard]] LayerTraits traits() const {
-    return {.inputs = "data, k", .outputs = "values, indices", .axis = &axis};
+    return {.inputs = "data, k", .outputs = "values, indices", .use = DataUse::along_axes, .axis = &axis};
   }
 };
 

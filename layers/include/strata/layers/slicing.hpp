@@ -9,7 +9,7 @@ namespace strata {
 struct Slice {
   STRATA_LAYER(Slice);
   [[nodiscard]] LayerTraits traits() const {
-    return {.inputs = "data, starts, ends, [axes], [steps]", .axes_input = 3};
+    return {.inputs = "data, starts, ends, [axes], [steps]", .use = DataUse::along_axes, .axes_input = 3};
   }
   [[nodiscard]] std::optional<Ints> working_axes(const Layer& layer) const;
 };
@@ -22,7 +22,7 @@ struct Pad {
   PadMode mode = PadMode::constant;
   STRATA_LAYER(Pad, mode);
   [[nodiscard]] LayerTraits traits() const {
-    return {.inputs = "data, pads, [value], [axes]", .axes_input = 3};
+    return {.inputs = "data, pads, [value], [axes]", .use = DataUse::along_axes, .axes_input = 3};
   }
 };
 

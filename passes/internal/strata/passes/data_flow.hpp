@@ -17,7 +17,10 @@ namespace strata {
 /// Those, and the values that are computed from sizes but not from the elements of any input.
 [[nodiscard]] std::vector<bool> from_constants_and_sizes(const Graph& graph);
 
-/// Whether such a list holds an output of the layer.
+/// The place of the last layer that makes or reads each value; for the graph's outputs, the number of layers.
+[[nodiscard]] std::vector<std::size_t> last_uses(const Graph& graph);
+
+/// Whether a list of the first two kinds holds an output of the layer.
 [[nodiscard]] bool makes_any(const Layer& layer, const std::vector<bool>& values);
 
 }  // namespace strata
