@@ -1,4 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
+
+option(STRATA_CONDA "Get from conda-forge what the machine lacks" OFF)
+if(STRATA_CONDA)
+  include(cmake/conda.cmake)
+endif()
+
 project(strata VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Parses ONNX files into a typed layer graph with symbolic shapes")
 
@@ -15,7 +21,7 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-  # What is installed finds libonnx where it was built, wherever the prefix moves.
+  # What is installed finds protobuf where it was built, wherever the prefix moves.
   set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -26,11 +32,8 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
 endif()
 
-include(cmake/protobuf.cmake)
-set(STRATA_PROTOBUF protobuf::libprotobuf-lite)
-find_package(spdlog CONFIG REQUIRED)
-
 include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(graph)

@@ -1,5 +1,3 @@
-find_package(CLI11 CONFIG REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_executable(strata_cli ${sources})
 strata_configure(strata_cli)

@@ -1,5 +1,3 @@
-find_package(nlohmann_json 3.11 CONFIG REQUIRED)
-
 strata_library(report)
 target_link_libraries(strata_report PUBLIC strata_passes
                       PRIVATE $<BUILD_INTERFACE:strata_graph_internal> $<BUILD_INTERFACE:strata_passes_internal>

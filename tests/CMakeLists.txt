@@ -16,6 +16,8 @@ target_link_libraries(strata_tests PRIVATE strata::strata strata_proto strata_pr
 catch_discover_tests(strata_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 add_subdirectory(fuzz)
+# .ci/check-install builds this; here it only gets its options, for clang-tidy.
+add_subdirectory(consumer EXCLUDE_FROM_ALL)
 
 # The command, the docs and the comparisons with ONNX Runtime are tested from Python.
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter)

@@ -65,7 +65,9 @@ void check_verb(std::string_view word) {
 
 ExitCode run(int argc, char** argv) {
   CLI::App app{"Reads ONNX models into a typed layer graph, with every shape as a formula.", "strata"};
+#if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
   app.get_formatter()->enable_footer_formatting(false);
+#endif
   app.set_version_flag("--version", text("strata {}", version()));
   app.require_subcommand(0, 1);
   CommandLine{app}.examples({"strata dump model.onnx", "strata check models/*.onnx",

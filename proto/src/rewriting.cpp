@@ -54,7 +54,7 @@ void ValueInfoRewrite::edit(List list, const std::function<void(onnx::ValueInfoP
       const WireField field = take_field(rest);
       pages_.passed(field.whole.size());
       if (!field.delimited || field.number != static_cast<int>(list)) continue;
-      if (!info.ParsePartialFromString(as_text(field.payload)))
+      if (!info.ParsePartialFromArray(field.payload.data(), static_cast<int>(field.payload.size())))
         throw Fault(Code::malformed, "the declared type of a value is malformed");
       const std::string before = info.SerializePartialAsString();
       change(info);

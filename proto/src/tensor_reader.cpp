@@ -41,6 +41,10 @@ DataType read_dtype(int number) {
   throw Fault(Code::bad_tensor, "its dtype number {} is not one of ONNX's", number);
 }
 
+std::span<const std::int64_t> dims_of(const auto& message) {
+  return {message.dims().data(), static_cast<std::size_t>(message.dims_size())};
+}
+
 std::int64_t size_of(const Type& type) {
   const std::int64_t size = type.byte_size().constant().value_or(-1);
   if (size < 0) throw Fault(Code::bad_tensor, "its dims {} are negative, or overflow 64 bits", type.shape());
@@ -147,7 +151,7 @@ Tensor TensorReader::read(const TensorOutline& tensor) {
 
 Tensor TensorReader::read(const TensorProto& tensor) {
   const DataType dtype = read_dtype(tensor.data_type());
-  Shape shape = read_shape(tensor.dims());
+  Shape shape = read_shape(dims_of(tensor));
   const WireField* in_file = file_.data_left_in_file(tensor);
   const bool is_external = tensor.data_location() == TensorProto::EXTERNAL;
   if (count_data_fields(tensor) + (in_file ? 1 : 0) + (is_external ? 1 : 0) > 1)
@@ -172,7 +176,7 @@ Tensor TensorReader::read(const TensorProto& tensor) {
 Tensor TensorReader::read(const onnx::SparseTensorProto& sparse) {
   Tensor values = read(sparse.values());
   Tensor indices = sparse.has_indices() ? read(sparse.indices()) : Tensor::list(Ints{});
-  return {read_shape(sparse.dims()), SparseParts{std::move(values), std::move(indices)}};
+  return {read_shape(dims_of(sparse)), SparseParts{std::move(values), std::move(indices)}};
 }
 
 }  // namespace strata::proto

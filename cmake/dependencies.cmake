@@ -1,0 +1,35 @@
+# Finds what Strata is built from. A host's own targets are taken as they are.
+file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/../environment/debian.txt debian_packages REGEX "^[a-z]")
+
+function(strata_lacks what)
+  message(FATAL_ERROR "Strata needs ${what}. On Debian 12, Ubuntu 24.04 or later, this gives it all that it needs:\n"
+                      "  apt install ${debian_packages}\n")
+endfunction()
+
+# strata_find(TARGET PACKAGE [VERSION])
+macro(strata_find target)
+  if(NOT TARGET ${target})
+    find_package(${ARGN} CONFIG QUIET)
+  endif()
+  if(NOT TARGET ${target})
+    strata_lacks(${ARGV1})
+  endif()
+endmacro()
+
+if(PROJECT_IS_TOP_LEVEL AND NOT STRATA_PROTOBUF)
+  set(STRATA_PROTOBUF protobuf::libprotobuf-lite)
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/protobuf.cmake)
+if(NOT TARGET ${STRATA_PROTOBUF} OR NOT TARGET protobuf::protoc)
+  strata_lacks("protobuf and protoc")
+endif()
+strata_protobuf_version(protobuf_version)
+if(protobuf_version AND protobuf_version LESS 3021000)
+  strata_lacks("protobuf 3.21 or later")
+endif()
+
+strata_find(spdlog::spdlog_header_only spdlog)
+strata_find(nlohmann_json::nlohmann_json nlohmann_json 3.11)
+if(STRATA_BUILD_CLI)
+  strata_find(CLI11::CLI11 CLI11 2.1)
+endif()
