@@ -1,11 +1,11 @@
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 # onnx uses nanobind too; without a domain, the two would share their exception translators.
-nanobind_add_module(strata_python NB_DOMAIN strata NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
+nanobind_add_module(strata_python STABLE_ABI NB_DOMAIN strata NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
 strata_configure(strata_python)
 target_link_libraries(strata_python PRIVATE strata::strata)
 if(LINUX)
@@ -15,9 +15,7 @@ endif()
 set_target_properties(strata_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY strata)
 
 if(SKBUILD)
-  install(TARGETS strata_python LIBRARY DESTINATION strata)
-  # The command is the program itself, so it does not wait for an interpreter to start.
-  install(TARGETS strata_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  include(wheel.cmake)
 else()
   # Completes the package in the build folder, so that it can be tested without a wheel.
   file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} strata/*.py*)

@@ -76,3 +76,9 @@ def test_every_code_is_explained(strata):
     codes = strata("check", "-", "--allow", "?").stderr.split("the codes are: ")[1].strip().split(", ")
     page = (ROOT / "docs/diagnostics.md").read_text()
     assert re.findall(r"^\| `([a-z-]+)` \|", page, re.M) == codes
+
+
+@pytest.mark.parametrize("page", ["install", "ci"])
+def test_the_apt_line_is_the_one_that_the_build_prints(page):
+    packages = (ROOT / "environment/debian.txt").read_text().splitlines()[-1]
+    assert f"apt-get install -y {packages}" in (ROOT / f"docs/{page}.md").read_text()
