@@ -44,8 +44,9 @@ class LibraryTimes:
 
 
 class Bench:
-    def __init__(self, programs: Path) -> None:
+    def __init__(self, programs: Path, command: Path) -> None:
         self.programs = programs
+        self.command = command
         self.speedups: dict[str, float] = {}
 
     def generated(self, kind: str, size: int) -> Path:
@@ -101,10 +102,10 @@ class Bench:
         ]
 
     def whole_process(self, verb: str, model: Path) -> list[str]:
-        ours, peer = self.processes(["strata", verb, model], ["strata_bench_libonnx", model])
+        ours, peer = self.processes([self.command, verb, model], ["strata_bench_libonnx", model])
         label = f"{verb} {model.stem}"
         self.speedups[f"process, {label}"] = peer.seconds / ours.seconds
-        cells = [f"{cost.seconds * 1e3:.0f} ms, {cost.mebibytes:.0f} MiB" for cost in (ours, peer)]
+        cells = [f"{cost.seconds * 1e3:.1f} ms, {cost.mebibytes:.0f} MiB" for cost in (ours, peer)]
         return [
             label,
             *cells,
@@ -117,7 +118,7 @@ class Bench:
         for verb in VERBS.values():
             allowed = ["--allow", "node-order"] if verb == ["check"] else []
             commands: list[Command] = [
-                ["strata", *verb, *allowed, self.generated(kind, n)] for n in (size, 10 * size)
+                [self.command, *verb, *allowed, self.generated(kind, n)] for n in (size, 10 * size)
             ]
             small, large = self.processes(*commands)
             cells.append(f"{large.seconds / small.seconds:.1f}x, {large.mebibytes / small.mebibytes:.1f}x")
@@ -145,13 +146,26 @@ def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]
         print(f"| {' | '.join(row)} |", flush=True)
 
 
+def print_whole_processes(bench: Bench, work: Iterable[tuple[str, Path]]) -> None:
+    print_table(
+        "Whole process",
+        ["Work", "Strata", "libonnx", "Speed-up", "Share of its memory"],
+        (bench.whole_process(verb, model) for verb, model in work),
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs="*", type=Path, help="models, or folders to average over")
     parser.add_argument("--bin", type=Path, required=True, help="the folder of the built programs")
     parser.add_argument("--chart", type=Path, help="write the speed-ups to this SVG file")
+    parser.add_argument("--command", type=Path, help="the strata to time as a process, such as dist/strata")
+    parser.add_argument("--only-dump", action="store_true", help="time nothing but `dump` of the models")
     args = parser.parse_args()
-    bench = Bench(args.bin)
+    bench = Bench(args.bin, (args.command or args.bin / "strata").resolve())
+    dumps = [("dump", path) for path in args.models if path.is_file()]
+    if args.only_dump:
+        return print_whole_processes(bench, dumps)
 
     groups = {p.stem + "/" * p.is_dir(): sorted(p.glob("*.onnx")) if p.is_dir() else [p] for p in args.models}
     groups["blocks-2000"] = [bench.generated("blocks", 2000)]
@@ -167,13 +181,8 @@ def main() -> None:
         ],
         (bench.library(label, models) for label, models in groups.items()),
     )
-    work = [("dump", path) for path in args.models if path.is_file()]
-    work += [("check", bench.generated("blocks", 200_000)), ("check", bench.generated("weights", 1024))]
-    print_table(
-        "Whole process",
-        ["Work", "Strata", "libonnx", "Speed-up", "Share of its memory"],
-        (bench.whole_process(verb, model) for verb, model in work),
-    )
+    checks = [("check", bench.generated("blocks", 200_000)), ("check", bench.generated("weights", 1024))]
+    print_whole_processes(bench, dumps + checks)
     print_table(
         "Ten times the nodes: growth in time, and in memory",
         ["Model", *VERBS],
