@@ -22,6 +22,7 @@ constexpr std::array verbs{
     VerbRow{"explain", make_explain, "Say which sizes a model accepts, or where a tensor's dims come from"},
     VerbRow{"info", make_info, "Summarize a model's interface and costs"},
     VerbRow{"diff", make_diff, "Compare the interface and costs of two models"},
+    VerbRow{"convert", make_convert, "Write a model at another opset or size, or a part of it"},
     VerbRow{"annotate", make_annotate, "Write a model with its inferred types, for other tools"},
     VerbRow{"support", make_support, "Say which layers a backend cannot run"},
     VerbRow{"ops", make_ops, "List the operators that Strata knows"},

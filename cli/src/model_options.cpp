@@ -3,21 +3,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "lists.hpp"
+
 namespace strata::cli {
 namespace {
-
-std::string_view trimmed(std::string_view word, std::string_view edges = " ") {
-  word.remove_prefix(std::min(word.find_first_not_of(edges), word.size()));
-  return word.substr(0, word.find_last_not_of(edges) + 1);
-}
-
-/// The two sides of the last `=`, since a name may hold one itself.
-std::pair<std::string, std::string_view> split_assignment(std::string_view argument, std::string_view form) {
-  const std::size_t sign = argument.rfind('=');
-  if (sign == std::string_view::npos || sign == 0)
-    throw UsageError(text("'{}' must have the form {}", argument, form));
-  return {std::string{trimmed(argument.substr(0, sign))}, trimmed(argument.substr(sign + 1))};
-}
 
 std::int64_t read_size(std::string_view digits, std::string_view argument) {
   std::int64_t size = -1;
@@ -37,29 +26,12 @@ Bounds read_range(std::string_view range, std::string_view argument) {
                                         : read_size(trimmed(range.substr(dots + 2)), argument)};
 }
 
-Strings split(std::string_view list, char separator) {
-  Strings entries;
-  while (!list.empty()) {
-    const std::size_t end = std::min(list.find(separator), list.size());
-    entries.emplace_back(trimmed(list.substr(0, end)));
-    list.remove_prefix(std::min(end + 1, list.size()));
-  }
-  return entries;
-}
-
 /// `1,3,H,W`, perhaps in brackets, or `1x3x224x224`.
 Strings read_shape(std::string_view list) {
   list = trimmed(list, " []()");
   const bool is_product = list.find_first_not_of("0123456789x") == std::string_view::npos &&
                           !list.starts_with('x') && !list.ends_with('x');
   return split(list, is_product ? 'x' : ',');
-}
-
-/// The parts of `batch=1,height=224`. A comma with no assignment on each side is part of a name.
-Strings assignments_in(const std::string& argument) {
-  Strings parts = split(argument, ',');
-  const auto is_assignment = [](const std::string& part) { return part.find('=') != std::string::npos; };
-  return parts.size() > 1 && std::ranges::all_of(parts, is_assignment) ? parts : Strings{argument};
 }
 
 }  // namespace

@@ -69,6 +69,12 @@ void check_report_path(const std::string& path, const std::string& model) {
         text("{} is for a model, but this writes a report; `strata convert` writes a model", path));
 }
 
+void check_model_path(const std::string& path) {
+  if (is_among(extension_of(path), {"onnxtxt", "onnxtext", "txt", "json", "textproto", "pbtxt", "ort"}))
+    throw UsageError(
+        text("{} is not for a binary ONNX model, which is what this writes; name it .onnx", path));
+}
+
 Paths weight_files(const Graph& graph) {
   const auto& source = detail::Assembler::origin(graph).source;
   return source ? source->weight_files : Paths{};

@@ -22,6 +22,9 @@ std::string format_of(const std::string& path);
 /// Throws a `UsageError` if a report would replace its model, or pass for one.
 void check_report_path(const std::string& path, const std::string& model);
 
+/// Throws a `UsageError` if a binary model would pass for text.
+void check_model_path(const std::string& path);
+
 using Paths = std::vector<std::filesystem::path>;
 
 /// The files in which the model behind a graph keeps its weights.

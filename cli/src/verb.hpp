@@ -48,6 +48,7 @@ class Verb {
 
 std::unique_ptr<Verb> make_annotate();
 std::unique_ptr<Verb> make_check();
+std::unique_ptr<Verb> make_convert();
 std::unique_ptr<Verb> make_diff();
 std::unique_ptr<Verb> make_dump();
 std::unique_ptr<Verb> make_explain();

@@ -1,4 +1,4 @@
-#include "dtype_check.hpp"
+#include "strata/graph/dtype_check.hpp"
 
 #include <algorithm>
 

@@ -79,6 +79,7 @@ Graph::Graph(const Graph& other) : Graph(Assembler::empty_like(other)) {
   data_->outputs = copier.copy(other.outputs());
   data_->diagnostics = other.data_->diagnostics;
   data_->findings = other.data_->findings;
+  data_->origin = other.data_->origin;
 }
 
 Graph::Graph(Graph&& other) noexcept = default;

@@ -4,8 +4,8 @@
 
 #include "declared_types.hpp"
 #include "default_ranges.hpp"
-#include "dtype_check.hpp"
 #include "narrowing.hpp"
+#include "strata/graph/dtype_check.hpp"
 
 namespace strata::detail {
 namespace {

@@ -19,6 +19,7 @@
 #include "strata/passes/cost.hpp"
 #include "strata/passes/dynamic_dims.hpp"
 #include "strata/passes/excerpt.hpp"
+#include "strata/passes/extract.hpp"
 #include "strata/passes/fold.hpp"
 #include "strata/passes/lower.hpp"
 #include "strata/passes/match.hpp"
@@ -31,3 +32,4 @@
 #include "strata/report/explain.hpp"
 #include "strata/report/info.hpp"
 #include "strata/report/partition.hpp"
+#include "strata/writer/save.hpp"

@@ -14,4 +14,14 @@ std::span<const Descriptor> built_in_kinds() {
   return kinds;
 }
 
+std::optional<detail::Unwrapped> detail::unwrap_quantized(const Descriptor& descriptor) {
+  std::optional<Unwrapped> found;
+  if (!descriptor.kind().starts_with(quantized_prefix)) return found;
+  BuiltInKinds::for_each([&]<class Kind>(const Kind& /*layer*/) {
+    if (const auto* quantized = descriptor.as<Quantized<Kind>>())
+      found = {quantized->operation, quantized->result};
+  });
+  return found;
+}
+
 }  // namespace strata

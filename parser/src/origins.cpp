@@ -2,32 +2,12 @@
 
 #include "node_state.hpp"
 #include "strata/proto/node_outline.hpp"
+#include "strata/proto/remarks.hpp"
 
 namespace strata::parser {
 namespace {
 
 using onnx::AttributeProto;
-
-template <class Message>
-void copy_notes(const Message& from, Message& to) {
-  if (from.has_doc_string()) to.set_doc_string(from.doc_string());
-  *to.mutable_metadata_props() = from.metadata_props();
-}
-
-template <class Message>
-bool has_notes(const Message& message) {
-  return message.has_doc_string() || !message.metadata_props().empty();
-}
-
-/// Whether a `Type` holds all of it.
-bool is_plain(const onnx::TypeProto& type) {
-  if (type.has_denotation() || type.has_sparse_tensor_type() || type.has_opaque_type()) return false;
-  if (type.has_sequence_type()) return is_plain(type.sequence_type().elem_type());
-  if (type.has_optional_type()) return is_plain(type.optional_type().elem_type());
-  if (type.has_map_type()) return is_plain(type.map_type().value_type());
-  return std::ranges::none_of(type.tensor_type().shape().dim(),
-                              [](const auto& dim) { return dim.has_denotation(); });
-}
 
 /// The node without its slots, and with a name alone for each attribute that its layer holds.
 template <class Predicate>
@@ -35,7 +15,7 @@ onnx::NodeProto outline_of(const NodeState& node, const Predicate& is_held) {
   onnx::NodeProto outline;
   if (node.proto->has_name()) outline.set_name(node.proto->name());
   if (node.proto->has_overload()) outline.set_overload(node.proto->overload());
-  copy_notes(*node.proto, outline);
+  proto::copy_notes(*node.proto, outline);
   *outline.mutable_device_configurations() = node.proto->device_configurations();
   for (const Attribute& attribute : node.attributes) {
     AttributeProto& kept = *outline.add_attribute();
@@ -102,28 +82,7 @@ proto::ByteSpan Origins::opaque_excerpt(const NodeState& node) {
 }
 
 proto::ByteSpan Origins::excerpt(const onnx::GraphProto& graph, bool is_in_function) {
-  return keep(is_in_function ? &graph : nullptr, [&] {
-    onnx::GraphProto outline;
-    copy_notes(graph, outline);
-    *outline.mutable_quantization_annotation() = graph.quantization_annotation();
-    const auto copy_telling = [](const auto& infos, auto& kept) {
-      for (const onnx::ValueInfoProto& info : infos) {
-        if (has_notes(info) || !is_plain(info.type())) *kept.Add() = info;
-      }
-    };
-    copy_telling(graph.input(), *outline.mutable_input());
-    copy_telling(graph.output(), *outline.mutable_output());
-    copy_telling(graph.value_info(), *outline.mutable_value_info());
-    for (const onnx::TensorProto& tensor : graph.initializer()) {
-      if (!has_notes(tensor)) continue;
-      onnx::TensorProto& kept = *outline.add_initializer();
-      kept.set_name(tensor.name());
-      copy_notes(tensor, kept);
-    }
-    for (const onnx::SparseTensorProto& sparse : graph.sparse_initializer())
-      outline.add_sparse_initializer()->mutable_values()->set_name(sparse.values().name());
-    return outline;
-  });
+  return keep(is_in_function ? &graph : nullptr, [&] { return proto::remarks_of(graph); });
 }
 
 }  // namespace strata::parser

@@ -36,7 +36,8 @@ Graph read_binary(Bytes bytes, const ParseOptions& options, const fs::path& fold
   for (const Diagnostic& fault : model.functions.faults()) Assembler::report(graph, fault);
   parser::read_main_graph(model);
   model.origins.source()->weight_files = external.paths();
-  Assembler::set_origin(graph, {model.origins.source()});
+  if (!path.empty()) model.origins.source()->path = fs::absolute(path);
+  Assembler::set_origin(graph, {.source = model.origins.source(), .is_as_read = true});
   for (Diagnostic& warning : external.missing_files()) Assembler::report(graph, std::move(warning));
   parser::log("built {} layers and {} values", graph.layers().size(), graph.values().size());
   return graph;

@@ -1,28 +1,14 @@
 #include "strata/proto/rewriting.hpp"
 
 #include <algorithm>
-#include <array>
 #include <istream>
 #include <ostream>
 
-#include <google/protobuf/io/coded_stream.h>
-#include <google/protobuf/wire_format_lite.h>
-
 #include "strata/graph/diagnostic.hpp"
+#include "strata/proto/encoding.hpp"
 
 namespace strata::proto {
 namespace {
-
-using google::protobuf::internal::WireFormatLite;
-using google::protobuf::io::CodedOutputStream;
-
-/// The tag and length that come before a payload.
-std::string field_header(int number, std::size_t length) {
-  std::array<std::uint8_t, 16> bytes{};
-  std::uint8_t* end =
-      WireFormatLite::WriteTagToArray(number, WireFormatLite::WIRETYPE_LENGTH_DELIMITED, bytes.data());
-  return {bytes.data(), CodedOutputStream::WriteVarint64ToArray(length, end)};
-}
 
 std::string as_field(int number, const std::string& payload) {
   return field_header(number, payload.size()) + payload;
@@ -87,7 +73,7 @@ void ValueInfoRewrite::write(std::istream& original, std::ostream& out) const {
   const std::vector<Splice> splices = ordered_splices();
   std::size_t size = model_.size();
   for (const auto& [removed, inserted] : splices) size += inserted.size() - removed.size();
-  if (size > std::numeric_limits<int>::max())
+  if (size > largest_message)
     throw Fault(Code::limit, "with its types the model has {} bytes, but protobuf's limit is 2 GiB", size);
 
   std::string buffer(std::size_t{1} << 20U, '\0');

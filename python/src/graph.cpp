@@ -109,6 +109,10 @@ void bind_graph(nb::module_& module) {
   graph.def("__repr__", summary)
       .def("__str__", listing_of)
       .def("value", value_named, "name"_a)
+      .def("to_onnx",
+           [](nb::handle self, const nb::kwargs& options) {
+             return nb::module_::import_("strata._saving").attr("to_onnx")(self, **options);
+           })
       .def_prop_ro("inputs", handles(&Graph::inputs))
       .def_prop_ro("outputs", handles(&Graph::outputs))
       .def_prop_ro("ok", [](const GraphHandle& self) { return self->ok(); })

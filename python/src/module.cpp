@@ -13,4 +13,5 @@ NB_MODULE(_core, module) {
   bind_parser(module);
   bind_passes(module);
   bind_partition(module);
+  bind_writer(module);
 }

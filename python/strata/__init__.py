@@ -18,6 +18,7 @@ from strata._core import (
     Value,
     __version__,
     accepted_sizes,
+    extract,
     fold,
     info,
     lower,
@@ -25,6 +26,7 @@ from strata._core import (
     partition,
 )
 from strata._parsing import parse
+from strata._saving import Saved, save, to_bytes
 
 __all__ = [
     "AcceptedSizes",
@@ -38,16 +40,20 @@ __all__ = [
     "Part",
     "Partition",
     "Requirement",
+    "Saved",
     "Symbol",
     "Tensor",
     "Type",
     "Value",
     "__version__",
     "accepted_sizes",
+    "extract",
     "fold",
     "info",
     "lower",
     "nearest_sizes",
     "parse",
     "partition",
+    "save",
+    "to_bytes",
 ]

@@ -1,6 +1,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from os import PathLike
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
@@ -195,6 +196,8 @@ class Graph:
     def outputs(self) -> tuple[Value, ...]: ...
     def value(self, name: str) -> Value:
         """Raises `KeyError` if no value has this name."""
+    def to_onnx(self, **options: Any) -> Any:
+        """The graph as an `onnx.ModelProto`, with the options of `to_bytes`. It needs the onnx package."""
     @property
     def ok(self) -> bool:
         """Whether no diagnostic is an error."""
@@ -248,6 +251,23 @@ def parse(
     ignore_declared: bool,
     data_folder: str | PathLike[str],
 ) -> Graph: ...
+def save(
+    graph: Graph,
+    path: str | PathLike[str],
+    external_data: str | PathLike[str],
+    inline_data: bool,
+    opset: int | None,
+    rename: dict[str, str],
+    fold: bool,
+    lower: bool,
+) -> tuple[Path | None, tuple[str, ...]]: ...
+def to_bytes(graph: Graph, opset: int | None, rename: dict[str, str], fold: bool, lower: bool) -> bytes: ...
+def extract(graph: Graph, inputs: Sequence[str] = (), outputs: Sequence[str] = ()) -> Graph:
+    """The part that computes the tensors `outputs` from `inputs`; by default, the graph's own.
+
+    Raises `ValueError` for an unknown name, and if the inputs do not suffice; it then names what is missing.
+    """
+
 def fold(graph: Graph) -> Graph:
     """A new graph, in which shape arithmetic has become constants and formulas."""
 

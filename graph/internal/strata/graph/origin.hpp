@@ -23,6 +23,8 @@ struct SourceOperator {
 struct Source : std::enable_shared_from_this<Source> {
   /// Its `ModelProto`.
   Bytes model;
+  /// Its file, if it has one.
+  std::filesystem::path path;
   /// The files of its weights, those that are absent too.
   std::vector<std::filesystem::path> weight_files;
   std::deque<SourceOperator> operators;
@@ -43,8 +45,10 @@ struct Origin {
 struct GraphOrigin {
   /// Null for a graph that was built by hand.
   std::shared_ptr<const Source> source{};
-  /// Unless it is the main graph, a `GraphProto` with all that the `Graph` does not hold.
+  /// Unless it is the main graph, its remarks: a `GraphProto` with all that the `Graph` does not hold.
   std::optional<std::span<const std::byte>> subgraph{};
+  /// Whether it is the parser's graph or a copy, and not one that a pass has built from it.
+  bool is_as_read = false;
 };
 
 }  // namespace strata::detail

@@ -33,4 +33,16 @@ using BuiltInKinds = KindList<
 /// A default-constructed layer of each of those kinds.
 [[nodiscard]] std::span<const Descriptor> built_in_kinds();
 
+namespace detail {
+
+struct Unwrapped {
+  Descriptor operation;
+  QuantizedResult result;
+};
+
+/// The parts of a `Quantized` layer of a built-in kind; nothing for any other.
+[[nodiscard]] std::optional<Unwrapped> unwrap_quantized(const Descriptor& descriptor);
+
+}  // namespace detail
+
 }  // namespace strata

@@ -3,13 +3,13 @@
 #include <fstream>
 #include <set>
 #include <sstream>
-#include <unordered_map>
 
 #include "strata/proto/file_kinds.hpp"
 #include "strata/proto/mapped_file.hpp"
 #include "strata/proto/model_file.hpp"
 #include "strata/proto/rewriting.hpp"
 #include "strata/proto/text_syntax.hpp"
+#include "types.hpp"
 
 namespace strata {
 namespace {
@@ -36,65 +36,20 @@ BinaryModel open_model(const fs::path& path) {
   }
 }
 
-/// Writes inferred types over declared ones, and keeps what only the declaration knows.
-class TypeWriter {
- public:
-  /// Notes the model's own names for an input's dims, which need not be identifiers as symbols are.
-  /// Writes only the sizes that the caller fixed.
-  void take_input(const Type& type, onnx::TypeProto& declared) {
-    if (declared.has_sequence_type())
-      return take_input(type.element(), *declared.mutable_sequence_type()->mutable_elem_type());
-    if (declared.has_optional_type())
-      return take_input(type.element(), *declared.mutable_optional_type()->mutable_elem_type());
-    if (declared.has_map_type())
-      return take_input(type.element(), *declared.mutable_map_type()->mutable_value_type());
-    if (declared.tensor_type().shape().dim_size() != std::ssize(type.shape().dims())) return;
-    for (int axis = 0; const Dim& dim : type.shape()) {
-      auto& stated = *declared.mutable_tensor_type()->mutable_shape()->mutable_dim(axis++);
-      if (const auto size = dim.constant()) {
-        stated.set_dim_value(*size);
-      } else if (!stated.dim_param().empty()) {
-        own_names_.emplace(to_string(dim), stated.dim_param());
-      }
-    }
+/// Writes the sizes that the caller fixed, and leaves all else of an input's type.
+void fix_sizes(const Type& type, onnx::TypeProto& declared) {
+  if (declared.has_sequence_type())
+    return fix_sizes(type.element(), *declared.mutable_sequence_type()->mutable_elem_type());
+  if (declared.has_optional_type())
+    return fix_sizes(type.element(), *declared.mutable_optional_type()->mutable_elem_type());
+  if (declared.has_map_type())
+    return fix_sizes(type.element(), *declared.mutable_map_type()->mutable_value_type());
+  if (declared.tensor_type().shape().dim_size() != std::ssize(type.shape().dims())) return;
+  for (int axis = 0; const Dim& dim : type.shape()) {
+    auto& stated = *declared.mutable_tensor_type()->mutable_shape()->mutable_dim(axis++);
+    if (const auto size = dim.constant()) stated.set_dim_value(*size);
   }
-
-  void write(const Type& type, onnx::TypeProto& declared) const {
-    if (declared.has_sparse_tensor_type()) return;
-    switch (type.kind()) {
-      case TypeKind::unknown: return;
-      case TypeKind::sequence:
-        return write(type.element(), *declared.mutable_sequence_type()->mutable_elem_type());
-      case TypeKind::optional:
-        return write(type.element(), *declared.mutable_optional_type()->mutable_elem_type());
-      case TypeKind::map:
-        declared.mutable_map_type()->set_key_type(static_cast<int>(type.dtype()));
-        return write(type.element(), *declared.mutable_map_type()->mutable_value_type());
-      case TypeKind::tensor:
-        declared.mutable_tensor_type()->set_elem_type(static_cast<int>(type.dtype()));
-        if (type.shape().has_rank()) write(type.shape(), *declared.mutable_tensor_type()->mutable_shape());
-    }
-  }
-
- private:
-  void write(const Shape& shape, onnx::TensorShapeProto& declared) const {
-    if (declared.dim_size() != std::ssize(shape.dims())) declared.clear_dim();
-    for (int axis = 0; const Dim& dim : shape) {
-      auto& stated = axis < declared.dim_size() ? *declared.mutable_dim(axis) : *declared.add_dim();
-      ++axis;
-      // Runtimes take dims of one name to be equal, so a made-up name must not meet one of the model's.
-      if (const auto size = dim.constant()) {
-        stated.set_dim_value(*size);
-      } else if (dim.follows_from_inputs()) {
-        const std::string formula = to_string(dim);
-        const auto own = own_names_.find(formula);
-        stated.set_dim_param(own == own_names_.end() ? formula : own->second);
-      }
-    }
-  }
-
-  std::unordered_map<std::string, std::string> own_names_;
-};
+}
 
 /// Collects the location of every external tensor in a message.
 class Locations {
@@ -134,24 +89,29 @@ void annotate(const fs::path& model, const Graph& graph, std::ostream& out) {
   const auto [bytes, was_text] = open_model(model);
   proto::ModelFile file{bytes};
   proto::ValueInfoRewrite rewrite{bytes};
-  TypeWriter types;
-
   rewrite.edit(List::inputs, [&](onnx::ValueInfoProto& info) {
     const Value* value = graph.find(info.name());
-    if (value && info.has_type()) types.take_input(value->type(), *info.mutable_type());
+    if (value && info.has_type()) fix_sizes(value->type(), *info.mutable_type());
   });
+
+  const writer::StatedTypes types{graph};
   std::vector<bool> is_written(graph.values().size());
+  std::vector<bool> is_output(graph.values().size());
+  for (const Value* output : graph.outputs()) is_output[output->index()] = true;
   const auto write_type = [&](onnx::ValueInfoProto& info) {
     const Value* value = graph.find(info.name());
-    // ONNX has no way to state a type without its dtype.
-    if (!value || value->type().innermost().dtype() == DataType::undefined) return false;
-    types.write(value->type(), *info.mutable_type());
+    if (!value) return false;
+    const Type type =
+        types.of(*value, is_output[value->index()] ? writer::Telling::own_names : writer::Telling::formulas);
+    // ONNX has no way to state a type without its dtype, and an output needs the rank that it has.
+    const bool would_lose_rank = info.type().tensor_type().has_shape() && !type.shape().has_rank();
+    if (type.innermost().dtype() != DataType::undefined && !would_lose_rank)
+      writer::write_type(type, *info.mutable_type());
     is_written[value->index()] = true;
-    return true;
+    return info.has_type();
   };
   rewrite.edit(List::outputs, write_type);
   rewrite.edit(List::value_info, write_type);
-
   // The file's nodes give the names, as the graph also has values from inside functions and from attributes.
   for (const proto::ByteSpan node : file.nodes()) {
     for (const std::string& name : file.node(node).output()) {

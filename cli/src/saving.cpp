@@ -1,0 +1,81 @@
+#include "saving.hpp"
+
+#include <algorithm>
+#include <iostream>
+
+#include "lists.hpp"
+#include "loading.hpp"
+#include "output.hpp"
+#include "strata/passes/extract.hpp"
+#include "suggestions.hpp"
+
+namespace strata::cli {
+namespace {
+
+/// The tensors in lists such as `a,b`. A name may hold a comma itself.
+Strings tensors_in(const Strings& lists, const Graph& graph) {
+  Strings names;
+  for (const std::string& list : lists)
+    std::ranges::move(graph.find(list) ? Strings{list} : split(list, ','), std::back_inserter(names));
+  const auto unknown =
+      std::ranges::find_if(names, [&](const std::string& name) { return !graph.find(name); });
+  if (unknown == names.end()) return names;
+  std::vector<std::string_view> known(graph.values().size());
+  std::ranges::transform(graph.values(), known.begin(), &Value::name);
+  throw UsageError(text("no tensor is named '{}'{}", *unknown, suggestion(*unknown, known)));
+}
+
+}  // namespace
+
+void Saving::declare(Arguments& arguments) {
+  arguments.add("model", model_, "An ONNX file, binary or text; - for standard input",
+                Arguments::Need::required);
+  arguments.add("-o,--output", output_,
+                "The file to write, which may be the model itself; - for standard output",
+                Arguments::Need::required);
+  arguments.add("--opset", opset_, "Write this opset, from 9 on, and spell out what it lacks");
+  arguments.add("--inputs", inputs_, "Cut the model at these tensors, A,B, which become its inputs");
+  arguments.add("--outputs", outputs_, "Keep only what computes these tensors, C,D");
+  arguments.add("--add-outputs", added_outputs_, "Make these tensors outputs too");
+  arguments.add("--rename", renames_, "Rename a tensor or a dim, OLD=NEW; may be repeated");
+  arguments.add("--external-data", external_data_, "Move the weights to this file, in the output's folder");
+  arguments.flag("--inline-data", options_.inline_data, "Move all weights into the output");
+  arguments.flag("--fold", options_.fold, "Fold constants and shape arithmetic, and drop dead layers");
+  arguments.flag("--lower", options_.lower, "Turn Unsqueeze, Squeeze and Flatten into Reshape");
+}
+
+std::optional<Graph> Saving::load(const ParseOptions& options) const {
+  if (writes_to_standard_output() && is_terminal(Stream::output))
+    throw UsageError("a terminal cannot show a model; name a file with -o");
+  check_model_path(output_);
+  std::optional<Graph> graph = cli::load(Source{model_}, options);
+  if (!graph) return graph;
+  Strings outputs = tensors_in(outputs_, *graph);
+  for (const std::string& name : tensors_in(added_outputs_, *graph)) {
+    const Value* value = graph->find(name);
+    if (!outputs_.empty()) outputs.push_back(name);
+    if (std::ranges::count(graph->outputs(), value) == 0) graph->add_output(value);
+  }
+  if (inputs_.empty() && outputs_.empty()) return graph;
+  return extract(*graph, tensors_in(inputs_, *graph), outputs);
+}
+
+void Saving::save(Graph graph) const {
+  SaveOptions options = options_;
+  options.opset = opset();
+  options.external_data = external_data_;
+  for (const std::string& argument : renames_) {
+    for (const std::string& assignment : assignments_in(argument)) {
+      const auto [before, after] = split_assignment(assignment, "OLD=NEW");
+      if (!options.names.emplace(before, after).second)
+        throw UsageError(text("'{}' is renamed twice", before));
+    }
+  }
+  const Saved saved = strata::save(std::move(graph), output_ == "-" ? "/dev/stdout" : output_, options);
+  for (const std::string& assumption : saved.assumptions)
+    std::cerr << printable(text("assumed: {}", assumption)) << '\n';
+  if (!saved.weights_file.empty() && external_data_.empty())
+    std::cerr << printable(text("{}: its weights are in {}", output_, saved.weights_file.string())) << '\n';
+}
+
+}  // namespace strata::cli

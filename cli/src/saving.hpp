@@ -1,0 +1,36 @@
+#pragma once
+
+#include "strata/writer/save.hpp"
+#include "verb.hpp"
+
+namespace strata::cli {
+
+/// The arguments and steps that all verbs which write a model share.
+class Saving {
+ public:
+  void declare(Arguments& arguments);
+
+  /// The model, or the part of it that was asked for. Nothing if it has errors, which are printed.
+  [[nodiscard]] std::optional<Graph> load(const ParseOptions& options) const;
+  /// Writes the graph, and prints on stderr what it rests on.
+  void save(Graph graph) const;
+
+  [[nodiscard]] std::optional<std::int64_t> opset() const {
+    return opset_ < 0 ? std::nullopt : std::optional{opset_};
+  }
+  /// Whether the model goes to standard output, which then has no room for a report.
+  [[nodiscard]] bool writes_to_standard_output() const { return output_ == "-" || output_ == "/dev/stdout"; }
+
+ private:
+  std::string model_;
+  std::string output_;
+  std::int64_t opset_ = -1;
+  Strings inputs_;
+  Strings outputs_;
+  Strings added_outputs_;
+  Strings renames_;
+  std::string external_data_;
+  SaveOptions options_;
+};
+
+}  // namespace strata::cli

@@ -1,0 +1,28 @@
+#include "saving.hpp"
+
+namespace strata::cli {
+namespace {
+
+class Convert : public Verb {
+  void declare(Arguments& arguments) override {
+    saving_.declare(arguments);
+    arguments.examples({"strata convert model.onnx --opset 13 --dim batch=1 -o fixed.onnx",
+                        "strata convert model.onnx --inputs conv1 --outputs conv3 -o part.onnx",
+                        "strata convert model.onnx --external-data weights.bin -o light.onnx"});
+  }
+
+  ExitCode run(const ParseOptions& options) override {
+    std::optional<Graph> graph = saving_.load(options);
+    if (!graph) return model_at_fault;
+    saving_.save(*std::move(graph));
+    return fine;
+  }
+
+  Saving saving_;
+};
+
+}  // namespace
+
+std::unique_ptr<Verb> make_convert() { return std::make_unique<Convert>(); }
+
+}  // namespace strata::cli

@@ -1,0 +1,64 @@
+"""Writing a graph as an ONNX model."""
+
+import importlib
+import pathlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from strata import _core
+from strata._parsing import Path
+
+
+class Saved(NamedTuple):
+    """The file of weights that was written beside a model, if any, and what its rewrites take for granted."""
+
+    weights_file: pathlib.Path | None
+    assumptions: tuple[str, ...]
+
+
+def save(
+    graph: _core.Graph,
+    path: Path,
+    *,
+    opset: int | None = None,
+    external_data: Path = "",
+    inline_data: bool = False,
+    rename: Mapping[str, str] | None = None,
+    fold: bool = False,
+    lower: bool = False,
+) -> Saved:
+    """Writes a graph as a model, as `strata convert` does. Other threads run meanwhile.
+
+    Args:
+        graph: A graph without errors.
+        path: The file to write, which may be the one that the graph came from.
+        opset: Of ONNX's own domain, from 9 on. What it lacks is spelled out.
+        external_data: Moves the weights to this file, in the model's folder.
+        inline_data: Moves all weights into the model.
+        rename: New names for tensors and dims.
+        fold: Folds first, and rests on less than `strata.fold` does: the model takes empty inputs too.
+        lower: The same for `strata.lower`.
+
+    Raises:
+        Fault: The graph has errors, or the opset cannot state one of its layers.
+        OSError: The file cannot be written.
+        ValueError: An option does not fit the graph.
+    """
+    return Saved(*_core.save(graph, path, external_data, inline_data, opset, dict(rename or {}), fold, lower))
+
+
+def to_bytes(
+    graph: _core.Graph,
+    *,
+    opset: int | None = None,
+    rename: Mapping[str, str] | None = None,
+    fold: bool = False,
+    lower: bool = False,
+) -> bytes:
+    """The model that `save` writes, with all its weights inside. A runtime takes these bytes as they are."""
+    return _core.to_bytes(graph, opset, dict(rename or {}), fold, lower)
+
+
+def to_onnx(graph: _core.Graph, **options: Any) -> Any:
+    """For `Graph.to_onnx`. Only this needs the onnx package."""
+    return importlib.import_module("onnx").load_model_from_string(to_bytes(graph, **options))

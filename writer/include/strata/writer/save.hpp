@@ -1,0 +1,51 @@
+#pragma once
+
+// Writing a graph as an ONNX model. docs/converting.md tells what is kept, and what a result may rest on.
+//
+// A graph that has errors, or that the opset cannot state, throws a `Fault` that names the layer. Options
+// that do not fit the graph throw an `OptionError`, and a file that cannot be written a `FileError`.
+
+#include <filesystem>
+#include <map>
+
+#include "strata/layers/opaque.hpp"
+#include "strata/parser/parser.hpp"
+#include "strata/passes/rewriter.hpp"
+
+namespace strata {
+
+struct SaveOptions {
+  /// Of ONNX's own domain, from 9 on. If it is not set: the model's own, or 21 for a graph built by hand.
+  std::optional<std::int64_t> opset{};
+  /// Moves every tensor of 1 KiB or more to this file, which lies in the model's folder.
+  std::filesystem::path external_data{};
+  /// Moves all weights into the model.
+  bool inline_data = false;
+  /// New names for tensors of the main graph, and for dims.
+  std::map<std::string, std::string, std::less<>> names{};
+  /// Runs `fold` or `lower` first. Here they rest on less than by themselves: the model takes empty inputs
+  /// too.
+  bool fold = false;
+  bool lower = false;
+
+  /// How to spell a kind of your own in other layers. They are offered the layers that no operator states.
+  std::vector<Pattern> patterns{};
+  /// Or, by its kind, the operator that a layer is written as. The node has the layer's inputs and outputs.
+  std::map<std::string, std::function<Opaque(const Layer&)>, std::less<>> operators{};
+};
+
+struct Saved {
+  /// The file of weights that was written beside the model; empty if there is none.
+  std::filesystem::path weights_file;
+  /// What the passes that made the graph, and the spelling of its layers, take for granted.
+  Strings assumptions;
+};
+
+/// Writes the model and any file of weights, either both or neither. Weights stream, and never all lie in
+/// memory. `path` may be the file that the graph came from. Move a large graph in, to save its copy.
+Saved save(Graph graph, const std::filesystem::path& path, const SaveOptions& options = {});
+
+/// The model with all its weights inside, other than those that are absent.
+[[nodiscard]] std::string to_bytes(Graph graph, const SaveOptions& options = {});
+
+}  // namespace strata

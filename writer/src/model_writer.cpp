@@ -1,0 +1,165 @@
+#include "model_writer.hpp"
+
+#include <algorithm>
+
+#include "strata/graph/version.hpp"
+#include "strata/passes/fold.hpp"
+#include "strata/passes/formulas.hpp"
+#include "strata/passes/lower.hpp"
+#include "strata/passes/spelling.hpp"
+#include "strata/proto/model_file.hpp"
+#include "strata/proto/remarks.hpp"
+
+namespace strata::writer {
+
+using detail::Assembler;
+using onnx::ModelProto;
+
+namespace {
+
+void refuse_errors(const Graph& graph) {
+  const auto error = std::ranges::find(graph.diagnostics(), Severity::error, &Diagnostic::severity);
+  if (error != graph.diagnostics().end())
+    throw Fault(error->code, "a graph with errors cannot be saved: {}", *error);
+}
+
+void add_dim_names(const Type& type, detail::FlatSet<std::string>& names) {
+  for (const Dim& dim : type.innermost().shape()) {
+    for (const Symbol* symbol : dim.symbols()) {
+      names.insert(symbol->name);
+      names.insert(std::string{spelling_of(*symbol)});
+    }
+  }
+}
+
+}  // namespace
+
+ModelWriter::ModelWriter(Graph graph, const SaveOptions& options)
+    : graph_(std::move(graph)), options_(options) {
+  const bool keeps_opset = !Imports{graph_, options.opset}.is_changed();
+  if (!keeps_opset && (options.opset < least_target_opset || options.opset > proto::newest_opset(""))) {
+    throw OptionError(text("the opset must be from {} to {}, but is {}", least_target_opset,
+                           proto::newest_opset(""), *options.opset));
+  }
+  detail::infer(graph_, detail::Premises::for_saving);
+  refuse_errors(graph_);
+  if (options.fold) graph_ = fold(graph_);
+  if (options.lower) graph_ = lower(graph_);
+  is_as_read_ = Assembler::origin(graph_).is_as_read;
+  if (!is_as_read_) assumptions_.assign(graph_.assumptions().begin(), graph_.assumptions().end());
+  is_as_read_ = is_as_read_ && keeps_opset;
+  check_names();
+  read_source();
+}
+
+void ModelWriter::check_names() const {
+  if (options_.names.empty()) return;
+  detail::FlatSet<std::string> dims;
+  for (const Value* input : graph_.inputs()) add_dim_names(input->type(), dims);
+  for (const Value* value : graph_.values()) {
+    if (value->declared()) add_dim_names(*value->declared(), dims);
+  }
+  for (const auto& [before, after] : options_.names) {
+    if (before.empty() || after.empty()) throw OptionError("a name cannot be empty");
+    if (!graph_.find(before) && !dims.contains(before))
+      throw OptionError(printable(text("no tensor or dim is named '{}'", before)));
+  }
+}
+
+void ModelWriter::read_source() {
+  const detail::GraphOrigin& origin = Assembler::origin(graph_);
+  if (!origin.source || origin.subgraph) return;
+  for (proto::ByteSpan rest = origin.source->model.span; !rest.empty();) {
+    const proto::WireField field = proto::take_field(rest);
+    if (field.number == ModelProto::kTrainingInfoFieldNumber && (!is_as_read_ || !options_.names.empty()))
+      throw Fault(Code::unknown_operator, "the model has graphs for training, which would no longer fit it");
+    constexpr std::array<int, 4> rewritten{ModelProto::kIrVersionFieldNumber,
+                                           ModelProto::kOpsetImportFieldNumber, ModelProto::kGraphFieldNumber,
+                                           ModelProto::kFunctionsFieldNumber};
+    if (std::ranges::count(rewritten, field.number) == 0)
+      model_fields_.push_back(proto::as_text(field.whole));
+  }
+  proto::ModelFile file{origin.source->model};
+  remarks_ = proto::remarks_of(file);
+}
+
+EncodedModel ModelWriter::encode(const Placement& placement) {
+  try {
+    return encode(graph_, options_.opset, placement, LastResort::none);
+  } catch (const Unstated&) {
+    // Most graphs need no spelling, and are spared the sweep.
+    Graph spelled = spelled_out(options_.opset);
+    refuse_errors(spelled);
+    std::ranges::copy_if(
+        spelled.assumptions(), std::back_inserter(assumptions_), [&](const std::string& each) {
+          return std::ranges::count(graph_.assumptions(), each) + std::ranges::count(assumptions_, each) == 0;
+        });
+    try {
+      return encode(spelled, options_.opset, placement, LastResort::runtime_operators);
+    } catch (const Unstated& unstated) {
+      refuse(unstated);
+    }
+  }
+}
+
+EncodedModel ModelWriter::encode(const Graph& graph, std::optional<std::int64_t> opset,
+                                 const Placement& placement, LastResort resort) const {
+  EncodedModel encoded{{}, Weights{placement}};
+  Imports imports{graph, opset};
+  Statements statements{imports, options_};
+  const StatedTypes types{graph};
+  ModelState state{
+      options_,   imports, statements, encoded.weights, types, resort, ir_version_for(graph, imports),
+      is_as_read_};
+  const proto::Encoding main_graph = encode_main_graph(state, graph, remarks_);
+
+  proto::Encoding& message = encoded.message;
+  message.add_number(ModelProto::kIrVersionFieldNumber, state.ir_version);
+  if (!Assembler::origin(graph).source) {
+    message.add_text(ModelProto::kProducerNameFieldNumber, "strata");
+    message.add_text(ModelProto::kProducerVersionFieldNumber, version());
+  }
+  for (const std::string_view field : model_fields_) message.append(field);
+  message.add_message(ModelProto::kGraphFieldNumber, main_graph);
+  for (const auto& [domain, number] : imports.all()) {
+    onnx::OperatorSetIdProto import;
+    import.set_domain(domain);
+    import.set_version(number);
+    message.add_message(ModelProto::kOpsetImportFieldNumber, import);
+  }
+  return encoded;
+}
+
+Graph ModelWriter::spelled_out(std::optional<std::int64_t> opset) const {
+  const Imports imports{graph_, opset};
+  Statements statements{imports, options_};
+  const auto is_stated = [&](const Layer& layer) {
+    const std::span inputs = layer.inputs().first(layer.inputs().size() - captures_of(layer));
+    return statements.find(layer, {inputs.begin(), inputs.end()}, LastResort::none) != nullptr;
+  };
+  const std::vector<Pattern> patterns{formulas_to_layers(),
+                                      spell_out({imports.opset(), is_stated}, options_.patterns)};
+  return rewrite(graph_, patterns,
+                 {.merge = false, .preserve = true, .most_sweeps = 1, .opset = imports.opset()});
+}
+
+void ModelWriter::refuse(const Unstated& unstated) const {
+  std::string advice = "; no opset can, but SaveOptions can say how a kind is written";
+  for (std::int64_t opset = least_target_opset; opset <= proto::newest_opset(""); ++opset) {
+    try {
+      std::ignore = encode(spelled_out(opset), opset, {}, LastResort::runtime_operators);
+      advice = text("; the least opset that works is {}", opset);
+      break;
+    } catch (const Unstated&) {
+      if (const Imports own{graph_, {}};
+          own.opset() < least_target_opset || own.opset() > proto::newest_opset(""))
+        advice = text("; only the model's own opset, {}, works", own.opset());
+    }
+  }
+  const std::string place = unstated.location.node.empty() ? "" : text("{}: ", unstated.location);
+  throw Fault(Code::unknown_operator, "{}opset {} cannot state {}{}{}", place,
+              Imports{graph_, options_.opset}.opset(), unstated.subject,
+              unstated.obstacle.empty() ? "" : text(" ({})", unstated.obstacle), advice);
+}
+
+}  // namespace strata::writer

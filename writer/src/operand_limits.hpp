@@ -1,0 +1,12 @@
+#pragma once
+
+#include "strata/graph/graph.hpp"
+
+namespace strata::writer {
+
+/// What ONNX's operators cannot do in an opset though their signatures allow it, since it depends on the
+/// operands' shapes or values. Returns what the layer needs, or nothing if it is within the limits.
+/// `inputs` are the layer's, with constants in place of the captures that stand for them.
+[[nodiscard]] std::string_view limit_passed(const Layer& layer, const Values& inputs, std::int64_t opset);
+
+}  // namespace strata::writer

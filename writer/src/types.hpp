@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+
+#include "strata/graph/graph.hpp"
+#include "strata/proto/messages.hpp"
+
+namespace strata::writer {
+
+using NewNames = std::map<std::string, std::string, std::less<>>;
+
+/// How much of what Strata has inferred a file is to state. What it refutes is never stated.
+enum class Telling : std::uint8_t {
+  /// No more than the model declared.
+  declared,
+  /// All of it, but a dim that is still dynamic keeps the name that the model gave it.
+  own_names,
+  /// All of it, as formulas.
+  formulas,
+};
+
+/// Decides which type a file states for a value of a graph, or of a subgraph of it.
+class StatedTypes {
+ public:
+  /// The graph is inferred, and outlives this.
+  explicit StatedTypes(const Graph& graph);
+
+  /// Unless `Telling::declared`, the value is one of the graph itself.
+  [[nodiscard]] Type of(const Value& value, Telling telling) const;
+
+ private:
+  /// A copy of the graph that knows nothing which onnx's own inference would contradict, if there is any.
+  std::optional<Graph> uncontested_;
+};
+
+/// How the model names a symbol; empty for an input dim that it leaves unnamed.
+[[nodiscard]] std::string_view spelling_of(const Symbol& symbol);
+
+/// Writes a type over another, and keeps what a `Type` cannot hold, such as denotations.
+/// With `is_input`, dims that the model left unnamed stay so.
+void write_type(const Type& type, onnx::TypeProto& stated, const NewNames& names = {}, bool is_input = false);
+
+}  // namespace strata::writer
