@@ -27,9 +27,12 @@ Strings split(std::string_view list, char separator) {
 }
 
 Strings assignments_in(const std::string& argument) {
-  Strings parts = split(argument, ',');
   const auto is_assignment = [](const std::string& part) { return part.find('=') != std::string::npos; };
-  return parts.size() > 1 && std::ranges::all_of(parts, is_assignment) ? parts : Strings{argument};
+  for (const char separator : {',', ' '}) {
+    Strings parts = split(argument, separator);
+    if (parts.size() > 1 && std::ranges::all_of(parts, is_assignment)) return parts;
+  }
+  return {argument};
 }
 
 }  // namespace strata::cli

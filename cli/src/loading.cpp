@@ -39,8 +39,24 @@ Graph Source::parse(const ParseOptions& options) const {
 bool chooses_sizes(const ParseOptions& options) { return !options.dims.empty() || !options.shapes.empty(); }
 
 std::vector<Diagnostic> size_advice(const Source& source, const ParseOptions& options, const Graph& failed) {
-  if (!chooses_sizes(options) || failed.inputs().empty()) return {};
-  return advise_on_sizes(source.parse(opened(options)), failed);
+  std::vector<Diagnostic> notes;
+  if (chooses_sizes(options) && !failed.inputs().empty())
+    notes = advise_on_sizes(source.parse(opened(options)), failed);
+  const auto is_doubtful = [&](const Diagnostic& each) {
+    return each.severity == Severity::error && failed.rests_on_declared(each.location);
+  };
+  if (std::ranges::any_of(failed.diagnostics(), is_doubtful)) {
+    notes.push_back({Severity::note,
+                     Code::declared_type,
+                     {},
+                     "a declared type may be stale; --ignore-declared reads the model without them"});
+  }
+  return notes;
+}
+
+void refuse_utf16(std::string_view name, std::string_view content) {
+  if (content.starts_with("\xff\xfe") || content.starts_with("\xfe\xff"))
+    throw UsageError(text("{} is UTF-16 text; save it as UTF-8", name));
 }
 
 void print_diagnostic(std::ostream& out, std::string_view model, const Diagnostic& diagnostic, bool color) {

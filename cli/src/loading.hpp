@@ -37,4 +37,7 @@ std::optional<Graph> load_anyway(const Source& source, const ParseOptions& optio
 /// The same, but it gives nothing if any is an error.
 std::optional<Graph> load(const Source& source, const ParseOptions& options);
 
+/// For a JSON file, which some shells write so when output is redirected.
+void refuse_utf16(std::string_view name, std::string_view content);
+
 }  // namespace strata::cli

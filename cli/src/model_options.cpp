@@ -26,12 +26,25 @@ Bounds read_range(std::string_view range, std::string_view argument) {
                                         : read_size(trimmed(range.substr(dots + 2)), argument)};
 }
 
-/// `1,3,H,W`, perhaps in brackets, or `1x3x224x224`.
+bool is_number(std::string_view word) {
+  return !word.empty() && word.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+/// `1,3,H,W`, perhaps in brackets, or `Nx3x224x224`. `max3` is a name.
 Strings read_shape(std::string_view list) {
   list = trimmed(list, " []()");
-  const bool is_product = list.find_first_not_of("0123456789x") == std::string_view::npos &&
-                          !list.starts_with('x') && !list.ends_with('x');
-  return split(list, is_product ? 'x' : ',');
+  for (const char times : {'x', 'X'}) {
+    Strings factors = split(list, times);
+    if (list.find(',') != std::string_view::npos || list.ends_with(times) || factors.size() < 2 ||
+        std::ranges::count(factors, "") > 0)
+      continue;
+    const auto is_plain = [](const std::string& factor) { return is_number(factor) || factor.size() == 1; };
+    const bool has_number = std::ranges::any_of(factors, is_number);
+    if (std::ranges::all_of(factors, is_plain) ? has_number || factors.size() > 2
+                                               : has_number && factors.size() > 2)
+      return factors;
+  }
+  return split(list, ',');
 }
 
 }  // namespace

@@ -88,7 +88,15 @@ std::vector<const Symbol*> Condition::symbols() const {
 Condition Condition::substitute(const std::function<std::optional<Dim>(const Symbol&)>& replacement) const {
   Condition result = holds_;
   for (const auto& [dim, sign] : alternatives_) {
-    if (!result.is_true()) result = std::move(result) || Condition{dim.substitute(replacement), sign};
+    if (result.is_true()) break;
+    const Dim replaced = dim.substitute(replacement);
+    Condition part = false;
+    if (Access::terms(replaced) == Access::terms(dim) && replaced == dim) {
+      part.alternatives_.push_back({dim, sign});  // It is as undecided as it was.
+    } else {
+      part = {replaced, sign};
+    }
+    result = std::move(result) || part;
   }
   return result;
 }

@@ -68,7 +68,7 @@ Elements map_elements(Elements elements, const std::function<Dim(const Dim&)>& c
   for (Element& element : elements) {
     if (auto* dim = std::get_if<Dim>(&element)) *dim = change(*dim);
     if (auto* ratio = std::get_if<Ratio>(&element))
-      *ratio = {change(ratio->numerator), change(ratio->denominator), ratio->accuracy};
+      *ratio = {change(ratio->numerator), change(ratio->denominator), ratio->accuracy, ratio->roundings};
     if (!is_known(element)) element = Dim{};
   }
   return elements;
@@ -105,13 +105,15 @@ bool Contents::follows_from_inputs() const {
 
 std::optional<Extent> Contents::extent() const {
   std::optional<Extent> all;
-  const auto include = [&](const Dim& least, const Dim& greatest) {
-    all = all ? Extent{min(all->least, least), max(all->greatest, greatest)} : Extent{least, greatest};
+  const auto include = [&](const Extent& part) {
+    all = all ? Extent{min(all->least, part.least), max(all->greatest, part.greatest),
+                       all->is_tight && part.is_tight}
+              : part;
   };
   if (const auto* known = elements()) {
-    for (const Element& element : *known) include(as_dim(element), as_dim(element));
+    for (const Element& element : *known) include({as_dim(element), as_dim(element)});
   } else if (const auto* columns = extents()) {
-    for (const Extent& column : *columns) include(column.least, column.greatest);
+    for (const Extent& column : *columns) include(column);
   }
   return all && all->least.is_known() && all->greatest.is_known() ? all : std::nullopt;
 }
@@ -125,7 +127,8 @@ Contents Contents::map_dims(const std::function<Dim(const Dim&)>& change) const 
   }
   if (const auto* known = extents()) {
     std::vector<Extent> changed;
-    for (const auto& [least, greatest] : *known) changed.push_back({change(least), change(greatest)});
+    for (const auto& [least, greatest, is_tight] : *known)
+      changed.push_back({change(least), change(greatest), is_tight});
     return changed;
   }
   if (!elements()) return {};
@@ -148,8 +151,9 @@ std::string to_string(const Element& element) {
   if (const auto* number = std::get_if<double>(&element)) return text("{}", *number);
   const auto* ratio = std::get_if<Ratio>(&element);
   if (!ratio) return to_string(std::get<Dim>(element));
-  return ratio->denominator == 1 ? to_string(ratio->numerator)
-                                 : text("({}) / ({})", ratio->numerator, ratio->denominator);
+  const std::string_view about = ratio->accuracy == Ratio::Accuracy::near ? "about " : "";
+  return ratio->denominator == 1 ? text("{}{}", about, ratio->numerator)
+                                 : text("{}({}) / ({})", about, ratio->numerator, ratio->denominator);
 }
 
 }  // namespace strata

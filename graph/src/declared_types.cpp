@@ -22,6 +22,24 @@ bool contradicts(const Type& inferred, const Type& declared) {
                              [](const Dim& a, const Dim& b) { return !equal(a, b).is_false(); });
 }
 
+Type without_claims_against(const Type& possible, const Type& declared) {
+  if (possible.kind() != declared.kind() || declared.kind() == TypeKind::unknown) return declared;
+  if (!declared.is_tensor())
+    return declared.with_element(without_claims_against(possible.element(), declared.element()));
+  const Shape& shape = possible.shape();
+  if (!shape.has_rank()) return declared;
+  if (shape.rank() != declared.shape().rank()) return {declared.dtype(), {}};
+  std::size_t axis = 0;
+  return declared.map_dims([&](const Dim& dim) {
+    const Dim& actual = shape[axis++];
+    return !actual.is_known() || surely_equal(actual, dim) ? dim : Dim{};
+  });
+}
+
+Type without_own_symbols(const Type& declared) {
+  return declared.map_dims([](const Dim& dim) { return dim.follows_from_inputs() ? dim : Dim{}; });
+}
+
 std::optional<Type> fill_from(const Type& inferred, const Type& declared) {
   if (inferred.kind() == TypeKind::unknown)
     return declared.kind() == TypeKind::unknown ? std::nullopt : std::optional{declared};

@@ -6,9 +6,7 @@ namespace strata::detail {
 namespace {
 
 bool needs_other_range(Premises premises, const Symbol& symbol) {
-  if (premises == Premises::for_reports) return symbol.low_end == LowEnd::lowered;
-  return symbol.cause == Cause::input && symbol.low_end == LowEnd::by_default &&
-         symbol.bounds == Bounds{1, limits::input_dim};
+  return premises == Premises::for_reports ? symbol.low_end == LowEnd::lowered : has_default_range(symbol);
 }
 
 bool needs_other_ranges(Premises premises, const Dim& dim) {
@@ -18,6 +16,11 @@ bool needs_other_ranges(Premises premises, const Dim& dim) {
 }
 
 }  // namespace
+
+bool has_default_range(const Symbol& symbol) {
+  return symbol.cause == Cause::input && symbol.low_end == LowEnd::by_default &&
+         symbol.bounds == Bounds{1, limits::input_dim};
+}
 
 Dim with_ranges_for(Premises premises, const Dim& dim) {
   if (!needs_other_ranges(premises, dim)) return dim;

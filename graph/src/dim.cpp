@@ -23,16 +23,35 @@ void collect_symbols(const Dim& dim, std::vector<const Symbol*>& found) {
   }
 }
 
-Dim substitute_atom(const AtomPtr& atom, const Replacement& replacement) {
-  if (atom->symbol) {
-    auto replaced = replacement(*atom->symbol);
-    return replaced ? *std::move(replaced) : from_atom(atom);
+std::optional<Dim> substituted(const Dim& dim, const Replacement& replacement);
+
+/// Nothing if no symbol in it is replaced: simplifying it again could only cost time.
+std::optional<Dim> substituted(const AtomPtr& atom, const Replacement& replacement) {
+  if (atom->symbol) return replacement(*atom->symbol);
+  const bool is_product = atom->kind == Kind::product;
+  const std::size_t count = is_product ? atom->factors.size() : atom->operands.size();
+  std::vector<std::optional<Dim>> parts(count);
+  for (std::size_t i = 0; i < count; ++i)
+    parts[i] =
+        is_product ? substituted(atom->factors[i], replacement) : substituted(atom->operands[i], replacement);
+  if (std::ranges::none_of(parts, [](const auto& part) { return part.has_value(); })) return std::nullopt;
+  Dim result;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Dim part = parts[i] ? *parts[i] : is_product ? from_atom(atom->factors[i]) : atom->operands[i];
+    result = i == 0 ? part : is_product ? result * part : combiner(atom->kind)(result, part);
   }
-  const auto combine = combiner(atom->kind);
-  Dim result = atom->operands.front().substitute(replacement);
-  for (const Dim& operand : std::span{atom->operands}.subspan(1))
-    result = combine(result, operand.substitute(replacement));
   return result;
+}
+
+std::optional<Dim> substituted(const Dim& dim, const Replacement& replacement) {
+  std::optional<Dim> sum;
+  const auto terms = terms_of(dim);
+  for (auto term = terms.begin(); term != terms.end(); ++term) {
+    const auto value = substituted(term->atom, replacement);
+    if (value && !sum) sum = from_terms({terms.begin(), term}, offset_of(dim));
+    if (sum) sum = *sum + (value ? term->coefficient * *value : from_atom(term->atom, term->coefficient));
+  }
+  return sum;
 }
 
 }  // namespace
@@ -72,14 +91,7 @@ bool Dim::follows_from_inputs() const {
 }
 
 Dim Dim::substitute(const Replacement& replacement) const {
-  if (!is_known()) return {};
-  Dim sum = offset_;
-  for (const Term& term : terms_of(*this)) {
-    Dim value = term.coefficient;
-    for (const AtomPtr& atom : factors_of(term.atom)) value = value * substitute_atom(atom, replacement);
-    sum = sum + value;
-  }
-  return sum;
+  return substituted(*this, replacement).value_or(*this);
 }
 
 std::optional<std::int64_t> Dim::evaluate(const Sizes& sizes) const {

@@ -56,7 +56,7 @@ void GrowingGraph::undo(const Mark& mark) {
   GraphData& data = state_->loop.graph();
   data.truncate(mark.layers, mark.values);
   data.diagnostics.resize(mark.diagnostics, {});
-  state_->loop.forget_requirements(mark.requirements, mark.is_complete);
+  state_->loop.forget_removed(mark.requirements, mark.is_complete);
   state_->prepared_values = std::min(state_->prepared_values, mark.values);
   state_->typed_layers = std::min(state_->typed_layers, mark.layers);
 }

@@ -196,7 +196,7 @@ void Inference::defer_all(Cause cause) {
 
 Dim Inference::data_size(const Dim& limit) {
   repeatable_ = false;
-  return limit == 0 ? limit : loop_.new_size(limit);
+  return limit == 0 ? limit : loop_.new_size({.cause = Cause::data, .limit = limit});
 }
 
 void Inference::on_operands(std::size_t count, const std::function<void(Inference&)>& rule) {

@@ -33,20 +33,15 @@ std::unordered_set<std::string> stated_names(const Graph& model) {
 
 }  // namespace
 
-Dim MadeUpSymbols::make(Cause cause, std::string_view origin, const Dim& limit) {
+Dim MadeUpSymbols::make(Symbol symbol) {
   if (!stated_) stated_ = stated_names(model_);
-  std::string name;
-  while (name.empty() || stated_->contains(name)) name = made_up_prefix + std::to_string(next_number_++);
-  serials_.emplace(name, count());
+  while (symbol.name.empty() || stated_->contains(symbol.name))
+    symbol.name = made_up_prefix + std::to_string(next_number_++);
+  serials_.emplace(symbol.name, count());
+  symbol.bounds.high = std::max<std::int64_t>(std::min(symbol.bounds.high, symbol.limit.bounds().high), 1);
   // A limit keeps its symbols alive, so a chain of limits would be as long as the graph.
-  const Dim kept_limit = limit.substitute([](const Symbol& symbol) {
-    return symbol.cause == Cause::input ? std::nullopt : std::optional{Dim{}};
-  });
-  return Dim{Symbol{.name = std::move(name),
-                    .bounds = {0, std::max<std::int64_t>(limit.bounds().high, 1)},
-                    .cause = cause,
-                    .origin = std::string{origin},
-                    .limit = kept_limit}};
+  if (!symbol.limit.follows_from_inputs()) symbol.limit = {};
+  return Dim{std::move(symbol)};
 }
 
 bool MadeUpSymbols::is_later_than(const Symbol& symbol, std::size_t earlier) const {

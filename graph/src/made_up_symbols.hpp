@@ -13,8 +13,8 @@ class MadeUpSymbols {
  public:
   explicit MadeUpSymbols(const Graph& model) : model_(model) {}
 
-  /// A size that is at most `limit`, if that is known.
-  [[nodiscard]] Dim make(Cause cause, std::string_view origin, const Dim& limit);
+  /// Names the symbol, and narrows its bounds to its limit.
+  [[nodiscard]] Dim make(Symbol symbol);
   [[nodiscard]] std::size_t count() const { return serials_.size(); }
   /// Whether the symbol was made after the first `earlier` ones.
   [[nodiscard]] bool is_later_than(const Symbol& symbol, std::size_t earlier) const;

@@ -15,6 +15,7 @@ class ModelState {
   [[nodiscard]] Premises premises() const { return premises_; }
 
   void assume(std::string assumption);
+  [[nodiscard]] bool assumes(const std::string& assumption) const { return assumed_.contains(assumption); }
   /// Notes that an error or a requirement of the layer rests on declared types.
   void blame_declared(const Layer& layer) { on_declared_.insert(to_string(layer.location())); }
   /// Hands both over to the model's graph, at the end.

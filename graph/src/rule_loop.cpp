@@ -87,10 +87,11 @@ void RuleLoop::check_outputs() {
   }
 }
 
-void RuleLoop::forget_requirements(std::size_t kept, bool are_complete) {
+void RuleLoop::forget_removed(std::size_t requirements, bool are_complete) {
+  if (numbers_.forget_past(graph_.layers.size())) symbols_.clear();
   Findings& findings = graph_.findings;
-  if (findings.requirements.size() == kept && are_complete == !findings.incomplete_from) return;
-  requirements_.truncate(kept);
+  if (findings.requirements.size() == requirements && are_complete == !findings.incomplete_from) return;
+  requirements_.truncate(requirements);
   if (are_complete) findings.incomplete_from.reset();
   // A remembered result does not state its requirements again.
   memo_.clear();
@@ -101,6 +102,8 @@ void RuleLoop::run(const Layer& layer) {
   current_.rests_on_declared = any_input(layer, &Value::rests_on_declared);
   current_.is_set.assign(layer.outputs().size(), false);
   current_.narrowed.clear();
+  current_.possible.clear();
+  current_.new_sizes = 0;
 
   // Only the built-in rules are known to see their inputs through `Inference` alone.
   const bool is_built_in = layer.signatures_ && !layer.inputs().empty() && layer.signatures_[0];
@@ -176,10 +179,32 @@ void RuleLoop::require(const Condition& condition) {
   if (auto symbol = narrow(condition)) current_.narrowed.push_back(*std::move(symbol));
 }
 
-Dim RuleLoop::new_size(const Dim& limit) {
+const Value* RuleLoop::first_output() const {
   const std::span outputs = current_.layer->outputs();
   const auto first = std::ranges::find_if(outputs, [](const Value* value) { return value != nullptr; });
-  return model_.symbols.make(Cause::data, first == outputs.end() ? "" : (*first)->name(), limit);
+  return first == outputs.end() ? nullptr : *first;
+}
+
+Dim RuleLoop::symbol_for(const Value& value, Measure measure, std::size_t index, Symbol symbol) {
+  Dim& known = symbols_[{numbers_.of(value), measure, index}];
+  if (!known.is_known()) known = model_.symbols.make(std::move(symbol));
+  return known;
+}
+
+Dim RuleLoop::new_size(Symbol symbol) {
+  const Value* output = first_output();
+  if (!output) return {};
+  symbol.origin = output->name();
+  return symbol_for(*output, Measure::new_size, current_.new_sizes++, std::move(symbol));
+}
+
+Dim RuleLoop::nonzero_count(const Value& value, const Dim& limit) {
+  const Value* output = first_output();
+  if (!output) return {};
+  // Once this layer is numbered, removing it forgets the symbol.
+  static_cast<void>(numbers_.of(*output));
+  return symbol_for(value, Measure::nonzeros, 0,
+                    {.cause = Cause::data, .origin = std::string{output->name()}, .limit = limit});
 }
 
 void RuleLoop::complete(Value& output, std::optional<Cause> cause) {
@@ -200,7 +225,7 @@ void RuleLoop::complete(Value& output, std::optional<Cause> cause) {
   }
   if (check_declared(output) &&
       (model_.premises() == Premises::for_reports || cause == Cause::unknown_operator))
-    fill_from_declared(output);
+    fill_from_declared(output, cause);
   if (!has_gaps || is_complete(output.type_)) return;
   if (output.shape().has_rank()) {
     name_unknown_dims(output, cause.value_or(Cause::gave_up));
@@ -218,8 +243,14 @@ bool RuleLoop::check_declared(const Value& value) {
   return false;
 }
 
-void RuleLoop::fill_from_declared(Value& value) {
-  const auto filled = fill_from(value.type_, *value.declared_);
+void RuleLoop::fill_from_declared(Value& value, std::optional<Cause> cause) {
+  Type declared = *value.declared_;
+  for (const auto& [output, type] : current_.possible) {
+    if (output == &value) declared = without_claims_against(type, declared);
+  }
+  // For a size that depends on data, a name says no more than a symbol does.
+  if (cause == Cause::data) declared = without_own_symbols(declared);
+  const auto filled = fill_from(value.type_, declared);
   if (!filled) return;
   value.type_ = with_ranges_for(model_.premises(), *filled);
   value.uses_declared_ = value.rests_on_declared_ = true;
@@ -228,9 +259,14 @@ void RuleLoop::fill_from_declared(Value& value) {
 
 void RuleLoop::name_unknown_dims(Value& value, Cause cause) {
   // The items of a sequence may differ in a dim, so no one symbol can stand for it.
-  if (!value.type_.is_tensor()) return;
-  value.type_ = value.type_.map_dims(
-      [&](const Dim& dim) { return dim.is_known() ? dim : model_.symbols.make(cause, value.name(), {}); });
+  if (!value.type_.is_tensor() || is_complete(value.type_)) return;
+  std::size_t axes = 0;
+  value.type_ = value.type_.map_dims([&](const Dim& dim) {
+    const std::size_t axis = axes++;
+    return dim.is_known() ? dim
+                          : symbol_for(value, Measure::axis, axis,
+                                       {.cause = cause, .origin = std::string{value.name()}});
+  });
 }
 
 }  // namespace strata::detail

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <unordered_map>
+#include <map>
 
 #include "graph_data.hpp"
 #include "model_state.hpp"
 #include "requirement_list.hpp"
 #include "rule_memo.hpp"
+#include "value_numbers.hpp"
 
 namespace strata::detail {
 
@@ -14,6 +15,7 @@ namespace strata::detail {
 /// Once a layer has run:
 /// - Each output has a type. If that is a tensor, its rank is unknown and `deferred()` says why, or each of
 ///   its dims is known: what neither the rule nor a declaration gives is a made-up symbol.
+///   Layers that compute the same have the same symbols.
 /// - What is stated holds for every run of the model that succeeds, under the premises and assumptions.
 ///   So a layer may rely on the requirements of the layers before it.
 /// - Its needs are among the requirements, or these are marked as incomplete.
@@ -39,14 +41,19 @@ class RuleLoop {
   void check_outputs();
   /// All three, for the whole graph.
   void run_all();
-  /// Keeps only the first requirements, after the layers that stated the others are gone.
-  void forget_requirements(std::size_t kept, bool are_complete);
+  /// After layers have been removed from the end: forgets them, and all but the first requirements.
+  void forget_removed(std::size_t requirements, bool are_complete);
 
   // For the rule that is running.
 
   void set_output(std::size_t slot, Type type, Contents contents);
   void require(const Condition& condition);
-  [[nodiscard]] Dim new_size(const Dim& limit);
+  /// Takes a symbol without a name and an origin.
+  [[nodiscard]] Dim new_size(Symbol symbol);
+  [[nodiscard]] Dim nonzero_count(const Value& value, const Dim& limit);
+  void may_have(std::size_t slot, Type type) {
+    current_.possible.emplace_back(current_.layer->output(slot), std::move(type));
+  }
   [[nodiscard]] bool rests_on_declared() const { return current_.rests_on_declared; }
   void rest_on_declared() { current_.rests_on_declared = true; }
 
@@ -59,7 +66,17 @@ class RuleLoop {
     std::vector<bool> is_set;
     /// Input dims whose bounds its requirements have raised.
     std::vector<Symbol> narrowed;
+    /// Types that its outputs have in some runs.
+    std::vector<std::pair<const Value*, Type>> possible;
+    std::size_t new_sizes = 0;
   };
+
+  /// What a made-up symbol measures in a value: an axis, the n-th size that its rule asked for, or its
+  /// nonzeros.
+  enum class Measure : std::uint8_t { axis, new_size, nonzeros };
+
+  [[nodiscard]] Dim symbol_for(const Value& value, Measure measure, std::size_t index, Symbol symbol);
+  [[nodiscard]] const Value* first_output() const;
 
   /// Returns why outputs may be unknown, if the rule met a reason.
   std::optional<Cause> run_rule(const RuleMemo::Key* key);
@@ -67,7 +84,7 @@ class RuleLoop {
   void complete(Value& output, std::optional<Cause> cause);
   /// Warns of a declared type that cannot be true, and returns whether it can.
   bool check_declared(const Value& value);
-  void fill_from_declared(Value& value);
+  void fill_from_declared(Value& value, std::optional<Cause> cause);
   void name_unknown_dims(Value& value, Cause cause);
 
   ModelState& model_;
@@ -75,6 +92,8 @@ class RuleLoop {
   Scope scope_;
   RuleMemo memo_;
   RequirementList requirements_;
+  ValueNumbers numbers_{graph_};
+  std::map<std::tuple<std::size_t, Measure, std::size_t>, Dim> symbols_;
   Current current_;
 };
 

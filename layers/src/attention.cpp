@@ -47,6 +47,10 @@ void LinearAttention::infer(Inference& in) const {
   const Dims state{query.batch, kv_heads, query.size, value.size};
   in.require_shape(1, {query.batch, query.length, {}});
   in.require_shape(3, state);
+  if ((rule == UpdateRule::gated || rule == UpdateRule::gated_delta) && !in.has_input(4))
+    in.fail(Code::arity, "the rule {} needs the decay as an input", rule);
+  if ((rule == UpdateRule::delta || rule == UpdateRule::gated_delta) && !in.has_input(5))
+    in.fail(Code::arity, "the rule {} needs the rate, beta, as an input", rule);
   in.set_output(0, in.dtype(0), {query.batch, query.length, value.size * std::max(heads, kv_heads)});
   in.set_output(1, in.dtype(in.has_input(3) ? 3 : 0), state);
 }
@@ -54,7 +58,19 @@ void LinearAttention::infer(Inference& in) const {
 void RotaryEmbedding::infer(Inference& in) const {
   in.check_rank(0, 3, 4);
   if (in.shape(1).has_rank()) in.require_shape(2, in.shape(1).to_dims());
-  if (heads && in.shape(0).rank() == 3) Heads::of(in, 0, heads);
+  const Dim turned = 2 * in.dim(1, -1);
+  if (heads || in.shape(0).rank() == 4) {
+    const Dim size = Heads::of(in, 0, heads).size;
+    in.require(at_most(turned, size), "{} is wider than half a head of size {}", in.input(1), size);
+  } else {
+    in.require(divides(turned, in.dim(0, -1)),
+               "{} turns heads of size {}, which does not divide the features of {}", in.input(1), turned,
+               in.input(0));
+  }
+  if (in.has_input(3) && !packed_batches) {
+    in.require(at_least(in.dim(1, 0), in.dim(0, -2)), "{} must have a row for each position of {}",
+               in.input(1), in.input(0));
+  }
   in.set_output(0, tensor_like(in, 0));
 }
 

@@ -1,6 +1,7 @@
 #include "strata/layers/control_flow.hpp"
 
-#include "strata/graph/subgraphs.hpp"
+#include "strata/graph/rule_tools.hpp"
+#include "support/bodies.hpp"
 #include "support/dims.hpp"
 #include "support/inputs.hpp"
 #include "support/merging.hpp"
@@ -11,93 +12,6 @@ using detail::SubgraphResult;
 using detail::Subgraphs;
 
 namespace {
-
-/// Enough for the loops that exporters write over the axes of a tensor.
-constexpr std::int64_t most_unrolled = 16;
-
-/// The number of inputs before the captured ones.
-std::size_t own_inputs(const Inference& in, std::size_t captures, std::size_t least) {
-  if (captures > in.input_count() || in.input_count() - captures < least)
-    in.fail(Code::arity, "it needs at least {} inputs", least);
-  return in.input_count() - captures;
-}
-
-void check_output_count(Inference& in, std::size_t index, std::size_t expected) {
-  const Graph& subgraph = Subgraphs{in}[index];
-  if (subgraph.outputs().size() != expected) {
-    in.fail(Code::bad_subgraph, "its subgraph '{}' has {} outputs, but must have {}", subgraph.name(),
-            subgraph.outputs().size(), expected);
-  }
-}
-
-Dim only_element(const Contents& contents) {
-  return contents.elements() && contents.elements()->size() == 1 ? as_dim(contents.elements()->front())
-                                                                 : Dim{};
-}
-
-/// Whether `wider`, which is what `type` and another type agree on, has lost anything.
-bool has_lost(const Type& wider, const Type& type) {
-  const auto known = [](const Type& each) {
-    const Shape& shape = each.innermost().shape();
-    return std::ranges::count_if(shape, &Dim::is_known) + (shape.has_rank() ? 1 : 0);
-  };
-  return known(wider) < known(type);
-}
-
-/// Runs a body that takes `inputs` and whose outputs from `first_output` on come back as the `carried`
-/// inputs from `first_input` on. Forgets what the body changes, until the types hold for every iteration.
-SubgraphResult run_until_stable(Inference& in, std::vector<Facts>& inputs, std::size_t first_input,
-                                std::size_t first_output, std::size_t carried, std::size_t captures) {
-  const std::span states = std::span{inputs}.subspan(first_input, carried);
-  for (Facts& state : states) {
-    // That a sequence starts empty is kept for one round, which shows what its items will be.
-    if (!holds_nothing(state)) state.contents = {};
-  }
-  while (true) {
-    const bool last_round = !Subgraphs{in}.may_repeat();
-    if (last_round) std::ranges::for_each(states, [](Facts& state) { state = {without_shape(state.type)}; });
-    SubgraphResult result = Subgraphs{in}.infer(0, inputs, captures);
-    bool stable = true;
-    for (std::size_t i = 0; i < carried && !result.fails; ++i) {
-      const Facts& next = result.outputs[first_output + i];
-      const Type wider = either(in, states[i], next).type;
-      stable = stable && !states[i].contents && !has_lost(wider, states[i].type);
-      states[i] = {wider};
-    }
-    if (stable || last_round) return result;
-  }
-}
-
-/// The carried values of a `Loop` that starts with `inputs`, after following it through each of its few
-/// iterations. This finds shapes that grow or depend on the counter. Empty if the loop cannot be followed.
-std::vector<Facts> unroll(Inference& in, std::vector<Facts> inputs, std::int64_t trips,
-                          std::size_t captures) {
-  Subgraphs body{in};
-  for (std::int64_t trip = 0; trip < trips; ++trip) {
-    if (!body.may_unroll()) return {};
-    inputs[0].contents = Elements{Dim{trip}};
-    const SubgraphResult result = body.infer(0, inputs, captures);
-    if (result.fails || (trip + 1 < trips && only_element(result.outputs[0].contents) != 1)) return {};
-    std::copy_n(result.outputs.begin() + 1, inputs.size() - 2, inputs.begin() + 2);
-  }
-  return {inputs.begin() + 2, inputs.end()};
-}
-
-/// The results of `count` iterations, along a new axis.
-Type stacked(const Inference& in, const Type& each, std::int64_t axis, const Dim& count) {
-  const Shape& shape = each.shape();
-  if (each.kind() > TypeKind::tensor)
-    in.fail(Code::dtype_mismatch, "the body gives a {}, but only tensors can be stacked", each);
-  return {each.dtype(),
-          shape.has_rank() ? inserted(shape.to_dims(), in.axis(axis, shape.rank() + 1), count) : Shape{}};
-}
-
-/// A loop's counter or condition: a scalar, unless the body declares it with an axis.
-Facts loop_variable(const Graph& body, std::size_t index, DataType dtype, Contents contents) {
-  const Type* declared = index < body.inputs().size() ? body.inputs()[index]->declared() : nullptr;
-  return {{dtype, declared && declared->shape().rank() == 1 ? Shape{1} : Shape::scalar()},
-          std::move(contents)};
-}
 
 void check_scan_lists(Inference& in, std::string_view side, const Ints& axes, const Ints& reversed,
                       std::size_t count) {
@@ -126,6 +40,35 @@ Type step_of(Inference& in, const Type& type, std::int64_t axis, Dim& length) {
   return {type.dtype(), erased(shape.to_dims(), along)};
 }
 
+/// The sizes on which the branches of an `If` differ. Each pair of them is one formula or symbol.
+class BranchSizes {
+ public:
+  BranchSizes(Inference& in, Dim condition) : in_(in), condition_(std::move(condition)) {}
+
+  /// `both` is what the two types agree on.
+  Type choose(const Type& both, const Type& then, const Type& otherwise) {
+    if (!both.is_tensor() || !then.is_tensor() || !otherwise.is_tensor()) return both;
+    std::size_t axes = 0;
+    return both.map_dims([&](const Dim& dim) {
+      const std::size_t axis = axes++;
+      return dim.is_known() ? dim : choose(then.shape()[axis], otherwise.shape()[axis]);
+    });
+  }
+
+ private:
+  Dim choose(const Dim& a, const Dim& b) {
+    if (!a.is_known() || !b.is_known()) return {};
+    if (condition_.follows_from_inputs()) return b + condition_ * (a - b);
+    Dim& size = symbols_[text("{}; {}", a, b)];
+    if (!size.is_known()) size = in_.data_size(max(a, b));
+    return size;
+  }
+
+  Inference& in_;
+  Dim condition_;
+  std::map<std::string, Dim> symbols_;
+};
+
 }  // namespace
 
 void If::infer(Inference& in) const {
@@ -143,50 +86,16 @@ void If::infer(Inference& in) const {
   Subgraphs{in}.adopt(std::move(otherwise), both_fail ? Condition{false} : not_equal(condition, 0));
   if (both_fail) return in.defer_all(Cause::fault);
 
+  BranchSizes sizes{in, condition};
   for (std::size_t slot = 0; slot < in.output_count(); ++slot) {
-    const Facts both = either(in, a[slot], b[slot]);
-    const Facts& result = only_then ? a[slot] : only_otherwise ? b[slot] : both;
-    in.set_output(slot, result.type, result.contents);
-  }
-}
-
-void Loop::infer(Inference& in) const {
-  const std::size_t carried = own_inputs(in, captures, 2) - 2;
-  const Graph& body = Subgraphs{in}[0];
-  check_output_count(in, 0, std::max(carried, in.output_count()) + 1);
-  const Dim most = in.has_input(0) ? max(in.integer(0), 0) : Dim{};
-  const Dim starts = in.has_input(1) ? in.integer(1) : 1;
-
-  // The condition is true whenever the body runs.
-  std::vector<Facts> inputs{loop_variable(body, 0, DataType::int64, {}),
-                            loop_variable(body, 1, DataType::boolean, Elements{Dim{1}})};
-  for (std::size_t i = 0; i < carried; ++i) inputs.push_back(in.facts(2 + i));
-  const std::vector<Facts> initial = inputs;
-  // The run that holds for every iteration goes last, as the body keeps its types.
-  const bool is_short = starts == 1 && most.is_constant() && surely_at_least(most_unrolled, most);
-  const std::vector<Facts> unrolled =
-      is_short && carried > 0 ? unroll(in, initial, *most.constant(), captures) : std::vector<Facts>{};
-  SubgraphResult result = run_until_stable(in, inputs, 2, 1, carried, captures);
-  const std::vector<Facts> outputs = std::move(result.outputs);
-  const bool fails = result.fails;
-  const Condition skipped = equal(starts, 0) || (in.has_input(0) ? equal(most, 0) : false);
-  Subgraphs{in}.adopt(std::move(result), skipped);
-  if (fails) return in.defer_all(Cause::fault);
-
-  Dim trips = only_element(outputs[0].contents) == 1 ? most * starts : Dim{};
-  for (std::size_t slot = 0; slot < in.output_count(); ++slot) {
-    const Facts& last = outputs[slot + 1];
-    if (slot < unrolled.size()) {
-      in.set_output(slot, unrolled[slot].type, unrolled[slot].contents);
-    } else if (slot < carried) {
-      in.set_output(slot, skipped.is_false() ? last.type : either(in, initial[slot + 2], last).type);
+    Facts result = either(in, a[slot], b[slot]);
+    if (only_then || only_otherwise) {
+      result = only_then ? a[slot] : b[slot];
     } else {
-      if (!trips.is_known()) trips = in.data_size(most);
-      // ONNX Runtime has no item to measure then, and writes 0 for each dim that the body does not declare.
-      if (!skipped.is_false())
-        in.assume("a Loop that never runs stacks no items of the shape that its body gives");
-      in.set_output(slot, stacked(in, last.type, 0, trips));
+      result.type = sizes.choose(result.type, a[slot].type, b[slot].type);
+      for (const Facts* branch : {&a[slot], &b[slot]}) detail::RuleTools{in}.may_have(slot, branch->type);
     }
+    in.set_output(slot, result.type, result.contents);
   }
 }
 

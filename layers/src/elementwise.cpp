@@ -64,12 +64,16 @@ Contents combine_extents(Inference& in, BinaryOp op) {
   const auto a = in.contents(0).extent();
   const auto b = in.contents(1).extent();
   if (!a || !b) return {};
-  if (a->least != a->greatest && b->least != b->greatest && !vary_independently(in.shape(0), in.shape(1)))
-    return {};
-  if (op == BinaryOp::add) return std::vector{Extent{a->least + b->least, a->greatest + b->greatest}};
-  if (op == BinaryOp::sub) return std::vector{Extent{a->least - b->greatest, a->greatest - b->least}};
+  const bool meet =
+      a->least == a->greatest || b->least == b->greatest || vary_independently(in.shape(0), in.shape(1));
+  const auto between = [&](const Dim& least, const Dim& greatest) {
+    const auto fitted = [&](const Dim& dim) { return as_dim(convert(in, dim, in.dtype(0))); };
+    return std::vector{Extent{fitted(least), fitted(greatest), a->is_tight && b->is_tight && meet}};
+  };
+  if (op == BinaryOp::add) return between(a->least + b->least, a->greatest + b->greatest);
+  if (op == BinaryOp::sub) return between(a->least - b->greatest, a->greatest - b->least);
   if (op != BinaryOp::mul || !surely_at_least(a->least, 0) || !surely_at_least(b->least, 0)) return {};
-  return std::vector{Extent{a->least * b->least, a->greatest * b->greatest}};
+  return between(a->least * b->least, a->greatest * b->greatest);
 }
 
 /// The second operand's shape, with axes of size 1 after it so that it starts at `axis` of the first.
@@ -118,7 +122,7 @@ void Binary::infer(Inference& in) const {
   Shape shape = broadcast_all(in);
   Contents contents;
   if (all_have_contents(in)) {
-    const auto dims = trackable(shape);
+    const auto dims = in.contents(0).extents() || in.contents(1).extents() ? std::nullopt : trackable(shape);
     contents = dims ? combine(in, op, *dims) : combine_extents(in, op);
   }
   in.set_output(0, broadcast_type(in, dtype, std::move(shape)), std::move(contents));

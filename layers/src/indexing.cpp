@@ -10,7 +10,10 @@ namespace {
 
 void require_in_range(Inference& in, const std::optional<Extent>& extent, std::size_t axis) {
   const Dim& size = in.shape(0)[axis];
-  if (!extent) {
+  const bool is_within =
+      extent && surely_at_least(size - 1, extent->greatest) && surely_at_least(extent->least, -size);
+  if (is_within) return;
+  if (!extent || !extent->is_tight) {
     // Indices that follow from sizes alone may limit those sizes, in a way that is not known.
     if (!in.depends_on_data(1) && !in.input(1).tensor()) in.require(Condition::unknown(), "");
     return;

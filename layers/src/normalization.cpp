@@ -60,6 +60,10 @@ void LayerNorm::infer(Inference& in) const {
 void SkipLayerNorm::infer(Inference& in) const {
   in.check_rank(0, 2, 3);
   in.require_broadcast(in.shape(1), in.shape(0));
+  for (const std::int64_t axis : {-2, -1}) {
+    in.require(equal(in.dim(1, axis), in.dim(0, axis)),
+               "the residual {} may differ from {} only in its batch", in.input(1), in.input(0));
+  }
   for (const std::size_t slot : {2U, 3U, 4U}) in.require_shape(slot, {in.dim(0, -1)});
   for (const std::size_t slot : {0U, 3U}) in.set_output(slot, tensor_like(in, 0));
   for (const std::size_t slot : {1U, 2U}) in.set_output(slot, DataType::float32, statistics_shape(in, -1));

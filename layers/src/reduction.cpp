@@ -37,7 +37,7 @@ Elements running(Inference& in, ReduceOp op) {
 Contents reduce_to_one(Inference& in, ReduceOp op) {
   if (const Elements totals = running(in, op); !totals.empty()) return Elements{totals.back()};
   const auto extent = is_integer(in.dtype(0)) ? contents_if_any(in, 0).extent() : std::nullopt;
-  if (!extent || !is_empty(in.shape(0)).is_false()) return {};
+  if (!extent || !extent->is_tight || !is_empty(in.shape(0)).is_false()) return {};
   if (op == ReduceOp::sum && extent->least == extent->greatest) {
     return Elements{compute(in, BinaryOp::mul, extent->least, in.shape(0).count(), in.dtype(0))};
   }

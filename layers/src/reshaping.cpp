@@ -2,6 +2,7 @@
 
 #include <bitset>
 
+#include "strata/graph/rule_tools.hpp"
 #include "support/arithmetic.hpp"
 #include "support/dims.hpp"
 #include "support/elements.hpp"
@@ -37,7 +38,14 @@ Dim resolve_entry(Inference& in, const Dim& entry, std::size_t axis, bool allow_
   // A 0 would copy the very same size.
   if (entry.is_constant() || (axis < shape.rank() && shape[axis] == entry)) return entry;
   if (!in.knows_at_least(entry, 0)) return {};
-  if (!allow_zero) in.require(at_least(entry, 1), "the target shape has the entry {}", entry);
+  if (allow_zero || surely_at_least(entry, 1)) return entry;
+  if (axis < shape.rank() && surely_at_least(entry, shape[axis])) return entry;
+  // A requirement would narrow the dim, and so decide later comparisons of it.
+  if (axis < shape.rank() && detail::RuleTools{in}.premises() == detail::Premises::for_saving) {
+    in.assume("a size that is computed for a Reshape is not 0, which would copy another dim");
+  } else {
+    in.require(at_least(entry, 1), "the target shape has the entry {}", entry);
+  }
   return entry;
 }
 

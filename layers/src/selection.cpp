@@ -1,5 +1,7 @@
 #include "strata/layers/selection.hpp"
 
+#include "strata/graph/rule_tools.hpp"
+#include "strata/layers/reshaping.hpp"
 #include "support/arithmetic.hpp"
 #include "support/dims.hpp"
 #include "support/elements.hpp"
@@ -7,8 +9,35 @@
 namespace strata {
 namespace {
 
-/// The number of elements that are not zero: a size of its own, unless the contents tell.
-Dim count_set(Inference& in, std::size_t slot, const Dim& limit) {
+/// How many elements of a value are not zero, which depends on data. Layers that only move, repeat or negate
+/// a mask are looked through, so that all selections by one mask are related.
+Dim count_by_data(Inference& in, const Value& value, int depth) {
+  constexpr int deepest = 16;
+  const Dim total = value.shape().count();
+  if (const Layer* layer = depth < deepest ? value.producer() : nullptr;
+      layer && layer->input(0) && layer->output() == &value) {
+    const Value& source = *layer->input(0);
+    const auto* unary = layer->as<Unary>();
+    const bool is_boolean_cast =
+        layer->as<Cast>() && (source.dtype() == DataType::boolean || value.dtype() == DataType::boolean) &&
+        source.dtype() != DataType::string && value.dtype() != DataType::string &&
+        value.dtype() != DataType::float8e8m0;
+    if (is_boolean_cast || layer->as<Transpose>() ||
+        (layer->descriptor().traits().use == DataUse::view && source.dtype() == value.dtype()))
+      return count_by_data(in, source, depth + 1);
+    // Only a limit in the input dims is kept, to prove that the difference is not negative.
+    if (unary && unary->op == UnaryOp::logical_not && total.follows_from_inputs())
+      return total - count_by_data(in, source, depth + 1);
+    if (layer->as<Expand>() || layer->as<Tile>()) {
+      const Dim copies = floor_div(total, source.shape().count());
+      if (copies * source.shape().count() == total) return copies * count_by_data(in, source, depth + 1);
+    }
+  }
+  return detail::RuleTools{in}.nonzero_count(value, total);
+}
+
+/// The number of an input's elements that are not zero.
+Dim count_set(Inference& in, std::size_t slot) {
   const Contents contents = contents_if_any(in, slot);
   Dim count;
   if (contents.is_complete()) {
@@ -18,7 +47,7 @@ Dim count_set(Inference& in, std::size_t slot, const Dim& limit) {
   } else if (const auto extent = contents.extent(); extent && surely_at_least(extent->least, 1)) {
     count = in.shape(slot).count();
   }
-  return count.is_known() ? count : in.data_size(limit);
+  return count.is_known() ? count : count_by_data(in, in.input(slot), 0);
 }
 
 }  // namespace
@@ -27,7 +56,10 @@ void NonZero::infer(Inference& in) const {
   const Shape& shape = in.shape(0);
   // ONNX Runtime reads a scalar as a list of one.
   const Dim rank = shape.has_rank() ? Dim{std::max<std::int64_t>(std::ssize(shape.dims()), 1)} : Dim{};
-  in.set_output(0, DataType::int64, {rank, count_set(in, 0, shape.count())});
+  const Dim count = count_set(in, 0);
+  // Exporters count from 0 to n as the nonzeros of n ones.
+  const bool is_range = shape.rank() == 1 && count == shape[0];
+  in.set_output(0, DataType::int64, {rank, count}, is_range ? std::vector{Extent{0, count - 1}} : Contents{});
 }
 
 void Compress::infer(Inference& in) const {
@@ -36,7 +68,7 @@ void Compress::infer(Inference& in) const {
   const Dim available = axis ? in.dim(0, *axis) : shape.count();
   // Entries of the condition past the data's end select nothing.
   const Dim kept =
-      surely_at_least(available, choices) ? count_set(in, 1, choices) : in.data_size(min(available, choices));
+      surely_at_least(available, choices) ? count_set(in, 1) : in.data_size(min(available, choices));
   if (!axis) return in.set_output(0, in.dtype(0), {kept});
   if (!shape.has_rank()) return in.defer(0, in.dtype(0));
   in.set_output(0, in.dtype(0), replaced(shape.to_dims(), in.axis(*axis, shape.rank()), kept));

@@ -1,5 +1,7 @@
 #include "strata/layers/slicing.hpp"
 
+#include "strata/graph/rule_tools.hpp"
+#include "strata/graph/solving.hpp"
 #include "support/arithmetic.hpp"
 #include "support/dims.hpp"
 #include "support/elements.hpp"
@@ -60,7 +62,7 @@ Contents slice_even_steps(const Elements& table, const Shape& shape, const std::
 Contents slice_contents(Inference& in, const std::vector<Run>& runs, const Shape& result) {
   const Contents contents = contents_if_any(in, 0);
   const auto source = contents.elements() ? trackable(in.shape(0)) : std::nullopt;
-  if (!source) return {};
+  if (!source) return bounds_of(contents);
   const auto dims = trackable(result);
   Ints strides = strides_of(*source);
   Dim offset = 0;
@@ -69,8 +71,9 @@ Contents slice_contents(Inference& in, const std::vector<Run>& runs, const Shape
     strides[axis] *= (*dims)[axis] > 1 ? runs[axis].step : 0;
   }
   const auto first = offset.constant();
-  if (!dims || !first) return slice_even_steps(*contents.elements(), in.shape(0), runs);
-  return read_strided(*contents.elements(), *dims, strides, *first);
+  if (dims && first) return read_strided(*contents.elements(), *dims, strides, *first);
+  const Contents steps = slice_even_steps(*contents.elements(), in.shape(0), runs);
+  return steps ? steps : bounds_of(contents);
 }
 
 Contents pad_list(Inference& in, const Dim& before, const Shape& result) {
@@ -86,6 +89,26 @@ Contents pad_list(Inference& in, const Dim& before, const Shape& result) {
                          : filler);
   }
   return padded;
+}
+
+Contents padded_bounds(Inference& in, PadMode mode) {
+  const Contents contents = is_integer(in.dtype(0)) ? contents_if_any(in, 0) : Contents{};
+  const auto extent = contents.extent();
+  if (!extent || mode != PadMode::constant) return bounds_of(contents);
+  const Dim filler = as_dim(convert(in, in.has_input(2) ? in.element(2) : Dim{0}, in.dtype(0)));
+  return bounds_of(std::vector{*extent, Extent{filler, filler}});
+}
+
+/// The run of a slice, in its shortest form, and with what it rests on noted.
+Run noted_slice(Inference& in, const Dim& size, const Dim& start, const Dim& end, const Dim& step) {
+  Run run = slice_axis(in, size, start, end, step);
+  if (run.count == size && start == 0) return run;
+  run.count = detail::shortened_by_remainders(run.count);
+  detail::RuleTools{in}.note_default_ranges(
+      run.count, std::array{size, start, end}, [&](std::span<const Dim> dims) {
+        return detail::shortened_by_remainders(slice_axis(in, dims[0], dims[1], dims[2], step).count);
+      });
+  return run;
 }
 
 }  // namespace
@@ -106,7 +129,7 @@ void Slice::infer(Inference& in) const {
   Dims dims = shape.to_dims();
   std::size_t entry = 0;
   for (const std::size_t axis : in.axes(*axes, shape.rank())) {
-    runs[axis] = slice_axis(in, shape[axis], firsts[entry], ends[entry], steps[entry]);
+    runs[axis] = noted_slice(in, shape[axis], firsts[entry], ends[entry], steps[entry]);
     dims[axis] = runs[axis].count;
     ++entry;
   }
@@ -135,7 +158,8 @@ void Pad::infer(Inference& in) const {
   }
   const Type type = resized(in, 0, std::move(dims));
   const bool is_list = mode == PadMode::constant && shape.rank() == 1 && axes->size() == 1;
-  in.set_output(0, type, is_list ? pad_list(in, pads.front(), type.shape()) : Contents{});
+  const Contents list = is_list ? pad_list(in, pads.front(), type.shape()) : Contents{};
+  in.set_output(0, type, list ? list : padded_bounds(in, mode));
 }
 
 void CenterCropPad::infer(Inference& in) const {

@@ -24,6 +24,12 @@ bool is_identifier(std::string_view name) {
 /// Some exporters write "?" for any dim that is open, equal or not.
 bool is_name(const std::string& name) { return !name.empty() && name != "?"; }
 
+/// Such as `224.0` or `1..512`. As names, two of them would make their axes equal.
+bool looks_like_size(std::string_view entry) {
+  return entry.find_first_not_of("0123456789.+-:eExX ") == std::string_view::npos &&
+         entry.find_first_of("0123456789.:") < entry.find_first_of("eExX");
+}
+
 }  // namespace
 
 TypeReader::TypeReader(const onnx::GraphProto& main_graph, const ParseOptions& options) : options_(options) {
@@ -70,9 +76,12 @@ Type TypeReader::read_input(const onnx::ValueInfoProto& input) {
     std::int64_t number = -1;
     const bool is_number =
         std::from_chars(entry.data(), entry.data() + entry.size(), number).ptr == entry.data() + entry.size();
-    if (!is_name(entry) || (is_number && number < 0))
+    if (is_number ? number < 0 : !is_name(entry) || looks_like_size(entry)) {
       throw OptionError(
-          printable(text("'{}' in the shape of '{}' must be a size or a name", entry, input.name())));
+          printable(text("'{}' in the shape of '{}' must be a size or a name; to leave an axis open "
+                         "or give it a range, name it",
+                         entry, input.name())));
+    }
     dims.push_back(is_number ? number : named(entry, Cause::input));
   }
   if (dims.size() > limits::rank) throw OptionError(text("a shape may have at most {} dims", limits::rank));

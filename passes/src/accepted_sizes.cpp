@@ -16,7 +16,15 @@ using namespace sizes;
 /// What a step of symbolic reasoning costs, in evaluations of a formula.
 constexpr std::int64_t reasoning = 10;
 
-std::int64_t cases_in(const Condition& condition) { return std::ssize(condition.alternatives()); }
+/// Its comparisons. A long one counts as many, since the candidates of a maximum are compared in pairs.
+std::int64_t cases_in(const Condition& condition) {
+  std::int64_t cases = 0;
+  for (const auto& [dim, sign] : condition.alternatives()) {
+    const auto parts = static_cast<std::int64_t>(detail::length_of(dim) / 8);
+    cases += 1 + parts * parts;
+  }
+  return cases;
+}
 
 /// Solves what concerns one dim exactly, and uses that to simplify what relates several.
 /// Every step keeps the set of sizes at which all requirements hold.
@@ -60,7 +68,10 @@ class Simplifier {
   Solved& solved(const Symbol& symbol) { return dims_[places_.at(symbol.name)]; }
 
   Condition in_true_ranges(const Condition& condition) {
-    return condition.substitute([&](const Symbol& symbol) { return solved(symbol).dim; });
+    return condition.substitute([&](const Symbol& symbol) {
+      const Dim& dim = solved(symbol).dim;
+      return dim.bounds() == symbol.bounds ? std::nullopt : std::optional{dim};
+    });
   }
 
   void add_clauses(const Requirement& requirement) {

@@ -46,6 +46,10 @@ std::string size_text(const Dim& dim) {
   return dim.is_constant() ? to_string(dim) : text("{}..{}", dim.bounds().low, dim.bounds().high);
 }
 
+std::string_view caveat(const Graph& graph, const Location& location) {
+  return graph.rests_on_declared(location) ? ", if the types that the model declares are true" : "";
+}
+
 std::vector<Diagnostic> broken_requirements(const Graph& open, const Choices& choices) {
   std::vector<Diagnostic> notes;
   for (const auto& [condition, location] : accepted_sizes(open).requirements) {
@@ -54,12 +58,12 @@ std::vector<Diagnostic> broken_requirements(const Graph& open, const Choices& ch
     for (const Symbol* symbol : condition.symbols())
       found.push_back(text("{} is {}", symbol->name, size_text(choices.at(symbol->name))));
     notes.push_back({Severity::note, Code::shape_mismatch, location,
-                     text("the model needs {}, but {}", condition, join(found))});
+                     text("the model needs {}{}, but {}", condition, caveat(open, location), join(found))});
   }
   return notes;
 }
 
-/// Each as the dims that must change, such as `height=96 width=96`.
+/// Each as the dims that must change, such as `height=96,width=96`.
 Strings nearest_that_work(const Graph& open, const Choices& choices) {
   Sizes wanted;
   for (const auto& [name, dim] : choices) {
@@ -73,7 +77,7 @@ Strings nearest_that_work(const Graph& open, const Choices& choices) {
       offer[name] = size;
       if (size != wanted[name]) changes.push_back(text("{}={}", name, size));
     }
-    if (passes_rules(open, offer)) offers.push_back(join(changes, " "));
+    if (passes_rules(open, offer)) offers.push_back(join(changes, ","));
   }
   return offers;
 }
@@ -99,8 +103,8 @@ std::vector<Diagnostic> open_requirements(const Graph& graph, Severity severity)
   for (const auto& [condition, location] : accepted.requirements) {
     if (std::ranges::any_of(condition.symbols(),
                             [](const Symbol* symbol) { return symbol->cause == Cause::input; }))
-      found.push_back(
-          {severity, Code::size_requirement, location, text("it works only where {}", condition)});
+      found.push_back({severity, Code::size_requirement, location,
+                       text("it works only where {}{}", condition, caveat(graph, location))});
   }
   if (accepted.incomplete_from) {
     found.push_back({Severity::note, Code::size_requirement, *accepted.incomplete_from,

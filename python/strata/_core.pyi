@@ -21,7 +21,9 @@ class Symbol:
     @property
     def bounds(self) -> tuple[int | None, int | None]: ...
     @property
-    def cause(self) -> Literal["input", "declared", "data", "unknown_operator", "fault", "gave_up"]: ...
+    def cause(
+        self,
+    ) -> Literal["input", "declared", "data", "unknown_operator", "fault", "gave_up", "rounding"]: ...
     @property
     def origin(self) -> str:
         """The value in whose shape a made-up symbol arose."""

@@ -5,6 +5,7 @@
 
 #include "dim_texts.hpp"
 #include "lines.hpp"
+#include "requirement_text.hpp"
 #include "strata/passes/accepted_sizes.hpp"
 #include "strata/passes/history.hpp"
 
@@ -44,6 +45,7 @@ std::string why_unknown(const Value& value, Cause cause) {
   switch (first.deferred().value_or(cause)) {
     case Cause::data: return text("depends on data at {}", maker_of(first));
     case Cause::unknown_operator: return text("comes from the unknown operator {}", maker_of(first));
+    case Cause::rounding: return text("depends on how floats round at {}", maker_of(first));
     case Cause::fault: return text("follows a fault at {}", maker_of(first));
     default: return text("Strata gave up at {}", maker_of(first));
   }
@@ -96,7 +98,7 @@ void write_explanation(std::ostream& out, const Graph& graph) {
   const auto [requirements, incomplete_from] = accepted_sizes(graph);
   Rows needs;
   for (const auto& [condition, location] : requirements)
-    needs.emplace_back(to_string(condition), to_string(location));
+    needs.emplace_back(report::requirement_text(graph, {condition, location}), to_string(location));
   if (needs.empty()) needs.emplace_back(incomplete_from ? "none found" : "none", "");
   write_section(out, "requirements", needs);
   if (incomplete_from) out << text("  there may be more, from {} on\n", *incomplete_from);

@@ -17,6 +17,7 @@ class JsonDump {
   explicit JsonDump(std::ostream& out) : json_(out) {}
 
   void write(const Graph& graph) {
+    model_ = &graph;
     json_.object(JsonWriter::lines).field("format_version", 1);
     json_.key("model").object();
     json_.model_fields(graph.model());
@@ -43,6 +44,7 @@ class JsonDump {
     for (const auto& [condition, location] : accepted.requirements) {
       json_.object().field("condition", to_string(condition));
       write_location(json_, location);
+      if (model_->rests_on_declared(location)) json_.field("declared", true);
       json_.end();
     }
     json_.end().field("requirements_complete", !accepted.incomplete_from).end();
@@ -82,7 +84,7 @@ class JsonDump {
     json_.object().field("name", value.name());
     write_type(value.type());
     json_.field("role", to_string(value.role()));
-    if (value.uses_declared()) json_.field("declared", true);
+    if (value.rests_on_declared()) json_.field("declared", true);
     // Weights are left out, so that the dumps of two trainings of one model are the same.
     const std::int64_t most = is_floating(value.dtype()) ? 0 : most_elements;
     const bool is_small = value.shape().is_static() &&
@@ -141,6 +143,7 @@ class JsonDump {
   }
 
   report::ModelJson json_;
+  const Graph* model_ = nullptr;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "dim_texts.hpp"
 #include "layer_title.hpp"
 #include "lines.hpp"
+#include "requirement_text.hpp"
 #include "strata/passes/accepted_sizes.hpp"
 #include "strata/report/dump.hpp"
 
@@ -132,7 +133,7 @@ class TextDump {
   }
 
   std::string type_text(const Value& value) {
-    return texts_(value.type()) + (value.uses_declared() ? " (declared)" : "");
+    return texts_(value.type()) + (value.rests_on_declared() ? " (declared)" : "");
   }
 
   std::string operand(const Value* value) {
@@ -203,7 +204,7 @@ class TextDump {
     const AcceptedSizes accepted = accepted_sizes(graph);
     std::vector<Row> rows;
     for (const auto& [condition, location] : accepted.requirements)
-      rows.push_back({to_string(condition), "for " + to_string(location)});
+      rows.push_back({report::requirement_text(graph, {condition, location}), "for " + to_string(location)});
     if (accepted.incomplete_from)
       rows.push_back({"perhaps more", "from " + to_string(*accepted.incomplete_from) + " on"});
     return rows;

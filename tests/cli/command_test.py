@@ -54,6 +54,12 @@ def test_options_change_the_shapes(strata, options, expected):
         (["dump", CNN, "-o", "folded.onnx"], 2, "only `strata annotate` writes a model"),
         (["dump", CNN, "-o", "cnn.pdf"], 2, "writes no pdf"),
         (["dump", CNN, "--shape", "image=1x3x32x32"], 0, "float[1, 3, 32, 32]"),
+        (["dump", CNN, "--shape", "image=1X3X32X32"], 0, "float[1, 3, 32, 32]"),
+        (["dump", CNN, "--shape", "image=Nx3x32x32"], 0, "float[N, 3, 32, 32]"),
+        (["dump", CNN, "--shape", "image=max3,3,32,32"], 0, "float[max3, 3, 32, 32]"),
+        (["dump", CNN, "--shape", "image=1,3,1..512,1..512"], 2, "'1..512' in the shape of 'image' must be"),
+        (["dump", CNN, "--shape", "image=1,3,224.0,224"], 2, "'224.0' in the shape of 'image' must be"),
+        (["dump", CNN, "--dim", "batch=1 height=32"], 0, "float[1, 3, 32, width]"),
         (["dump", CNN, "--dim", "batch=1,height=32"], 0, "float[1, 3, 32, width]"),
         (["dump", CNN, "--shape", "image=3,32,32"], 1, "the input is 'image' float[3, 32, 32]"),
         (["dump", BROKEN, "--around", "stem"], 1, "Convolution(image"),
@@ -214,3 +220,44 @@ def test_weights_are_not_read(tool, tmp_path):
     _, status, usage = os.wait4(check.pid, 0)
     assert status == 0
     assert usage.ru_maxrss * 1024 < size / 3
+
+
+HEADER = '<ir_version: 10, opset_import: ["" : 18, "custom" : 1]>'
+
+
+def test_what_rests_on_a_declaration_is_marked(strata):
+    model = (
+        HEADER
+        + """g (float[n] x, float[m] w) => (z) <float[13] r> {
+      r = custom.Op (x) y = Relu (r) z = MatMul (y, w) }"""
+    )
+    graph = json.loads(strata("dump", "--format", "json", "-", input=model).stdout)["graph"]
+    assert {value["name"] for value in graph["values"] if value.get("declared")} == {"r", "y", "z"}
+    assert [(each["condition"], each["declared"]) for each in graph["requirements"]] == [("m == 13", True)]
+    assert "--ignore-declared" in strata("check", "--dim", "m=26", "-", input=model).stdout
+
+
+@pytest.mark.parametrize(("op", "complete"), [("Relu", True), ("custom.Op", False)])
+def test_all_sizes_says_whether_the_requirements_are_complete(strata, op, complete):
+    model = f"{HEADER} g (float[n] x) => (y) {{ y = {op} (x) }}"
+    verdict = strata("check", "--all-sizes", "-", input=model).stdout.splitlines()[-1]
+    assert verdict.endswith("may be incomplete") != complete
+    as_json = json.loads(strata("check", "--all-sizes", "--format", "json", "-", input=model).stdout)
+    assert as_json["models"][0]["requirements_complete"] == complete
+
+
+def test_many_broadcast_inputs_give_a_requirement_each(strata):
+    names = [f"x{i}" for i in range(60)]
+    inputs = ", ".join(f"float[?, 16] {name}" for name in names)
+    model = f"{HEADER} g ({inputs}) => (y) {{ y = Sum ({', '.join(names)}) }}"
+    assert (
+        len(json.loads(strata("dump", "--format", "json", "-", input=model).stdout)["graph"]["requirements"])
+        == 59
+    )
+
+
+@pytest.mark.parametrize("arguments", [["diff", CNN], ["support", CNN, "--backend"]])
+def test_json_in_utf16_is_named_as_such(strata, tmp_path, arguments):
+    (tmp_path / "saved.json").write_text("{}", encoding="utf-16")
+    done = strata(*arguments, tmp_path / "saved.json")
+    assert (done.returncode, "save it as UTF-8" in done.stderr) == (2, True)

@@ -101,7 +101,7 @@ def test_suggests_names_for_a_mistyped_tensor(strata):
     ("arguments", "broken", "nearest"),
     [
         ("cnn --dim height=97", "height % 8 >= 5, but height is 97", "height=96, or height=101"),
-        ("cnn --dim height=1 --dim width=3 --dim batch=2", "but width is 3", "height=5 width=5"),
+        ("cnn --dim height=1 --dim width=3 --dim batch=2", "but width is 3", "height=5,width=5"),
         ("attention --dim seq=65", "embed (Gather): the model needs seq <= 64, but seq is 65", "seq=64"),
         ("attention --shape x=1,99,32", "but seq is 99", "seq=64"),
         ("attention --dim seq=70..80", "but seq is 70..80", None),

@@ -22,6 +22,10 @@ TEST_CASE("Attention takes heads apart or packed, and extends its cache", "[atte
       {23, packed, "y = Attention (q, k, v)", "bad-attribute: their number must be given"},
       {23, packed, "y = Attention <q_num_heads = 5, kv_num_heads = 2> (q, k, v)",
        "shape-mismatch: 5 heads do not divide"},
+      {27, packed, "y, y2 = LinearAttention <q_num_heads = 4, kv_num_heads = 2> (q, k, v)",
+       "arity: needs the decay"},
+      {23, packed + ", float[n, s, 5] c", "y = RotaryEmbedding <num_heads = 4> (q, c, c)",
+       "shape-mismatch: wider than half a head"},
       {23, apart, "y = Attention (q, v, v)", "shape-mismatch: heads of size 8, but the key has 6"},
       {23, apart, "y = Attention (k, q, q)", "shape-mismatch: the key's 4 do not divide"},
   });

@@ -87,9 +87,9 @@ TEST_CASE("Loop forgets what its body changes, and counts its trips where it can
       {16, x + ", int64 m", loop(R"(m, "", x)", "next = Relu (v) each = Identity (i)"),
        "float[n, 3]; int64[?]"},
       {16, x, "<int64 m = {4}, int64 k = {1}, bool c = {1}>" + loop("m, c, x", steady, "again = Less (i, k)"),
-       "float[n, 3]; float[?, n, 3]"},
+       "float[n, 3]; float[2, n, 3]"},
       {16, x, "<int64 m = {40}>" + loop(R"(m, "", x)", "next = Concat <axis = 1> (v, x) each = Shape (v)"),
-       "float[n, ?]; int64[40, 2]"},
+       "float[n, 123]; int64[40, 2]"},
       {11, x, "<int64 m = {40}>" + loop(R"(m, "", x)", "next = Unsqueeze <axes = [0]> (v) each = Size (v)"),
        "float[...]; int64[40]"},
       {16, x,
@@ -133,6 +133,31 @@ TEST_CASE("A Loop of a few iterations is followed through each of them", "[contr
       // One that may stop early is not.
       {16, x + ", bool stop", "<int64 m = {4}, bool c = {1}>" + loop("m, c, x", grows, "again = Not (stop)"),
        "float[n, ?]; int64[?]"},
+  });
+}
+
+TEST_CASE("A Loop that counts to a dim has that length", "[control_flow]") {
+  const std::string x = "float[n, 3] x";
+  const std::string start =
+      "<int64 zero = {0}, int64 one = {1}, int64 two = {2}, int64[1] front = {0}> s = Shape (x) n = Gather "
+      "(s, zero) ";
+  const auto counting = [&](const std::string& step, const std::string& test) {
+    return start + "c = Less (zero, n)" +
+           loop(R"("", c, zero)", "each = Identity (v)", step + " again = " + test);
+  };
+  check_types({
+      {16, x, counting("next = Add (v, one)", "Less (next, n)"), "int64[]; int64[n]"},
+      {16, x, counting("next = Add (v, two)", "Less (next, n)"), "int64[]; int64[(n + 1) // 2]"},
+      {16, x, counting("next = Add (v, one)", "Less (v, n)"), "int64[]; int64[n + 1]"},
+      {16, x, counting("a = Add (v, v) next = Add (a, one)", "Less (next, n)"), "int64[]; int64[?]"},
+      {16, x + ", int64 k", counting("next = Add (v, one)", "Less (next, k)"), "int64[]; int64[?]"},
+      {16, x, start + loop(R"(n, "", x)", "next = Concat <axis = 1> (v, x) each = Identity (i)"),
+       "float[n, 3 * n + 3]; int64[n]"},
+      {16, x,
+       start +
+           loop(R"(n, "", x)",
+                "next = Relu (v) a = Unsqueeze (i, front) b = Add (a, one) each = Slice (x, a, b, front)"),
+       "float[n, 3]; float[n, 1, 3]"},
   });
 }
 

@@ -1,4 +1,7 @@
+#include <catch2/matchers/catch_matchers_string.hpp>
+
 #include "support/cases.hpp"
+#include "support/models.hpp"
 
 namespace strata::test {
 
@@ -25,6 +28,12 @@ TEST_CASE("Concat adds sizes and Split divides them", "[joining]") {
       {11, "float[5] x", "y, y2 = Split <split = [2, 2]> (x)", "shape-mismatch: add up to 4"},
       {13, "float[5] x", "y, y2 = Split (x)", "shape-mismatch: 2 equal parts do not divide"},
   });
+}
+
+TEST_CASE("Concat skips an empty operand of other dims, and warns", "[joining]") {
+  const Graph graph = parse_body(13, "float[1, 0] a, float[4, n] b", "y = Concat <axis = 1> (a, b)");
+  CHECK(to_string(graph.value("y").type()) == "float[4, n]");
+  CHECK_THAT(diagnostics_of(graph), Catch::Matchers::StartsWith("warning[shape-mismatch]"));
 }
 
 }  // namespace strata::test

@@ -45,6 +45,12 @@ TEST_CASE("Where the specification and ONNX Runtime differ, shapes follow the ru
       {17, "float x", "y = NonZero (x)", "int64[1, u0]"},
       {17, "float[1, 3, 4] x, int64[n, 1] i", "y = GatherND <batch_dims = 1> (x, i)", "float[n, 4]"},
       {17, "float[3] x, float[3, 2] w", "y = Gemm (x, w)", "float[1, 2]"},
+      {17, "float[1, 0] a, float[4, 3] b", "y = Concat <axis = 1> (a, b)",
+       "warning[shape-mismatch] y (Concat): shapes [1, 0] and [4, 3] must agree except on axis 1; the empty "
+       "one is skipped, as ONNX Runtime does"},
+      {23, "float[1, 2, 3, 8] x, float[2, 4] c, int64[1, 3] i", "y = RotaryEmbedding (x, c, c, i)",
+       "error[shape-mismatch] y (RotaryEmbedding): 'c' float[2, 4] must have a row for each position of 'x' "
+       "float[1, 2, 3, 8]"},
   }));
   CAPTURE(inputs, body);
   CHECK(type_of(parse_body(opset, inputs, body)) == expected);

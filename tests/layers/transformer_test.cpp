@@ -46,4 +46,35 @@ TEST_CASE("Fused transformer blocks keep the lengths symbolic", "[transformer]")
   });
 }
 
+TEST_CASE("Fused transformer blocks need what ONNX Runtime needs", "[transformer]") {
+  const std::string grouped =
+      "float[1, 3, 64] q, float[1, 3, 32] k, float[1, 2, 32] few, int32[1] l, float[2, 8] c";
+  const auto attention = [](const std::string& attributes, const std::string& inputs) {
+    return "<int32 t = {3}> y, y2, y3 = com.microsoft.GroupQueryAttention <" + attributes + "> (" + inputs +
+           ")";
+  };
+  const std::string heads = "num_heads = 4, kv_num_heads = 2";
+  const std::string rotary = "y = com.microsoft.RotaryEmbedding (x, i, c, c)";
+  check_faults({
+      {17, grouped, attention(heads, R"(q, few, few, "", "", l, t)"), "shape-mismatch: as long as the query"},
+      {17, grouped, attention("num_heads = 16, kv_num_heads = 8", R"(q, k, k, "", "", l, t)"),
+       "shape-mismatch: a multiple of 8"},
+      {17, grouped, attention(heads + ", do_rotary = 1", R"(q, k, k, "", "", l, t)"), "arity: no cosines"},
+      {17, grouped, attention(heads + ", do_rotary = 1", R"(q, k, k, "", "", l, t, c, c)"),
+       "shape-mismatch: each of the 3 positions"},
+      {17, "float[2, 3, 16] x, int64[1] i, float[2, 4] c", rotary, "shape-mismatch: a row for each position"},
+      {17, "float[2, 3, 16] x, int64[2, 3] i, float[8, 5] c", rotary, "shape-mismatch: heads of size 10"},
+      {17, "float[2, 3, 16] x, float[2, 2, 3, 7] b",
+       R"(y = com.microsoft.MultiHeadAttention <num_heads = 2> (x, x, x, "", "", b))",
+       "shape-mismatch: must have shape [?, ?, 3, 3]"},
+      {17, "float[2, 3, 16] x, float[16, 40] w, float[40] b",
+       "y = com.microsoft.Attention <num_heads = 2, qkv_hidden_sizes = [16, 8, 16]> (x, w, b)",
+       "shape-mismatch: the key's must be equal"},
+      {17, "float[2, 3, 16] x, float[2, 1, 16] r, float[16] g",
+       "y = com.microsoft.SkipLayerNormalization (x, r, g)", "shape-mismatch: only in its batch"},
+      {17, "float[r, 8] x, float[r, 4] router, float[4, 16, 7] a, float[4, 8, 16] b",
+       R"(y = com.microsoft.MoE (x, router, a, "", b))", "shape-mismatch: do not fit the 8 features"},
+  });
+}
+
 }  // namespace strata::test

@@ -54,6 +54,8 @@ def by_float(g, left, _):
         op = g.pick("Mul", "Mul", "Div", "Div", "Add", "Sub", "Max", "Floor", "Ceil", "Round", "Neg", "Abs")
         if op in ("Floor", "Ceil", "Round", "Neg", "Abs"):
             value = g.op(op, value)
+        elif g.chance(0.1):
+            value = g.op("Sqrt", g.op("Mul", value, value))
         elif g.chance(0.2):
             value = g.op(op, value, g.op("Cast", g.op("Max", size(g, 0), [1]), to=FLOAT))
         else:
@@ -125,6 +127,16 @@ def scale(g, _):
 
 
 @move
+def fit(g, _):
+    """A scale that brings one size to a target, as detectors compute it, applied to another."""
+    length = g.op("Cast", g.op("Max", g.op("Shape", "long"), [1]), to=FLOAT)
+    target = [g.pick(16.0, 64.0, 100.0)]
+    factor = g.op("Div", target, length) if g.chance(0.5) else g.op("Mul", g.op("Reciprocal", length), target)
+    scaled = g.op("Mul", g.pick(length, g.op("Cast", size(g, 0), to=FLOAT)), factor)
+    return ones(g, g.op("Cast", g.op("Floor", scaled), to=INT64))
+
+
+@move
 def count(g, _):
     if g.chance(0.5):
         return g.op("Cast", positions(g, size(g)), to=FLOAT)
@@ -170,6 +182,10 @@ def joins_empty_misfit(a, b, axis):
 def concat(g, x):
     other, axis = g.pick(x, g.tensor(), g.tensor()), g.axis(x)
     g.exclude(lambda a, b: joins_empty_misfit(a, b, axis), x, other)
+    if g.chance(0.15):
+        g.exclude(is_empty, x)
+        start = [0 if i == axis % max(g.rank(x), 1) else g.between(0, 2) for i in range(g.rank(x))]
+        return g.op("Concat", ones(g, start), x, axis=axis)
     return g.op("Concat", x, other, axis=axis)
 
 
@@ -290,6 +306,21 @@ def select(g, x):
     )()
 
 
+@move
+def select_twice(g, x):
+    def selected():
+        mask = g.op("Greater", x, g.pick(0.0, 0.0, 1.0))
+        mask = g.pick(
+            lambda: mask,
+            lambda: g.op("Not", mask),
+            lambda: g.op("Transpose", mask),
+            lambda: g.op("Expand", mask, g.op("Concat", [2], g.op("Shape", x), axis=0)),
+        )()
+        return g.op("NonZero", g.op("Reshape", mask, [-1]))
+
+    return g.op("Cast", g.op("Concat", selected(), selected(), axis=1), to=FLOAT)
+
+
 # Reductions and products.
 
 
@@ -404,6 +435,27 @@ def loop(g, x):
     trips = scalar(g, g.op("Min", size(g, g.pick(0, 1)) if g.pick(0, 1) else [g.pick(1, 2, 3)], [3]))
     g.exclude(lambda count: count <= 0, trips)
     return g.pick(*g.op("Loop", trips, g.op("Cast", 1, to=TensorProto.BOOL), x, body=body, outputs=2))
+
+
+@move
+def counted_loop(g, x):
+    """A `while` on a counter of its own, around a tensor that grows."""
+    trip, going, counter, state = (g.name() for _ in range(4))
+    first, stride = g.between(-1, 2), g.pick(1, 1, 2, 3)
+    limit = scalar(g, g.op("Min", size(g, 1), [9]))
+    test, axis = g.pick("Less", "LessOrEqual"), g.axis(x)
+
+    def body():
+        advanced = g.op("Add", counter, stride)
+        again = g.op(test, g.pick(advanced, advanced, counter, trip), limit)
+        return [again, advanced, g.op("Concat", state, g.pick(x, x, state), axis=axis), counter]
+
+    starts = g.op(test, first, limit) if g.chance(0.7) else g.op("Cast", 1, to=TensorProto.BOOL)
+    inputs = f"int64 {trip}, bool {going}, int64 {counter}, {state}"
+    last, grown, counters = g.op(
+        "Loop", g.pick("", 4), starts, first, x, body=g.subgraph(inputs, body), outputs=3
+    )
+    return g.pick(grown, g.op("Cast", counters, to=FLOAT), ones(g, g.op("Unsqueeze", g.op("Abs", last), [0])))
 
 
 @move

@@ -3,6 +3,7 @@
 
 #include "loading.hpp"
 #include "output.hpp"
+#include "strata/passes/accepted_sizes.hpp"
 #include "strata/passes/dynamic_dims.hpp"
 #include "strata/passes/size_advice.hpp"
 #include "strata/report/json_writer.hpp"
@@ -15,6 +16,8 @@ struct Verdict {
   std::vector<Diagnostic> diagnostics{};
   /// Why the model could not be checked at all.
   std::string failure{};
+  /// With --all-sizes: whether the model needs no more of its sizes than Strata can tell.
+  std::optional<bool> requirements_complete{};
 
   [[nodiscard]] std::ptrdiff_t count(Severity severity) const {
     return std::ranges::count(diagnostics, severity, &Diagnostic::severity);
@@ -32,7 +35,8 @@ std::string summary(const Verdict& verdict) {
     if (const auto count = verdict.count(severity))
       counts.push_back(text("{} {}{}", count, severity, count == 1 ? "" : "s"));
   }
-  return counts.empty() ? "ok" : join(counts);
+  return (counts.empty() ? "ok" : join(counts)) +
+         (verdict.requirements_complete.value_or(true) ? "" : ", but the requirements may be incomplete");
 }
 
 void print_text(const Verdict& verdict) {
@@ -50,6 +54,7 @@ void print_json(const std::vector<Verdict>& verdicts) {
   for (const Verdict& verdict : verdicts) {
     json.object().field("path", verdict.model).field("ok", verdict.exit_code() == fine);
     if (!verdict.failure.empty()) json.field("failure", verdict.failure);
+    if (verdict.requirements_complete) json.field("requirements_complete", *verdict.requirements_complete);
     write_diagnostics(json.key("diagnostics"), verdict.diagnostics);
     json.end();
   }
@@ -107,6 +112,8 @@ class Check : public Verb {
       for (const Diagnostic& diagnostic : graph.diagnostics()) add(verdict, diagnostic);
       if (!graph.ok())
         std::ranges::move(size_advice(source, options, graph), std::back_inserter(verdict.diagnostics));
+      if (graph.ok() && needs_all_sizes_)
+        verdict.requirements_complete = !accepted_sizes(graph).incomplete_from;
       if (graph.ok() && (needs_all_sizes_ || (chooses_sizes(options) && !must_be_static_))) {
         for (Diagnostic& diagnostic :
              open_requirements(graph, needs_all_sizes_ ? Severity::warning : Severity::note))

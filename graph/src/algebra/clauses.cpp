@@ -81,10 +81,24 @@ bool can_split(const Condition::Comparison& comparison) {
   });
 }
 
+/// Whether one of its cases equates an extremum of several dims. The clauses would be one for each pair of
+/// them.
+bool is_among_many(const Condition& condition) {
+  const auto compares_many = [](const Term& term) {
+    return is_extremum(*term.atom) &&
+           std::ranges::count_if(term.atom->operands, [](const Dim& dim) { return !dim.is_constant(); }) > 1;
+  };
+  return condition.alternatives().size() > 1 && condition.symbols().size() > 2 &&
+         std::ranges::any_of(condition.alternatives(), [&](const Condition::Comparison& each) {
+           return each.sign == Sign::zero && std::ranges::any_of(terms_of(each.dim), compares_many);
+         });
+}
+
 }  // namespace
 
 std::vector<Condition> clauses_of(const Condition& condition) {
-  if (std::ranges::none_of(condition.alternatives(), can_split)) return {condition};
+  if (std::ranges::none_of(condition.alternatives(), can_split) || is_among_many(condition))
+    return {condition};
   Splitter splitter;
   Clauses clauses = splitter.split(condition);
   return splitter.gave_up() || std::ranges::any_of(clauses, &Condition::is_false) ? Clauses{condition}

@@ -3,9 +3,11 @@
 #include "terms.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "intervals.hpp"
+#include "strata/graph/solving.hpp"
 
 namespace strata::algebra {
 
@@ -237,6 +239,27 @@ Dim operator*(const Dim& a, const Dim& b) {
   Dim sum = add_scaled(0, offset_of(a), b);
   for (const Term& term : terms_of(a)) sum = sum + multiply_term(term, b);
   return sum;
+}
+
+std::size_t detail::length_of(const Dim& dim) { return dim.is_constant() ? 0 : Access::terms(dim)->size; }
+
+Dim detail::square_root(const Dim& dim) {
+  if (terms_of(dim).empty() || terms_of(dim).front().coefficient < 0) return {};
+  const auto& [coefficient, atom] = terms_of(dim).front();
+  std::vector<AtomPtr> halves;
+  for (std::size_t i = 0; i < factors_of(atom).size(); i += 2) halves.push_back(factors_of(atom)[i]);
+  const Dim leading = monomial(std::llround(std::sqrt(static_cast<double>(coefficient))), std::move(halves));
+  if (leading * leading != from_atom(atom, coefficient)) return {};
+  // As in long division, each further term of the root removes the leading term of what is left.
+  Dim root = leading;
+  for (Dim rest = dim - root * root; rest != 0; rest = dim - root * root) {
+    if (terms_of(rest).empty()) return {};
+    const Term& next = terms_of(rest).front();
+    const auto term = divide_exactly(from_atom(next.atom, next.coefficient), 2 * leading);
+    if (!term) return {};
+    root = root + *term;
+  }
+  return root;
 }
 
 Dim product(std::span<const Dim> factors) {

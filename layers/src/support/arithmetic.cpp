@@ -3,6 +3,11 @@
 #include <bit>
 #include <cmath>
 
+#include "strata/graph/expression.hpp"
+#include "strata/graph/rule_tools.hpp"
+#include "strata/graph/solving.hpp"
+#include "support/rounded_floats.hpp"
+
 namespace strata {
 namespace {
 
@@ -12,8 +17,50 @@ constexpr double float_integers = 1 << 24;
 
 bool is_wide_float(DataType dtype) { return dtype == DataType::float32 || dtype == DataType::float64; }
 
+/// The value of a formula in doubles, which do not overflow. Quotients and remainders count as large as can
+/// be.
+double approximate(const detail::Expression& formula,
+                   const std::function<std::int64_t(const Symbol&)>& size) {
+  using Op = detail::Expression::Op;
+  if (formula.op == Op::leaf)
+    return static_cast<double>(formula.leaf.substitute(size).constant().value_or(0));
+  double value = approximate(formula.operands.front(), size);
+  for (const detail::Expression& operand : std::span{formula.operands}.subspan(1)) {
+    const double next = approximate(operand, size);
+    switch (formula.op) {
+      case Op::add: value += next; break;
+      case Op::subtract: value -= next; break;
+      case Op::multiply: value *= next; break;
+      case Op::floor_divide: value /= std::max(std::abs(next), 1.0); break;
+      case Op::modulo: value = next; break;
+      default: value = formula.op == Op::min ? std::min(value, next) : std::max(value, next);
+    }
+  }
+  return formula.op == Op::negate ? -value : value;
+}
+
+/// The sizes of a tensor that exists multiply without overflow, but other arithmetic on them need not.
+Dim fit_int64(Inference& in, const Dim& dim) {
+  const Bounds bounds = dim.bounds();
+  if (dim.is_constant() || (bounds.low != Bounds::no_low && bounds.high != Bounds::no_high)) return dim;
+  constexpr std::int64_t ordinary = 64;
+  const detail::Expression formula = detail::expression_of(dim);
+  const auto overflows_with = [&](const Symbol* largest) {
+    const auto size = [&](const Symbol& symbol) {
+      const bool is_largest = largest != nullptr && symbol == *largest;
+      return std::clamp(is_largest ? limits::input_dim : ordinary, symbol.bounds.low, symbol.bounds.high);
+    };
+    return std::abs(approximate(formula, size)) >= 0x1p63;
+  };
+  if (!std::ranges::any_of(dim.symbols(), overflows_with)) return dim;
+  if (overflows_with(nullptr)) return {};
+  in.assume("sizes that are held as int64 fit in it");
+  return dim;
+}
+
 Element fit(Inference& in, const Dim& dim, DataType dtype) {
-  if (dtype == DataType::int64 || dtype == DataType::boolean || !dim.is_known()) return dim;
+  if (dtype == DataType::boolean || !dim.is_known()) return dim;
+  if (dtype == DataType::int64) return fit_int64(in, dim);
   if (!is_integer(dtype)) return {};
   const int bits = std::min(bit_width(dtype) - (is_signed_integer(dtype) ? 1 : 0), 62);
   const std::int64_t highest = (std::int64_t{1} << bits) - 1;
@@ -66,13 +113,15 @@ Dim power(const Dim& base, const Dim& exponent) {
   return std::abs(static_cast<double>(result.constant().value_or(0))) < 0x1p53 ? result : Dim{};
 }
 
-Dim compute_integers(Inference& in, BinaryOp op, const Dim& a, const Dim& b) {
+Dim apply_to_integers(Inference& in, BinaryOp op, const Dim& a, const Dim& b) {
   switch (op) {
     case BinaryOp::add: return a + b;
     case BinaryOp::sub: return a - b;
     case BinaryOp::mul: return a * b;
     case BinaryOp::div:
-      return in.knows_at_least(a, 0) && in.knows_at_least(b, 0) ? floor_div(a, b) : trunc_div(a, b);
+      if (!in.knows_at_least(a, 0) || !in.knows_at_least(b, 0)) return trunc_div(a, b);
+      return floor_div(b.is_constant() && !a.follows_from_inputs() ? steadied(in, a - b + 1, b) + b - 1 : a,
+                       b);
     case BinaryOp::mod: return mod(a, b);
     case BinaryOp::fmod: return a - b * trunc_div(a, b);
     case BinaryOp::pow: return power(a, b);
@@ -85,6 +134,18 @@ Dim compute_integers(Inference& in, BinaryOp op, const Dim& a, const Dim& b) {
     case BinaryOp::shift_right: return floor_div(a, power(2, b));
     default: return compare(in, op, a, b);
   }
+}
+
+Dim compute_integers(Inference& in, BinaryOp op, const Dim& a, const Dim& b) {
+  const Dim result = apply_to_integers(in, op, a, b);
+  using enum BinaryOp;
+  const bool decides = op == min || op == max || op == equal || op == less || op == less_equal ||
+                       op == greater || op == greater_equal;
+  if (!decides || (a.is_constant() && b.is_constant())) return result;
+  detail::RuleTools{in}.note_default_ranges(result, std::array{a, b}, [&](std::span<const Dim> dims) {
+    return apply_to_integers(in, op, dims[0], dims[1]);
+  });
+  return result;
 }
 
 Element compute_numbers(Inference& in, BinaryOp op, double a, double b, DataType dtype) {
@@ -112,14 +173,18 @@ Element compute_numbers(Inference& in, BinaryOp op, double a, double b, DataType
 /// Where x * p / q is whole, the product then rounds to it or above. Elsewhere it lies at least
 /// 1 / q from a whole number, which is more than both roundings together. 0.7 qualifies; 1.3 does not.
 Element scale_by_fraction(const Ratio& x, double factor) {
-  constexpr std::int64_t largest_denominator = 100;
-  if (x.denominator != 1 || !surely_at_least(x.numerator, 0) || factor <= 0 || factor > 1024) return {};
-  for (std::int64_t q = 3; q <= largest_denominator; ++q) {
-    const double p = std::round(factor * static_cast<double>(q));
-    const double fraction = p / static_cast<double>(q);
+  // Any float is near some fraction, and a large p would leave no room for x.
+  constexpr std::int64_t largest_part = 100;
+  if (x.denominator != 1 || !surely_at_least(x.numerator, 0) || factor < 0x1p-16 || factor > 1024) return {};
+  for (std::int64_t smaller = 1; smaller <= largest_part; ++smaller) {
+    const auto part = static_cast<double>(smaller);
+    const double p = factor < 1 ? part : std::round(factor * part);
+    const double q = factor < 1 ? std::round(part / factor) : part;
+    const double fraction = p / q;
     if (static_cast<float>(fraction) != factor) continue;
     if (fraction - factor > fraction * 0x1p-25) return {};
-    return from_ratio({x.numerator * static_cast<std::int64_t>(p), q, Accuracy::same_floor});
+    return from_ratio(
+        {x.numerator * static_cast<std::int64_t>(p), static_cast<std::int64_t>(q), Accuracy::same_floor});
   }
   return {};
 }
@@ -136,9 +201,40 @@ Element divide_ratios(const Ratio& a, const Ratio& b) {
   return from_ratio({numerator, denominator, is_exact ? Accuracy::exact : Accuracy::same_floor_and_ceiling});
 }
 
+/// The root of a whole square is exact.
+Element root_of(const Ratio& a) {
+  const Dim root =
+      a.accuracy == Accuracy::exact && a.denominator == 1 ? detail::square_root(a.numerator) : Dim{};
+  return from_ratio({max(root, -root)});
+}
+
+/// A quotient that is not a whole number or a half lies further from one than rounding moves it, for
+/// numerators below 2^23. Halves go to the even neighbour.
+Element nearest_whole(Inference& in, const Ratio& a) {
+  if (a.accuracy != Accuracy::exact) assume_exact(in, {.numerator = 0, .accuracy = Accuracy::same_floor});
+  const Dim& d = a.denominator;
+  const Dim tie_break = mod(d, 2) == 1 ? 0 : mod(floor_div(a.numerator, d), 2) - 1;
+  return from_ratio({floor_div(2 * a.numerator + d + tie_break, 2 * d)});
+}
+
+/// A rounded quotient plus an exact number keeps its floor, for numerators below 2^23: if the true sum is
+/// whole, nothing was rounded, and otherwise it lies further from a whole number than both roundings move it.
+Element shift_quotient(const Element& quotient, const Ratio& shift) {
+  const auto* ratio = std::get_if<Ratio>(&quotient);
+  if (!ratio || ratio->accuracy != Accuracy::same_floor_and_ceiling) return {};
+  return from_ratio({ratio->numerator * shift.denominator + shift.numerator * ratio->denominator,
+                     ratio->denominator * shift.denominator, Accuracy::same_floor});
+}
+
 Element compute_ratios(Inference& in, BinaryOp op, const Ratio& a, const Ratio& b) {
   if (op == BinaryOp::mul) return from_ratio({a.numerator * b.numerator, a.denominator * b.denominator});
   if (op == BinaryOp::div) return divide_ratios(a, b);
+  if (op == BinaryOp::pow) {
+    if (b.denominator == 2 && b.numerator == 1) return root_of(a);
+    return b.denominator == 1
+               ? from_ratio({power(a.numerator, b.numerator), power(a.denominator, b.numerator)})
+               : Element{};
+  }
   // Both denominators are powers of two.
   const Dim common = max(a.denominator, b.denominator);
   const Dim left = a.numerator * floor_div(common, a.denominator);
@@ -149,7 +245,7 @@ Element compute_ratios(Inference& in, BinaryOp op, const Ratio& a, const Ratio& 
     case BinaryOp::min:
     case BinaryOp::max:
     case BinaryOp::fmod: return from_ratio({compute_integers(in, op, left, right), common});
-    default: assume_exact(in, a); return compare(in, op, left, right);
+    default: assume_exact(in, a); return compute_integers(in, op, left, right);
   }
 }
 
@@ -179,10 +275,16 @@ Element compute_number(UnaryOp op, double a, DataType dtype) {
 }
 
 Element compute_ratio(Inference& in, UnaryOp op, const Ratio& a) {
+  if (op == UnaryOp::reciprocal)
+    return a.accuracy == Accuracy::exact ? divide_ratios({1}, a) : rounded(BinaryOp::div, 1.0, a);
+  if (a.accuracy == Accuracy::near)
+    return op == UnaryOp::floor ? from_ratio({rounded_floor(in, a)}) : Element{};
   if (op == UnaryOp::floor) return from_ratio({floor_div(a.numerator, a.denominator)});
   if (a.accuracy == Accuracy::same_floor) return {};
-  if (op == UnaryOp::ceil) return from_ratio({ceil_div(a.numerator, a.denominator)});
-  if (op == UnaryOp::round && a.denominator == 1) return a;
+  if (op == UnaryOp::ceil)
+    return from_ratio({ceil_div(steadied(in, a.numerator, a.denominator), a.denominator)});
+  if (op == UnaryOp::round) return a.denominator == 1 ? a : nearest_whole(in, a);
+  if (op == UnaryOp::sqrt) return root_of(a);
   if (op != UnaryOp::neg && op != UnaryOp::abs && op != UnaryOp::relu) return {};
   return from_ratio({compute_integer(in, op, a.numerator), a.denominator, a.accuracy});
 }
@@ -223,9 +325,14 @@ Element compute(Inference& in, BinaryOp op, const Element& a, const Element& b, 
   const auto left = exact_ratio(a);
   const auto right = exact_ratio(b);
   if (left && right) return compute_ratios(in, op, *left, *right);
-  if (op != BinaryOp::mul || dtype != DataType::float32) return {};
-  if (left && right_number) return scale_by_fraction(*left, *right_number);
-  return right && left_number ? scale_by_fraction(*right, *left_number) : Element{};
+  if (op == BinaryOp::add && (left || right))
+    return left ? shift_quotient(b, *left) : shift_quotient(a, *right);
+  if (op == BinaryOp::sub && right) return shift_quotient(a, {-right->numerator, right->denominator});
+  if (op == BinaryOp::mul && dtype == DataType::float32) {
+    if (left && right_number) return scale_by_fraction(*left, *right_number);
+    if (right && left_number) return scale_by_fraction(*right, *left_number);
+  }
+  return rounded(op, a, b);
 }
 
 Element compute(Inference& in, UnaryOp op, const Element& a, DataType dtype) {
@@ -248,11 +355,12 @@ Element convert(Inference& in, const Element& a, DataType to) {
   }
   if (const auto* ratio = std::get_if<Ratio>(&a)) {
     if (!is_integer(to)) return is_wide_float(to) ? a : Element{};
+    if (ratio->accuracy == Accuracy::near) return fit(in, rounded_floor(in, *ratio), to);
     assume_exact(in, *ratio);
     return fit(in, compute_integers(in, BinaryOp::div, ratio->numerator, ratio->denominator), to);
   }
   const Dim dim = as_dim(a);
-  if (to == DataType::boolean) return 1 - compare(in, BinaryOp::equal, dim, 0);
+  if (to == DataType::boolean) return 1 - compute_integers(in, BinaryOp::equal, dim, 0);
   if (!is_floating(to)) return fit(in, dim, to);
   if (const auto number = dim.constant()) {
     return round_to(to == DataType::float32 ? static_cast<float>(*number) : static_cast<double>(*number), to);

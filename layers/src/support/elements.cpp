@@ -56,6 +56,12 @@ Contents extent_of(const Contents& contents) {
   return extent ? Contents{std::vector{*extent}} : Contents{};
 }
 
+Contents bounds_of(const Contents& contents) {
+  const auto extent = contents.extent();
+  if (!extent) return {};
+  return std::vector{Extent{extent->least, extent->greatest, extent->least == extent->greatest}};
+}
+
 Contents reshaped_contents(Inference& in, std::size_t slot) {
   const Contents contents = contents_if_any(in, slot);
   return contents.extents() && contents.extents()->size() > 1 ? extent_of(contents) : contents;

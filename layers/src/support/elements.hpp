@@ -23,6 +23,9 @@ Elements broadcast_elements(Inference& in, std::size_t slot, const Ints& dims);
 /// Just the extent of `contents`, for an output that holds the same numbers in other places.
 Contents extent_of(const Contents& contents);
 
+/// Bounds from the extent of `contents`, for an output that holds some of the same numbers.
+Contents bounds_of(const Contents& contents);
+
 /// The contents of an input, for an output that holds the same elements in the same order.
 Contents reshaped_contents(Inference& in, std::size_t slot);
 

@@ -8,15 +8,19 @@ namespace {
 using Comparison = Condition::Comparison;
 using Sign = Condition::Sign;
 
+/// To put in a value rebuilds a formula, which for a maximum compares all its candidates in pairs.
+constexpr std::size_t most_symbols = 6;
+
 Dim with_value(const Dim& dim, const std::string& name, const Dim& value) {
   return dim.substitute(
       [&](const Symbol& symbol) { return symbol.name == name ? std::optional{value} : std::nullopt; });
 }
 
 std::optional<Definition> solve(const Comparison& comparison) {
-  if (comparison.sign != Sign::zero) return std::nullopt;
+  const auto symbols = comparison.dim.symbols();
+  if (comparison.sign != Sign::zero || symbols.size() > most_symbols) return std::nullopt;
   std::optional<Definition> found;
-  for (const Symbol* symbol : comparison.dim.symbols()) {
+  for (const Symbol* symbol : symbols) {
     const Dim rest = with_value(comparison.dim, symbol->name, 0);
     const Dim term = comparison.dim - rest;
     const Dim alone{*symbol};
@@ -30,6 +34,7 @@ std::optional<Definition> solve(const Comparison& comparison) {
 
 bool implies(const Comparison& a, const Comparison& b) {
   if (a == b || a.sign == Sign::not_zero) return a == b;
+  if (b.dim.symbols().size() > most_symbols) return false;
   if (const auto definition = solve(a))
     return Condition{with_value(b.dim, definition->name, definition->value), b.sign}.is_true();
   const auto follows = [&](const Dim& dim) {

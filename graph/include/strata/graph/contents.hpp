@@ -15,19 +15,23 @@ namespace detail {
 /// A float that depends on sizes.
 struct Ratio {
   /// How far the float that a runtime computes can be from the true ratio.
-  enum class Accuracy : std::uint8_t { exact, same_floor_and_ceiling, same_floor };
+  enum class Accuracy : std::uint8_t { exact, same_floor_and_ceiling, same_floor, near };
 
   Dim numerator;
   Dim denominator = 1;
   Accuracy accuracy = Accuracy::exact;
+  /// If `near`: the float is not negative, and is off by at most this many roundings to float32.
+  std::uint8_t roundings = 0;
 
   friend bool operator==(const Ratio&, const Ratio&) = default;
 };
 
-/// The least and the greatest of some integers. Both occur, unless there are no integers at all.
+/// The least and the greatest of some integers.
 struct Extent {
   Dim least;
   Dim greatest;
+  /// Whether both occur, unless there are no integers at all. Otherwise they are only bounds.
+  bool is_tight = true;
 };
 
 }  // namespace detail

@@ -97,7 +97,7 @@ using Dims = std::vector<Dim>;
 using Ints = std::vector<std::int64_t>;
 
 /// Why a size is a symbol rather than a number or a formula.
-STRATA_ENUM(Cause, input, declared, data, unknown_operator, fault, gave_up);
+STRATA_ENUM(Cause, input, declared, data, unknown_operator, fault, gave_up, rounding);
 
 /// Where the lower end of an input dim's range comes from. Nothing that is saved may rest on the default of
 /// 1, so there it is lowered to 0.
@@ -105,7 +105,7 @@ STRATA_ENUM(LowEnd, by_default, given, lowered);
 
 /// A size that is fixed during one run of a model.
 struct Symbol {
-  std::string name;
+  std::string name{};
   Bounds bounds{0, Bounds::no_high};
   Cause cause = Cause::input;
   /// The value in whose shape a made-up symbol arose.

@@ -32,6 +32,15 @@ struct Course {
 /// Nothing if the arithmetic fails. A periodic or curved course holds for the first size alone.
 [[nodiscard]] std::optional<Course> follow(const Dim& dim, const Progression& sizes);
 
+/// The same formula or, if it has one symbol and is a line at each remainder of that, perhaps a shorter one.
+[[nodiscard]] Dim shortened_by_remainders(const Dim& dim);
+
+/// A formula whose square this is, as polynomials; otherwise unknown. It may be negative.
+[[nodiscard]] Dim square_root(const Dim& dim);
+
+/// The symbols and operations in a formula, on which the time to work with it depends.
+[[nodiscard]] std::size_t length_of(const Dim& dim);
+
 /// Conditions that together say the same, with `min`, `max` and rounding taken apart where that is short.
 [[nodiscard]] std::vector<Condition> clauses_of(const Condition& condition);
 
