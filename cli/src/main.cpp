@@ -23,6 +23,7 @@ constexpr std::array verbs{
     VerbRow{"info", make_info, "Summarize a model's interface and costs"},
     VerbRow{"diff", make_diff, "Compare the interface and costs of two models"},
     VerbRow{"convert", make_convert, "Write a model at another opset or size, or a part of it"},
+    VerbRow{"simplify", make_simplify, "Write a smaller model that computes the same"},
     VerbRow{"annotate", make_annotate, "Write a model with its inferred types, for other tools"},
     VerbRow{"support", make_support, "Say which layers a backend cannot run"},
     VerbRow{"ops", make_ops, "List the operators that Strata knows"},

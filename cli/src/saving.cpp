@@ -60,7 +60,7 @@ std::optional<Graph> Saving::load(const ParseOptions& options) const {
   return extract(*graph, tensors_in(inputs_, *graph), outputs);
 }
 
-void Saving::save(Graph graph) const {
+Saved Saving::save(Graph graph) const {
   SaveOptions options = options_;
   options.opset = opset();
   options.external_data = external_data_;
@@ -71,11 +71,12 @@ void Saving::save(Graph graph) const {
         throw UsageError(text("'{}' is renamed twice", before));
     }
   }
-  const Saved saved = strata::save(std::move(graph), output_ == "-" ? "/dev/stdout" : output_, options);
+  Saved saved = strata::save(std::move(graph), output_ == "-" ? "/dev/stdout" : output_, options);
   for (const std::string& assumption : saved.assumptions)
     std::cerr << printable(text("assumed: {}", assumption)) << '\n';
   if (!saved.weights_file.empty() && external_data_.empty())
     std::cerr << printable(text("{}: its weights are in {}", output_, saved.weights_file.string())) << '\n';
+  return saved;
 }
 
 }  // namespace strata::cli

@@ -13,7 +13,7 @@ class Saving {
   /// The model, or the part of it that was asked for. Nothing if it has errors, which are printed.
   [[nodiscard]] std::optional<Graph> load(const ParseOptions& options) const;
   /// Writes the graph, and prints on stderr what it rests on.
-  void save(Graph graph) const;
+  Saved save(Graph graph) const;
 
   [[nodiscard]] std::optional<std::int64_t> opset() const {
     return opset_ < 0 ? std::nullopt : std::optional{opset_};

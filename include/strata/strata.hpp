@@ -26,6 +26,7 @@
 #include "strata/passes/memory_plan.hpp"
 #include "strata/passes/partition.hpp"
 #include "strata/passes/rewriter.hpp"
+#include "strata/passes/simplify.hpp"
 #include "strata/report/diff.hpp"
 #include "strata/report/dot.hpp"
 #include "strata/report/dump.hpp"

@@ -88,6 +88,7 @@ void bind_graph(nb::module_& module);
 void bind_parser(nb::module_& module);
 void bind_passes(nb::module_& module);
 void bind_partition(nb::module_& module);
+void bind_simplify(nb::module_& module);
 void bind_writer(nb::module_& module);
 
 }  // namespace strata::python

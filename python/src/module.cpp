@@ -13,5 +13,6 @@ NB_MODULE(_core, module) {
   bind_parser(module);
   bind_passes(module);
   bind_partition(module);
+  bind_simplify(module);
   bind_writer(module);
 }

@@ -12,6 +12,7 @@ from strata._core import (
     Part,
     Partition,
     Requirement,
+    Rewrite,
     Symbol,
     Tensor,
     Type,
@@ -24,6 +25,7 @@ from strata._core import (
     lower,
     nearest_sizes,
     partition,
+    simplify,
 )
 from strata._parsing import parse
 from strata._saving import Saved, save, to_bytes
@@ -40,6 +42,7 @@ __all__ = [
     "Part",
     "Partition",
     "Requirement",
+    "Rewrite",
     "Saved",
     "Symbol",
     "Tensor",
@@ -55,5 +58,6 @@ __all__ = [
     "parse",
     "partition",
     "save",
+    "simplify",
     "to_bytes",
 ]

@@ -128,6 +128,17 @@ class Diagnostic:
     @property
     def location(self) -> Location: ...
 
+class Rewrite:
+    """A rewrite that was made, or declined."""
+
+    @property
+    def pattern(self) -> str: ...
+    @property
+    def location(self) -> Location: ...
+    @property
+    def reason(self) -> str:
+        """Why it was declined; empty if it was made."""
+
 class Requirement:
     """What must hold for a run to succeed, and the layer that needs it."""
 
@@ -268,6 +279,24 @@ def extract(graph: Graph, inputs: Sequence[str] = (), outputs: Sequence[str] = (
     """The part that computes the tensors `outputs` from `inputs`; by default, the graph's own.
 
     Raises `ValueError` for an unknown name, and if the inputs do not suffice; it then names what is missing.
+    """
+
+def simplify(
+    graph: Graph,
+    *,
+    opset: int | None = None,
+    skip: Sequence[str] = (),
+    freeze_defaults: bool = False,
+    log: list[Rewrite] | None = None,
+) -> Graph:
+    """A smaller graph that computes the same, as `strata simplify` makes it. Other threads run meanwhile.
+
+    Args:
+        graph: One with errors comes back unchanged.
+        opset: The one that the result is to be saved in, if not the model's own.
+        skip: The rewrites to leave out. A name that none has is a `ValueError`.
+        freeze_defaults: Makes a constant of each input that has a default.
+        log: Gets each rewrite that was made, and then those that were declined.
     """
 
 def fold(graph: Graph) -> Graph:

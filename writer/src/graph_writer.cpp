@@ -99,6 +99,7 @@ class GraphWriter {
     const Statement& statement = *statements_[layer.index()];
     write_constant_nodes_before(layer);
     model_.imports.add(statement.domain, statement.version);
+    ++model_.operators[statement.op_type];
     part_.clear();
     slots_.assign(layer.inputs().begin(),
                   layer.inputs().end() - static_cast<std::ptrdiff_t>(captures_of(layer)));
@@ -159,6 +160,7 @@ class GraphWriter {
       part_.add_text(onnx::NodeProto::kInputFieldNumber, names.back());
       names.back() = scope_.invent(names.back());
       add_standard_node("Identity", names.back());
+      ++model_.operators["Identity"];
     }
     return names;
   }

@@ -26,6 +26,7 @@ struct ModelState {
   std::int64_t ir_version;
   /// Whether `Constant` nodes stay nodes, and do not become initializers.
   bool keeps_constant_nodes;
+  OperatorCounts operators{};
 };
 
 /// The fields of the `GraphProto` for a model's main graph. Throws `Unstated`.

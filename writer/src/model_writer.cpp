@@ -112,6 +112,7 @@ EncodedModel ModelWriter::encode(const Graph& graph, std::optional<std::int64_t>
       options_,   imports, statements, encoded.weights, types, resort, ir_version_for(graph, imports),
       is_as_read_};
   const proto::Encoding main_graph = encode_main_graph(state, graph, remarks_);
+  encoded.operators = std::move(state.operators);
 
   proto::Encoding& message = encoded.message;
   message.add_number(ModelProto::kIrVersionFieldNumber, state.ir_version);

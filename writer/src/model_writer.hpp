@@ -7,6 +7,7 @@ namespace strata::writer {
 struct EncodedModel {
   proto::Encoding message;
   Weights weights;
+  OperatorCounts operators{};
 };
 
 /// Turns a graph into a `ModelProto`, and first spells out the layers that its opset cannot state.

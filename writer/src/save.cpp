@@ -85,7 +85,7 @@ Saved save(Graph graph, const fs::path& path, const SaveOptions& options) {
   }
   check_size(model.message);
 
-  Saved saved{.assumptions = writer.assumptions()};
+  Saved saved{.assumptions = writer.assumptions(), .operators = std::move(model.operators)};
   model.message.write([&](proto::ByteSpan block) { model_file.write(block); });
   if (!model.weights.needs_file()) {
     model_file.commit();

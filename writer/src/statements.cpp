@@ -48,6 +48,7 @@ const detail::InputSignature& formal_at(std::span<const detail::InputSignature> 
 }
 
 void name_operator(std::string_view op_type, Statement& statement) {
+  statement.op_type = op_type;
   statement.operation.add_text(NodeProto::kOpTypeFieldNumber, op_type);
   if (!statement.domain.empty())
     statement.operation.add_text(NodeProto::kDomainFieldNumber, statement.domain);

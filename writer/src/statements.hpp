@@ -26,6 +26,7 @@ struct Statement {
   const proto::Signature* form = nullptr;
   bindings::Wiring wiring{};
   std::vector<GraphAttribute> graphs{};
+  std::string op_type{};
   /// The node's fields for its operator, and for all other attributes.
   proto::Encoding operation{};
 

@@ -82,4 +82,36 @@ Ints Arrangement::constant_digits() const {
   return sizes;
 }
 
+Arrangement::Move Arrangement::as_move(Grouping grouping) const {
+  struct Placed {
+    const Digit* digit;
+    std::size_t axis;
+    std::size_t place;
+  };
+  std::vector<Placed> placed;
+  for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+    for (const Digit& digit : axes_[axis]) {
+      if (digit.size != 1) placed.push_back({&digit, axis, placed.size()});
+    }
+  }
+  std::ranges::sort(placed, {}, [](const Placed& each) -> const auto& { return each.digit->origin; });
+  const auto stay_together = [&](const Placed& a, const Placed& b) {
+    if (grouping == Grouping::within_first_axes && a.digit->origin[0] != b.digit->origin[0]) return false;
+    return a.place + 1 == b.place && (grouping != Grouping::within_last_axes || a.axis == b.axis);
+  };
+  Move move;
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < placed.size(); ++i) {
+    if (i == 0 || !stay_together(placed[i - 1], placed[i])) {
+      move.permutation.push_back(std::ssize(move.view));
+      move.view.emplace_back(1);
+      places.push_back(placed[i].place);
+    }
+    move.view.back() = move.view.back() * placed[i].digit->size;
+  }
+  std::ranges::sort(move.permutation, {},
+                    [&](std::int64_t axis) { return places[static_cast<std::size_t>(axis)]; });
+  return move;
+}
+
 }  // namespace strata::rewriting

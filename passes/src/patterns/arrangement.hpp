@@ -31,6 +31,15 @@ class Arrangement {
   /// The size of each digit that is a number.
   [[nodiscard]] Ints constant_digits() const;
 
+  /// One transpose, between two views, that arranges the elements so.
+  struct Move {
+    Dims view;
+    Ints permutation;
+  };
+  /// Which neighbouring digits an axis of the view may hold: all, or those of one first or last axis.
+  enum class Grouping : std::uint8_t { coarsest, within_first_axes, within_last_axes };
+  [[nodiscard]] Move as_move(Grouping grouping) const;
+
  private:
   struct Digit {
     Dim size;

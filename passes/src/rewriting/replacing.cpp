@@ -32,6 +32,11 @@ bool Sweep::is_at_hand(const Value& value) const {
          std::ranges::none_of(roots_, [&](const auto& root) { return root.first == producer; });
 }
 
+bool Sweep::makes_output(const Layer& root) const {
+  const auto is_output = [&](const Value* output) { return output && bindings_[output->index()].is_output; };
+  return visited_ && roots_.front().first == &root && std::ranges::any_of(visited_->outputs(), is_output);
+}
+
 const Value* Sweep::new_value(std::string_view label) {
   const Value* value = Assembler::add_undefined(built(), run_.names.make(base_name_, label));
   edit(*value).is_nameless = true;

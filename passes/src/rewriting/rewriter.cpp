@@ -43,8 +43,8 @@ std::int64_t opset_of(const Graph& graph) {
   return own == opsets.end() ? recent : own->version;
 }
 
-Run::Run(const Graph& model, const std::vector<Pattern>& all, const RewriteOptions& given)
-    : options(given), opset(given.opset.value_or(opset_of(model))), names(model) {
+Run::Run(const Graph& graph, const std::vector<Pattern>& all, const RewriteOptions& given)
+    : model(graph), options(given), opset(given.opset.value_or(opset_of(model))), names(model) {
   for (const Pattern& pattern : all) {
     if (!pattern.kind.empty()) {
       by_kind.insert(pattern.kind, for_any_kind);
@@ -131,6 +131,12 @@ bool Rewriter::is_logging() const { return sweep_.run_.options.log != nullptr; }
 void Rewriter::log_reason(std::string reason) {
   sweep_.run_.declined.push_back(
       {sweep_.roots_.back().second->name, sweep_.place_of_root(), std::move(reason)});
+}
+
+std::string to_string(const Rewrite& rewrite) {
+  const auto& [pattern, location, reason] = rewrite;
+  return printable(reason.empty() ? text("{} at {}", pattern, location)
+                                  : text("declined {} at {}: {}", pattern, location, reason));
 }
 
 Graph rewrite(const Graph& graph, const std::vector<Pattern>& patterns, const RewriteOptions& options) {

@@ -61,7 +61,7 @@ std::uint64_t flat_hash(const SizeList& list) {
 }
 
 std::size_t Recipe::cost() const {
-  constexpr std::size_t very_many = 1000;
+  if (!layer) return 0;
   std::vector<const Recipe*> layers;
   collect_layers(*this, layers);
   return layers.size() +

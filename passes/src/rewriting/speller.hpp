@@ -32,6 +32,8 @@ struct Source {
 
 /// How to get a value: it is at `source`, or `layer` makes it of the operands, or else it is a constant.
 struct Recipe {
+  static constexpr std::size_t very_many = 1000;
+
   SizeList result;
   Source source{};
   std::optional<Descriptor> layer{};

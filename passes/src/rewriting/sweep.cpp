@@ -139,7 +139,7 @@ void Sweep::visit(const Layer& original, bool is_needed) {
     for (std::size_t slot = 0; slot < outputs.size(); ++slot) {
       if (outputs[slot]) bind(*outputs[slot], (*twin)[slot], nullptr);
     }
-    if (run_.options.log) run_.made.push_back({"equal-layers", original.location()});
+    if (run_.options.log) run_.made.push_back({std::string{equal_layers}, original.location()});
     has_rewrites_ = true;
     return release_inputs();
   }

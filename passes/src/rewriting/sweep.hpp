@@ -7,6 +7,8 @@
 // of the finished graph, were no further pattern to apply. Nothing is erased before the end: a replaced layer
 // just loses its readers, and with it whatever only it read.
 
+#include "rewriting/allowance.hpp"
+#include "rewriting/empty_axes.hpp"
 #include "rewriting/liveness.hpp"
 #include "rewriting/names.hpp"
 #include "rewriting/speller.hpp"
@@ -19,17 +21,21 @@ namespace strata::rewriting {
 
 /// What all sweeps of one call of `rewrite` share.
 struct Run {
-  Run(const Graph& model, const std::vector<Pattern>& all, const RewriteOptions& given);
+  Run(const Graph& graph, const std::vector<Pattern>& all, const RewriteOptions& given);
 
   [[nodiscard]] std::span<const Pattern* const> patterns_for(std::string_view kind) const {
     const auto* own = by_kind.find(kind);
     return own ? *own : for_any_kind;
   }
 
+  const Graph& model;
   const RewriteOptions& options;
   std::int64_t opset;
   Names names;
   TensorTwins tensors;
+  /// Each of these is worked out when a pattern first asks.
+  std::optional<Allowance> allowance;
+  std::optional<EmptyAxes> empty_axes;
   detail::FlatMap<std::string_view, std::vector<const Pattern*>> by_kind;
   std::vector<const Pattern*> for_any_kind;
   std::vector<Rewrite> made;
@@ -63,7 +69,14 @@ class Sweep {
 
   [[nodiscard]] const Graph& graph() const { return growing_.graph(); }
   [[nodiscard]] std::int64_t opset() const { return run_.opset; }
+  [[nodiscard]] bool merges() const { return run_.options.merge; }
   [[nodiscard]] Speller& speller() { return speller_; }
+  [[nodiscard]] Allowance& allowance() {
+    return run_.allowance ? *run_.allowance : run_.allowance.emplace(run_.model);
+  }
+  [[nodiscard]] const EmptyAxes& empty_axes() {
+    return run_.empty_axes ? *run_.empty_axes : run_.empty_axes.emplace(run_.model);
+  }
   /// The sweep of the graph around this one, or null.
   [[nodiscard]] Sweep* outer() const { return enclosure_ ? &enclosure_->sweep : nullptr; }
   /// Whether a new layer may read it without bringing a layer back, or the one that is being replaced.
@@ -72,8 +85,8 @@ class Sweep {
   [[nodiscard]] const Value* original_of(const Value& value) const { return state(value).original; }
   /// The first value that it was put in place of, whose layer can still be looked at; or null.
   [[nodiscard]] const Value* predecessor_of(const Value& value) const { return state(value).predecessor; }
-  /// The layer of the original whose copy the patterns were offered first; null if there is none.
-  [[nodiscard]] const Layer* visited() const { return visited_; }
+  /// Whether the layer is the copy of one that makes an output of the graph.
+  [[nodiscard]] bool makes_output(const Layer& root) const;
 
   Values add(const Descriptor& descriptor, const Values& inputs, std::size_t outputs,
              std::vector<Graph> subgraphs);

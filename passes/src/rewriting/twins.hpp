@@ -5,6 +5,9 @@
 
 namespace strata::rewriting {
 
+/// What the log calls the merging of two layers.
+inline constexpr std::string_view equal_layers = "equal-layers";
+
 /// Finds the layer that already does what a new one would.
 class LayerTwins {
  public:

@@ -113,6 +113,9 @@ struct Rewrite {
   std::string reason{};
 };
 
+/// `gemm at fc (Add)`, or `declined gemm at fc (Add): ...`, safe to show on a terminal.
+[[nodiscard]] std::string to_string(const Rewrite& rewrite);
+
 struct RewriteOptions {
   /// Equal layers on equal inputs become one, and so do equal constants.
   bool merge = true;

@@ -34,11 +34,15 @@ struct SaveOptions {
   std::map<std::string, std::function<Opaque(const Layer&)>, std::less<>> operators{};
 };
 
+using OperatorCounts = std::map<std::string, std::size_t, std::less<>>;
+
 struct Saved {
   /// The file of weights that was written beside the model; empty if there is none.
   std::filesystem::path weights_file;
   /// What the passes that made the graph, and the spelling of its layers, take for granted.
   Strings assumptions;
+  /// How many nodes of each operator it has, in subgraphs too, other than constants.
+  OperatorCounts operators{};
 };
 
 /// Writes the model and any file of weights, either both or neither. Weights stream, and never all lie in
