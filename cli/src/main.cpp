@@ -5,7 +5,9 @@
 #include <CLI/CLI.hpp>
 
 #include "model_options.hpp"
+#include "progress.hpp"
 #include "strata/graph/version.hpp"
+#include "strata/report/suggestions.hpp"
 
 namespace strata::cli {
 namespace {
@@ -17,11 +19,12 @@ struct VerbRow {
 };
 
 constexpr std::array verbs{
-    VerbRow{"dump", make_dump, "Print the layer graph with every dtype and shape"},
+    VerbRow{"dump", make_dump,
+            "Show the layer graph with every dtype and shape: as text, an outline, a page or a picture"},
     VerbRow{"check", make_check, "Name every fault in some models"},
     VerbRow{"explain", make_explain, "Say which sizes a model accepts, or where a tensor's dims come from"},
     VerbRow{"info", make_info, "Summarize a model's interface and costs"},
-    VerbRow{"diff", make_diff, "Compare the interface and costs of two models"},
+    VerbRow{"diff", make_diff, "Compare two models: their interface and costs, or layer by layer"},
     VerbRow{"convert", make_convert, "Write a model at another opset or size, or a part of it"},
     VerbRow{"simplify", make_simplify, "Write a smaller model that computes the same"},
     VerbRow{"annotate", make_annotate, "Write a model with its inferred types, for other tools"},
@@ -61,8 +64,24 @@ void check_verb(std::string_view word) {
   std::vector<std::string_view> names(verbs.size());
   std::ranges::transform(verbs, names.begin(), &VerbRow::name);
   if (!word.starts_with('-') && std::ranges::find(names, word) == names.end())
-    throw UsageError(
-        text("a verb comes first, and '{}' is none of: {}; see `strata --help`", word, join(names)));
+    throw UsageError(text("a verb comes first, and '{}' is none of: {}{}", word, join(names),
+                          report::suggestion(word, names, "; see `strata --help`")));
+}
+
+/// An option that the verb lacks comes before any other complaint, since it is often their cause.
+void check_options(const CLI::App& command) {
+  Strings known;
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+  }
+  for (const std::string& word : command.remaining()) {
+    const std::string option = word.substr(0, word.find('='));
+    const std::size_t start = option.find_first_not_of('-');
+    if (start == 0 || start == std::string::npos) continue;
+    const std::string help = text("; see `strata {} --help`", command.get_name());
+    throw UsageError(text("{} has no option {}{}", command.get_name(), option,
+                          report::suggestion(option.substr(start), {known.begin(), known.end()}, help)));
+  }
 }
 
 ExitCode run(int argc, char** argv) {
@@ -91,6 +110,9 @@ ExitCode run(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
+    for (const CLI::App* command : app.get_subcommands()) {
+      if (error.get_exit_code() != 0) check_options(*command);
+    }
     return app.exit(error) == 0 ? fine : bad_usage;
   }
   if (!verb) {
@@ -98,6 +120,7 @@ ExitCode run(int argc, char** argv) {
     return bad_usage;
   }
   set_verbose(options.verbose);
+  WriteProgress progress;
   return verb->run(options.parse());
 }
 

@@ -1,5 +1,6 @@
 #include "output.hpp"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -53,12 +54,13 @@ bool wants_color(Stream stream) {
   return is_terminal(stream) && (refusal == nullptr || *refusal == '\0');
 }
 
-std::string format_of(const std::string& path) {
-  std::string extension = extension_of(path);
-  if (is_among(extension, {"json", "dot", "svg", "png"})) return extension;
-  if (is_among(extension, {"pdf", "jpg", "jpeg", "gif", "html"}))
-    throw UsageError(text("Strata writes no {}; pictures are svg, png or dot", extension));
-  return extension == "gv" ? "dot" : "text";
+TextOptions text_options(const std::string& output) {
+  if (!output.empty() && output != "-") return {};
+  constexpr std::size_t narrowest = 20;
+  winsize size{};
+  const bool has_size =
+      is_terminal(Stream::output) && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+  return {wants_color(Stream::output), has_size ? std::max<std::size_t>(size.ws_col, narrowest) : 0};
 }
 
 void check_report_path(const std::string& path, const std::string& model) {

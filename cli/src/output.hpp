@@ -6,7 +6,7 @@
 #include <iosfwd>
 #include <string>
 
-#include "strata/graph/graph.hpp"
+#include "strata/report/dump.hpp"
 
 namespace strata::cli {
 
@@ -16,8 +16,8 @@ bool is_terminal(Stream stream);
 /// On a terminal, unless NO_COLOR is set.
 bool wants_color(Stream stream);
 
-/// The format that a file's extension stands for: "json", "dot", "svg", "png", or else "text".
-std::string format_of(const std::string& path);
+/// The colours and the width of the terminal, if text for `output` goes to one.
+TextOptions text_options(const std::string& output);
 
 /// Throws a `UsageError` if a report would replace its model, or pass for one.
 void check_report_path(const std::string& path, const std::string& model);

@@ -7,7 +7,7 @@
 #include "loading.hpp"
 #include "output.hpp"
 #include "strata/passes/extract.hpp"
-#include "suggestions.hpp"
+#include "strata/report/suggestions.hpp"
 
 namespace strata::cli {
 namespace {
@@ -22,7 +22,7 @@ Strings tensors_in(const Strings& lists, const Graph& graph) {
   if (unknown == names.end()) return names;
   std::vector<std::string_view> known(graph.values().size());
   std::ranges::transform(graph.values(), known.begin(), &Value::name);
-  throw UsageError(text("no tensor is named '{}'{}", *unknown, suggestion(*unknown, known)));
+  throw UsageError(text("no tensor is named '{}'{}", *unknown, report::suggestion(*unknown, known)));
 }
 
 }  // namespace

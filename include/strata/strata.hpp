@@ -31,6 +31,8 @@
 #include "strata/report/dot.hpp"
 #include "strata/report/dump.hpp"
 #include "strata/report/explain.hpp"
+#include "strata/report/html.hpp"
 #include "strata/report/info.hpp"
+#include "strata/report/layer_diff.hpp"
 #include "strata/report/partition.hpp"
 #include "strata/writer/save.hpp"

@@ -15,6 +15,12 @@ using detail::Assembler;
 /// More readers of one value, such as an attention mask, are spread over the whole graph.
 constexpr std::size_t most_siblings = 4;
 
+const Layer& own_layer(const Graph& graph, const Layer* layer) {
+  if (!layer || layer->index() >= graph.layers().size() || graph.layers()[layer->index()] != layer)
+    throw std::invalid_argument("the layer is not one of this graph's");
+  return *layer;
+}
+
 /// A breadth-first search over layers, which crosses each value once.
 class NeighbourSearch {
  public:
@@ -60,7 +66,16 @@ class NeighbourSearch {
   }
 
   [[nodiscard]] bool is_aside(const Value& value) const { return is_aside_[value.index()]; }
-  [[nodiscard]] bool has_reached(const Layer& layer) const { return reached_[layer.index()]; }
+
+  /// All that is reached after so many more steps.
+  std::vector<const Layer*> finish(const Graph& graph, std::size_t steps) {
+    while (steps > 0 && widen()) --steps;
+    std::vector<const Layer*> found;
+    for (const Layer* layer : graph.layers()) {
+      if (reached_[layer->index()]) found.push_back(layer);
+    }
+    return found;
+  }
 
  private:
   [[nodiscard]] bool is_aside(const Layer& layer) const { return makes_any(layer, is_aside_); }
@@ -74,33 +89,25 @@ class NeighbourSearch {
 }  // namespace
 
 std::vector<const Layer*> layers_around(const Graph& graph, std::string_view name, std::size_t depth) {
+  if (const auto named = std::ranges::find(graph.layers(), name, &Layer::name); named != graph.layers().end())
+    return layers_around(graph, std::span{&*named, 1}, depth);
+  const Value& value = graph.value(name);
+  if (depth == 0 && value.producer()) return {value.producer()};
   NeighbourSearch search{graph};
-  const auto named = std::ranges::find(graph.layers(), name, &Layer::name);
-  std::size_t steps = 0;
-  if (named != graph.layers().end()) {
-    search.reach(*named);
-  } else if (const Value& value = graph.value(name); depth == 0 && value.producer()) {
-    search.reach(value.producer());
-  } else {
-    search.cross(value, search.is_aside(value));
-    steps = 1;
-  }
-  while (steps < depth && search.widen()) ++steps;
+  search.cross(value, search.is_aside(value));
+  return search.finish(graph, std::max<std::size_t>(depth, 1) - 1);
+}
 
-  std::vector<const Layer*> found;
-  for (const Layer* layer : graph.layers()) {
-    if (search.has_reached(*layer)) found.push_back(layer);
-  }
-  return found;
+std::vector<const Layer*> layers_around(const Graph& graph, std::span<const Layer* const> layers,
+                                        std::size_t depth) {
+  NeighbourSearch search{graph};
+  for (const Layer* layer : layers) search.reach(&own_layer(graph, layer));
+  return search.finish(graph, depth);
 }
 
 Graph excerpt(const Graph& graph, std::span<const Layer* const> layers) {
   std::vector<bool> kept(graph.layers().size());
-  for (const Layer* layer : layers) {
-    if (!layer || layer->index() >= kept.size() || graph.layers()[layer->index()] != layer)
-      throw std::invalid_argument("the layer is not one of this graph's");
-    kept[layer->index()] = true;
-  }
+  for (const Layer* layer : layers) kept[own_layer(graph, layer).index()] = true;
   const auto is_kept = [&](const Layer* layer) { return layer && kept[layer->index()]; };
 
   Graph part = Assembler::empty_like(graph);

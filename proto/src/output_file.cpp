@@ -8,6 +8,7 @@
 
 #include "draft.hpp"
 #include "strata/graph/text.hpp"
+#include "strata/proto/write_watcher.hpp"
 
 namespace strata::proto {
 
@@ -113,6 +114,7 @@ OutputFile::OutputFile(fs::path target, std::span<const fs::path> keep) : target
 
 OutputFile::~OutputFile() {
   if (is_stream()) close(stream_);
+  if (WriteWatcher* watcher = WriteWatcher::current()) watcher->stopped();
 }
 
 void OutputFile::open() {
@@ -141,6 +143,8 @@ void OutputFile::put(std::string_view bytes) {
     for (std::size_t start = 0; start < bytes.size(); start += largest_piece) {
       if (draft_) draft_->heed_signals();
       write_all(draft_ ? draft_->descriptor() : stream_, bytes.substr(start, largest_piece));
+      const std::size_t left = bytes.size() - std::min(bytes.size(), start + largest_piece);
+      if (WriteWatcher* watcher = WriteWatcher::current()) watcher->wrote(target_, size_ - left);
     }
   });
 }

@@ -3,14 +3,21 @@
 #include <array>
 #include <utility>
 
-#include "strata/graph/text.hpp"
-#include "strata/graph/type.hpp"
+#include "strata/graph/graph.hpp"
 
 namespace strata::report {
 
 /// The most that a symbol can be: a formula if there is one, else a number, else unknown.
 inline Dim upper_bound_of(const Symbol& symbol) {
   return symbol.limit.is_known() || symbol.bounds.high == Bounds::no_high ? symbol.limit : symbol.bounds.high;
+}
+
+/// The elements of a scalar or of a short list of integers, which tell more than its name.
+inline Contents short_contents(const Value& value) {
+  const Shape& shape = value.shape();
+  const bool is_short =
+      shape.rank() <= 1 && surely_at_least(is_integer(value.dtype()) ? 8 : 1, shape.count());
+  return is_short ? value.contents() : Contents{};
 }
 
 /// Prints dims, and remembers the last few: a model repeats a handful of formulas throughout.

@@ -1,14 +1,15 @@
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <ostream>
 
+#include "amounts.hpp"
 #include "info_summary.hpp"
 #include "lines.hpp"
 #include "strata/report/info.hpp"
 
 namespace strata {
 namespace {
+
+using namespace report::amounts;
 
 constexpr std::size_t heading_width = 18;
 constexpr std::size_t line_width = 92;
@@ -24,29 +25,14 @@ void section(std::ostream& out, std::string heading, const Strings& lines) {
   }
 }
 
-std::string rounded(double number) {
-  const double scale = number < 10 ? 100 : number < 100 ? 10 : 1;
-  return text("{}", std::round(number * scale) / scale);
-}
-
-struct Units {
-  double step;
-  std::array<std::string_view, 4> names;
-};
-
-constexpr Units counts{1000, {"k", "M", "G", "T"}};
-constexpr Units bytes{1024, {"KiB", "MiB", "GiB", "TiB"}};
-
 /// `4.09 G (4089184256)`, or a formula.
 std::string amount(const Dim& value, const Units& units) {
   const std::string exact = to_string(value);
   if (!value.is_known()) return "too large to state; fix smaller sizes with --dim";
   if (exact.size() > longest_formula)
     return "a long formula; see it with --format json, or fix sizes with --dim";
-  auto number = static_cast<double>(value.constant().value_or(0));
-  std::size_t steps = 0;
-  for (; number >= units.step && steps < units.names.size(); ++steps) number /= units.step;
-  return steps == 0 ? exact : text("{} {} ({})", rounded(number), units.names[steps - 1], exact);
+  const std::string brief = briefly(value, units);
+  return brief == exact ? exact : text("{} ({})", brief, exact);
 }
 
 Strings total_lines(const Total& total, const Units& units) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lines.hpp"
 #include "strata/graph/kind_access.hpp"
 #include "strata/layers/opaque.hpp"
 #include "strata/layers/window.hpp"
@@ -43,6 +44,30 @@ Operation Operation::of(const Layer& layer) {
 std::string to_string(const Operation& operation) {
   if (operation.op.empty()) return operation.kind;
   return operation.kind + (operation.kind == Opaque::kind ? " " : ".") + operation.op;
+}
+
+std::string graph_facts(const Graph& graph) {
+  const ModelInfo& model = graph.model();
+  Strings facts;
+  if (!model.producer.empty())
+    facts.push_back(model.producer + (model.producer_version.empty() ? "" : " ") + model.producer_version);
+  for (const auto& [domain, version] : model.opsets)
+    facts.push_back(text("{} {}", domain.empty() ? "opset" : domain, version));
+  facts.push_back(report::counted(graph.layers().size(), "layer"));
+  return join(facts);
+}
+
+std::string field_text(const Field& field) {
+  constexpr std::size_t most_listed = 12;
+  const std::size_t length = std::visit(
+      []<class T>(const T& data) -> std::size_t {
+        if constexpr (requires { data.size(); } && !std::same_as<T, std::string>) return data.size();
+        return 0;
+      },
+      field.value);
+  if (field.value == Field::Data{true}) return printable(field.name);
+  return printable(field.name + "=" +
+                   (length > most_listed ? text("[{} entries]", length) : to_string(field.value)));
 }
 
 }  // namespace strata

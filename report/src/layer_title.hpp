@@ -24,4 +24,14 @@ struct Operation {
 
 [[nodiscard]] inline std::string layer_title(const Layer& layer) { return to_string(Operation::of(layer)); }
 
+[[nodiscard]] inline std::string graph_title(const Graph& graph) {
+  return graph.name().empty() ? "graph" : graph.name();
+}
+
+/// "pytorch 2.9, opset 18, 302 layers".
+[[nodiscard]] std::string graph_facts(const Graph& graph);
+
+/// `kernel=[3, 3]`; a flag that is set is its name alone, and a long list its length.
+[[nodiscard]] std::string field_text(const Field& field);
+
 }  // namespace strata

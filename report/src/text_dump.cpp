@@ -13,11 +13,7 @@ namespace strata {
 namespace {
 
 using report::width_of;
-
-constexpr std::string_view bold = "\x1b[1m";
-constexpr std::string_view faint = "\x1b[2m";
-constexpr std::string_view cyan = "\x1b[36m";
-constexpr std::string_view yellow = "\x1b[33m";
+using namespace report::ink;
 
 /// Lists up to this long are spelled out.
 constexpr std::int64_t most_listed = 12;
@@ -53,24 +49,14 @@ std::string elements_text(const Value& value) {
   return shape.rank() == 0 ? to_string(contents.elements()->front()) : text("{}", *contents.elements());
 }
 
-std::string field_text(const Field& field) {
-  const std::size_t length = std::visit(
-      []<class T>(const T& data) -> std::size_t {
-        if constexpr (requires { data.size(); } && !std::same_as<T, std::string>) return data.size();
-        return 0;
-      },
-      field.value);
-  if (field.value == Field::Data{true}) return printable(field.name);
-  return printable(field.name + "=" +
-                   (length > most_listed ? text("[{} entries]", length) : to_string(field.value)));
-}
-
 class TextDump {
  public:
-  TextDump(std::ostream& out, const TextOptions& options) : out_(out), color_(options.color) {}
+  TextDump(std::ostream& out, const TextOptions& options)
+      : out_(out), paint_{options.color}, width_(options.width) {}
 
   void write(const Graph& graph) {
-    write_title(graph);
+    write_line(text("{} ({})", paint_(bold, printable(graph_title(graph))), printable(graph_facts(graph))),
+               0);
     write_section("inputs", value_rows(graph.inputs()));
     write_section("layers", layer_rows(graph));
     write_section("outputs", value_rows(graph.outputs()));
@@ -82,52 +68,40 @@ class TextDump {
   }
 
  private:
-  [[nodiscard]] std::string painted(std::string_view color, std::string content) const {
-    return color_ ? std::string{color} + content + "\x1b[0m" : std::move(content);
-  }
-
-  void write_title(const Graph& graph) {
-    const ModelInfo& model = graph.model();
-    Strings facts;
-    if (!model.producer.empty())
-      facts.push_back(model.producer + (model.producer_version.empty() ? "" : " ") + model.producer_version);
-    for (const auto& [domain, version] : model.opsets)
-      facts.push_back(text("{} {}", domain.empty() ? "opset" : domain, version));
-    facts.push_back(text("{} layer{}", graph.layers().size(), graph.layers().size() == 1 ? "" : "s"));
-    out_ << painted(bold, printable(graph.name().empty() ? "graph" : graph.name())) << " ("
-         << printable(join(facts)) << ")\n";
+  void write_line(std::string line, std::size_t indent) {
+    out_ << (report::fitted(std::move(line), width_, indent + 4) += '\n');
   }
 
   void write_section(std::string_view title, const std::vector<Row>& rows) {
     if (rows.empty()) return;
-    out_ << '\n' << painted(bold, std::string{title}) << '\n';
+    out_ << '\n' << paint_(bold, std::string{title}) << '\n';
     write_rows(rows, 2);
   }
 
   void write_rows(const std::vector<Row>& rows, std::size_t indent) {
     if (rows.empty()) return;
-    const std::size_t name_width = column_width(rows, &Row::name);
-    const std::size_t type_width = column_width(rows, &Row::type);
-    std::string line;
+    // In a narrow terminal, alignment gives way to what there is to read.
+    const std::size_t widest = width_ == 0 ? std::string::npos : width_ / 3;
+    const std::size_t name_width = std::min(column_width(rows, &Row::name), widest);
+    const std::size_t type_width = std::min(column_width(rows, &Row::type), widest);
     for (const Row& row : rows) {
       // What one cell overflows, the next one's padding makes up for.
       const std::size_t type_start = std::max(name_width, width_of(row.name)) + 2;
       const std::size_t type_end = type_start + width_of(row.type);
-      line.assign(indent, ' ').append(row.name);
-      if (!row.type.empty())
-        line.append(type_start - width_of(row.name), ' ').append(painted(cyan, row.type));
+      std::string line = std::string(indent, ' ') + row.name;
+      if (!row.type.empty()) line.append(type_start - width_of(row.name), ' ').append(paint_(cyan, row.type));
       if (!row.rest.empty())
         line.append(std::max(name_width + 2 + type_width, type_end) + 2 - type_end, ' ').append(row.rest);
-      out_ << (line += '\n');
+      write_line(std::move(line), indent);
       if (row.layer) write_subgraphs(*row.layer, indent + 2);
     }
   }
 
   void write_subgraphs(const Layer& layer, std::size_t indent) {
     for (const Graph& subgraph : layer.subgraphs()) {
-      out_ << std::string(indent, ' ')
-           << text("{}({}) -> {}\n", painted(bold, printable(subgraph.name())), operands(subgraph.inputs()),
-                   operands(subgraph.outputs()));
+      write_line(text("{}{}({}) -> {}", std::string(indent, ' '), paint_(bold, printable(subgraph.name())),
+                      operands(subgraph.inputs()), operands(subgraph.outputs())),
+                 indent);
       write_rows(layer_rows(subgraph), indent + 2);
     }
   }
@@ -142,7 +116,7 @@ class TextDump {
     std::string elements = elements_text(*value);
     if (elements.empty() && value->role() == Role::formula)
       elements = text("{}", *value->contents().elements());
-    return painted(yellow, elements.empty() ? texts_(value->type()) : std::move(elements));
+    return paint_(yellow, elements.empty() ? texts_(value->type()) : std::move(elements));
   }
 
   std::string operands(std::span<const Value* const> values) {
@@ -153,11 +127,11 @@ class TextDump {
 
   /// `Pooling.max(x) kernel=[3, 3]`: the operation, then the fields that are not at their defaults.
   std::string call_text(const Layer& layer) {
-    std::string call = painted(bold, printable(layer_title(layer))) + "(" + operands(layer.inputs()) + ")";
+    std::string call = paint_(bold, printable(layer_title(layer))) + "(" + operands(layer.inputs()) + ")";
     for (const Field& field : telling_fields(layer)) call += " " + field_text(field);
     const std::string contents =
         layer.outputs().size() == 1 && layer.output() ? elements_text(*layer.output()) : "";
-    return contents.empty() ? call : call + painted(faint, "  = " + contents);
+    return contents.empty() ? call : call + paint_(faint, "  = " + contents);
   }
 
   /// The type of each output, or the one type that they share.
@@ -211,7 +185,8 @@ class TextDump {
   }
 
   std::ostream& out_;
-  bool color_;
+  report::Painter paint_;
+  std::size_t width_;
   report::DimTexts texts_;
 };
 

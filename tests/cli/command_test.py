@@ -5,6 +5,7 @@ import os
 import pty
 import shutil
 import subprocess
+import time
 import tempfile
 from pathlib import Path
 
@@ -51,7 +52,7 @@ def test_options_change_the_shapes(strata, options, expected):
         (["dump", CNN, "--shape", "x=1"], 2, "its inputs are: image"),
         (["dump", CNN, "-o", "absent/out.txt"], 2, "cannot write absent/out.txt"),
         (["dump", CNN, "-v"], 0, "inferred all types"),
-        (["dump", CNN, "-o", "folded.onnx"], 2, "only `strata annotate` writes a model"),
+        (["dump", CNN, "-o", "folded.onnx"], 2, "`strata convert` writes a model"),
         (["dump", CNN, "-o", "cnn.pdf"], 2, "writes no pdf"),
         (["dump", CNN, "--shape", "image=1x3x32x32"], 0, "float[1, 3, 32, 32]"),
         (["dump", CNN, "--shape", "image=1X3X32X32"], 0, "float[1, 3, 32, 32]"),
@@ -69,6 +70,12 @@ def test_options_change_the_shapes(strata, options, expected):
         (["check", CNN, "--all-sizes", "--dim", "height=29..32,width=32"], 0, "ok"),
         (["check", CNN, "--all-sizes", "--dim", "height=29..33,width=32"], 1, "warning[size-requirement]"),
         (["chekc", CNN], 2, "'chekc' is none of: dump, check,"),
+        (["chekc", CNN], 2, "did you mean 'check'?"),
+        (["dump", CNN, "--formt=json"], 2, "dump has no option --formt; did you mean '--format'?"),
+        (["convert", CNN, "--outpt", "x"], 2, "did you mean '--output' or '--outputs'"),
+        (["check", CNN, "-q"], 2, "check has no option -q; see `strata check --help`"),
+        (["ops", "--kinds"], 0, "Softmax(data) -> result\n  form=soft (or log, hard)\n"),
+        (["ops", "--kinds", "--format", "json"], 0, '{"name": "axis", "default": "-1", "words": []}'),
         ([CNN], 2, "a verb comes first"),
         (["dump"], 2, "model is required"),
         ([], 2, "Examples:"),
@@ -181,6 +188,21 @@ def test_colour_and_progress_show_only_on_a_terminal(strata):
     while b"2 errors" not in shown:
         shown += os.read(screen, 4096)
     assert b"checking 2 of 2" in shown and b"\x1b[1;31merror" in shown
+
+
+def test_a_long_write_shows_its_progress_on_a_terminal(tool, tmp_path):
+    """The reader of a pipe holds the write up."""
+    nodes = " ".join(f"v{i + 1} = Relu (v{i})" for i in range(3000))
+    model = tmp_path / "long.onnxtxt"
+    model.write_text(f'<ir_version: 10, opset_import: ["" : 21]> m (float[1] v0) => (v3000) {{ {nodes} }}')
+    os.mkfifo(tmp_path / "slow.json")
+    screen, terminal = pty.openpty()
+    with subprocess.Popen([tool, "dump", model, "-o", tmp_path / "slow.json"], stderr=terminal):
+        with open(tmp_path / "slow.json", "rb", buffering=0) as pipe:
+            while pipe.read(1 << 16):
+                time.sleep(0.2)
+    os.set_blocking(screen, False)
+    assert os.read(screen, 4096).endswith(b"\r\x1b[Kwriting slow.json: 0 MiB\r\x1b[K")
 
 
 @pytest.mark.parametrize("model", [CNN, BROKEN])

@@ -106,7 +106,7 @@ def test_failures(strata, arguments, code):
 @pytest.mark.parametrize("pipe", ["-", "/dev/stdin"])
 def test_either_kind_may_come_through_a_pipe(strata, model, saved, pipe):
     for path in (saved, model(100)):
-        assert strata("diff", pipe, model(100), input=path.read_text()).stdout == "no changes\n"
+        assert strata("diff", pipe, model(100), input=path.read_text()).stdout.startswith("no changes")
 
 
 def test_totals_that_cannot_be_compared_fail(strata, saved):

@@ -60,7 +60,11 @@ def test_without_a_working_graphviz_a_message_says_so(strata, chain, tmp_path, d
 
 def test_graphviz_is_waited_for_even_if_the_parent_ignores_its_children(strata, chain, tmp_path):
     result = strata(
-        "dump", chain, "-o", tmp_path / "g.svg", preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+        "dump",
+        chain,
+        "-o",
+        tmp_path / "g.svg",
+        preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN),
     )
     assert result.returncode == 0
 
@@ -69,7 +73,7 @@ def test_graphviz_is_waited_for_even_if_the_parent_ignores_its_children(strata, 
 def test_a_bitmap_that_had_to_be_shrunk_says_so(strata, tmp_path, layers, shrunk):
     nodes = " ".join(f"v{i + 1} = Relu (v{i})" for i in range(layers))
     model = f'<ir_version: 10, opset_import: ["" : 21]> m (float[1] v0) => (v{layers}) {{ {nodes} }}'
-    result = strata("dump", "-", "-o", tmp_path / "g.png", input=model)
+    result = strata("dump", "-", "-o", tmp_path / "g.png", "--unfold", input=model)
     assert (result.returncode, "too small to read" in result.stderr) == (0, shrunk)
 
 

@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "loading.hpp"
-#include "suggestions.hpp"
+#include "strata/report/suggestions.hpp"
 
 namespace strata::cli {
 namespace {
@@ -20,7 +20,7 @@ Values find_tensors(const Graph& graph, const std::string& name) {
     if (names.back() == name) outputs.push_back(value);
   }
   if (outputs.empty())
-    throw UsageError(text("the model has no tensor or layer '{}'{}", name, suggestion(name, names)));
+    throw UsageError(text("the model has no tensor or layer '{}'{}", name, report::suggestion(name, names)));
   return outputs;
 }
 

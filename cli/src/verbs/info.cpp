@@ -2,6 +2,7 @@
 
 #include "loading.hpp"
 #include "output.hpp"
+#include "strata/report/view.hpp"
 
 namespace strata::cli {
 namespace {
@@ -18,7 +19,8 @@ class Info : public Verb {
 
   ExitCode run(const ParseOptions& options) override {
     check_report_path(output_, model_);
-    const bool json = (format_.empty() ? format_of(output_) : format_) == "json";
+    const bool json =
+        format_.empty() ? report::format_of(output_) == report::Format::json : format_ == "json";
     const auto graph = load(Source{model_}, options);
     if (!graph) return model_at_fault;
     write_output(output_, weight_files(*graph), [&](std::ostream& out) {

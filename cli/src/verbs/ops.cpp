@@ -1,6 +1,7 @@
 #include <iomanip>
 #include <iostream>
 
+#include "kind_list.hpp"
 #include "strata/report/json_writer.hpp"
 #include "verb.hpp"
 
@@ -12,11 +13,16 @@ std::string_view domain_of(const Operator& op) { return op.domain.empty() ? "ai.
 class Ops : public Verb {
   void declare(Arguments& arguments) override {
     arguments.choice("--format", format_, {"text", "json", "markdown"}, "The form of the output");
-    arguments.examples({"strata ops | grep Pool"});
+    arguments.flag("--kinds", lists_kinds_, "List the kinds of layer, with their slots and fields");
+    arguments.examples({"strata ops | grep Pool", "strata ops --kinds"});
   }
 
   ExitCode run(const ParseOptions& /*options*/) override {
-    format_ == "json" ? write_json() : write_table(format_ == "markdown");
+    if (lists_kinds_) {
+      write_kinds(std::cout, format_);
+    } else {
+      format_ == "json" ? write_json() : write_table(format_ == "markdown");
+    }
     return fine;
   }
 
@@ -52,6 +58,7 @@ class Ops : public Verb {
   }
 
   std::string format_ = "text";
+  bool lists_kinds_ = false;
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "cost/amounts.hpp"
-#include "strata/graph/kind_access.hpp"
 #include "strata/layers/opaque.hpp"
+#include "strata/passes/parameters.hpp"
 
 namespace strata::costs {
 namespace {
@@ -12,21 +12,6 @@ Dim stored_bytes(const Tensor& tensor) {
   Dim bytes = 0;
   for (const std::string& each : tensor.strings()) bytes = bytes + std::ssize(each);
   return bytes;
-}
-
-/// Wider integers are shapes and indices, except as the bias of a quantized layer.
-bool holds_weights(DataType dtype) {
-  return is_floating(dtype) || (is_integer(dtype) && bit_width(dtype) <= 16);
-}
-
-/// How many parameters a layer sees in the constant at `slot`.
-Dim parameters_at(const Layer& layer, std::size_t slot, const Tensor& tensor) {
-  const std::int64_t elements = tensor.sparse() ? tensor.sparse()->values.count() : tensor.count();
-  if (tensor.shape().rank() == 0) return 0;
-  if (auto stated = detail::KindAccess::weights_in(layer, slot)) return *std::move(stated);
-  if (const auto operands = layer.descriptor().traits().quantized_operands)
-    return slot < *operands && tensor.dtype() != DataType::int64 ? elements : 0;
-  return holds_weights(tensor.dtype()) ? elements : 0;
 }
 
 /// Classical models keep their weights in attributes, and so may an unknown operator.

@@ -13,6 +13,11 @@ namespace strata {
 [[nodiscard]] std::vector<const Layer*> layers_around(const Graph& graph, std::string_view name,
                                                       std::size_t depth);
 
+/// The same around some layers of the graph, which are among them.
+[[nodiscard]] std::vector<const Layer*> layers_around(const Graph& graph,
+                                                      std::span<const Layer* const> layers,
+                                                      std::size_t depth);
+
 /// A graph of copies of some of `graph`'s layers, with their names and types. What they read from the
 /// rest becomes an input, and what the rest reads from them an output.
 [[nodiscard]] Graph excerpt(const Graph& graph, std::span<const Layer* const> layers);

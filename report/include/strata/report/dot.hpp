@@ -21,6 +21,9 @@ struct DotOptions {
   std::vector<Frame> frames{};
   /// Layers that get a double border.
   std::vector<const Layer*> highlighted{};
+  /// Draw a repeated block once, and as many groups as single boxes as it takes to keep the picture small.
+  /// It has no effect if `layers` is set.
+  bool outline = false;
 };
 
 /// A picture in Graphviz's language. The options' layers must be those of `graph`.

@@ -1,4 +1,4 @@
-#include "graphviz.hpp"
+#include "pictures/graphviz.hpp"
 
 #include <spawn.h>
 #include <sys/wait.h>
@@ -7,15 +7,17 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <cstring>
 #include <memory>
 
-#include "strata/parser/parser.hpp"
+#include "strata/graph/file_error.hpp"
+#include "strata/graph/text.hpp"
 
 extern char** environ;
 
-namespace strata::cli {
+namespace strata::dot {
 namespace {
 
 using File = std::unique_ptr<std::FILE, decltype([](std::FILE* file) { std::fclose(file); })>;
@@ -38,6 +40,26 @@ std::string contents_of(std::FILE* file) {
   return contents;
 }
 
+/// In pixels.
+std::uint32_t longest_side_of(std::string_view picture) {
+  const auto in_png = [&](std::size_t offset) {
+    std::uint32_t number = 0;
+    for (const char byte : picture.substr(std::min(offset, picture.size()), 4))
+      number = number << 8U | static_cast<unsigned char>(byte);
+    return number;
+  };
+  const auto in_svg = [&](std::string_view attribute) {
+    std::uint32_t points = 0;
+    if (const std::size_t at = picture.find(attribute); at != std::string_view::npos)
+      std::from_chars(picture.data() + at + attribute.size(), picture.data() + picture.size(), points);
+    return points / 3 * 4;
+  };
+  constexpr std::size_t width_at = 16;
+  constexpr std::size_t height_at = 20;
+  return picture.starts_with('<') ? std::max(in_svg("width=\""), in_svg("height=\""))
+                                  : std::max(in_png(width_at), in_png(height_at));
+}
+
 }  // namespace
 
 std::string draw_with_graphviz(std::string_view source, std::string_view format) {
@@ -57,7 +79,7 @@ std::string draw_with_graphviz(std::string_view source, std::string_view format)
   if (error != 0) {
     throw FileError(
         text("{} needs Graphviz, but its `dot` cannot be run from the PATH ({}); "
-             "install Graphviz, run under ./dev, or use --format dot",
+             "install Graphviz, or use --format html or dot",
              format, std::strerror(error)));
   }
   int status = 0;
@@ -66,17 +88,16 @@ std::string draw_with_graphviz(std::string_view source, std::string_view format)
   return contents_of(output.get());
 }
 
-bool is_shrunk_bitmap(std::string_view png) {
-  constexpr std::size_t width_at = 16;
-  constexpr std::size_t height_at = 20;
+std::string why_hard_to_read(std::string_view picture) {
+  constexpr std::uint32_t longest_readable = 8000;
   // Graphviz's limit is 32,767, but its scaling may round down.
-  constexpr std::uint32_t longest_side = 32766;
-  const auto number_at = [&](std::size_t offset) {
-    std::uint32_t number = 0;
-    for (const char byte : png.substr(offset, 4)) number = number << 8U | static_cast<unsigned char>(byte);
-    return number;
-  };
-  return png.size() > height_at && std::max(number_at(width_at), number_at(height_at)) >= longest_side;
+  constexpr std::uint32_t longest_bitmap = 32766;
+  const std::uint32_t side = longest_side_of(picture);
+  if (side >= longest_bitmap && !picture.starts_with('<'))
+    return "the picture is too large for a PNG, and was shrunk until it may be too small to read";
+  return side <= longest_readable
+             ? ""
+             : text("the picture is {} pixels long, and too small to read when it is shown whole", side);
 }
 
-}  // namespace strata::cli
+}  // namespace strata::dot

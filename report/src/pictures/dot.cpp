@@ -2,11 +2,16 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <ostream>
+#include <set>
 #include <unordered_map>
 
-#include "dot_labels.hpp"
+#include "faults.hpp"
 #include "layer_title.hpp"
+#include "lines.hpp"
+#include "pictures/dot_labels.hpp"
+#include "pictures/folded_graph.hpp"
 #include "strata/passes/cost.hpp"
 #include "strata/passes/data_flow.hpp"
 
@@ -30,11 +35,6 @@ constexpr std::array severity_colours{noted, warned, faulty};
 constexpr std::array frame_colours{Colours{"#fbefff", "#8250df"}, Colours{"#fff1e5", "#bc4c00"},
                                    Colours{"#e6fffb", "#1b7c83"}};
 
-/// Either may be null. Of two that are as severe, the first.
-const Diagnostic* worse(const Diagnostic* a, const Diagnostic* b) {
-  return !a || (b && b->severity > a->severity) ? b : a;
-}
-
 class Picture {
  public:
   Picture(std::ostream& out, const Graph& graph, const DotOptions& options)
@@ -43,17 +43,15 @@ class Picture {
         is_aside_(from_constants_and_sizes(graph)),
         is_drawn_(graph.layers().size()),
         has_source_(graph.values().size()),
-        is_whole_(!options.layers) {
-    for (const Diagnostic& diagnostic : graph.diagnostics()) {
-      const Diagnostic*& worst = worst_at_[to_string(diagnostic.location)];
-      worst = worse(worst, &diagnostic);
-    }
+        is_whole_(!options.layers),
+        faults_(graph),
+        folded_(is_whole_ && options.outline ? FoldedGraph{graph} : FoldedGraph{}) {
     if (options.layers) {
       for (const Layer* layer : *options.layers) is_drawn_.at(layer->index()) = true;
       return;
     }
     for (const Layer* layer : graph.layers())
-      is_drawn_[layer->index()] = !is_aside(*layer) || worst_in(*layer);
+      is_drawn_[layer->index()] = !is_aside(*layer) || faults_.worst_in(*layer);
     for (const Value* output : graph.outputs()) {
       if (output->producer()) is_drawn_[output->producer()->index()] = true;
     }
@@ -69,11 +67,12 @@ class Picture {
     for (const Value* input : graph_.inputs()) {
       if (is_whole_ && !input->tensor()) source_of(*input);
     }
+    for (std::size_t i = 0; i < folded_.groups().size(); ++i) draw_group(i, options.frames);
     for (const Layer* layer : graph_.layers()) {
       if (is_drawn(layer)) draw_layer(*layer);
     }
     draw_outputs();
-    draw_frames(options.frames);
+    draw_frames(options.frames.empty() ? folded_.frames() : options.frames);
     for (const Layer* layer : options.highlighted) {
       if (is_drawn_.at(layer->index())) out_ << text("  layer{} [peripheries=2];\n", layer->index());
     }
@@ -83,17 +82,6 @@ class Picture {
  private:
   [[nodiscard]] bool is_drawn(const Layer* layer) const { return layer && is_drawn_[layer->index()]; }
   [[nodiscard]] bool is_aside(const Layer& layer) const { return makes_any(layer, is_aside_); }
-
-  /// Of the diagnostics of the layer and of its subgraphs; null if there are none.
-  [[nodiscard]] const Diagnostic* worst_in(const Layer& layer) const {
-    if (worst_at_.empty()) return nullptr;
-    const auto own = worst_at_.find(to_string(layer.location()));
-    const Diagnostic* worst = own == worst_at_.end() ? nullptr : own->second;
-    for (const Graph& subgraph : layer.subgraphs()) {
-      for (const Layer* inner : subgraph.layers()) worst = worse(worst, worst_in(*inner));
-    }
-    return worst;
-  }
 
   void box(std::string_view id, const Label& label, Colours colours, std::string_view more = "") {
     out_ << text("  {} [label={}, fillcolor=\"{}\", color=\"{}\"{}];\n", id, label.html(), colours.fill,
@@ -108,12 +96,20 @@ class Picture {
 
   void edge(const Value& value, std::string_view to) {
     const std::string from = source_of(value);
+    if (!folded_.groups().empty() && (from == to || !joined_.emplace(from, to).second)) return;
     out_ << text("  {} -> {} [label=<  {}>];\n", from, to, inert(to_string(value.type()), 2 * line_length));
+  }
+
+  [[nodiscard]] std::string node_of(const Layer& layer) const {
+    const auto group = folded_.group_of(layer);
+    return group ? text("group{}", *group) : text("layer{}", layer.index());
   }
 
   /// The node that a value's edges start at, which is drawn here unless it is a layer.
   std::string source_of(const Value& value) {
-    if (is_drawn(value.producer())) return text("layer{}", value.producer()->index());
+    if (is_drawn(value.producer())) return node_of(*value.producer());
+    const auto [first, alike] = folded_.inputs_like(value);
+    if (first != &value) return source_of(*first);
     std::string id = text("value{}", value.index());
     if (has_source_[value.index()]) return id;
     has_source_[value.index()] = true;
@@ -121,16 +117,44 @@ class Picture {
       loose_end(id, value);
     } else {
       Label label{value.name()};
-      label.add(to_string(value.role()), quiet);
+      label.add(alike > 1 ? text("and {} more inputs", alike - 1) : text("{}", value.role()), quiet);
       box(id, label, value.role() == Role::undefined ? faulty : interface);
     }
     return id;
   }
 
-  void draw_layer(const Layer& layer) {
-    const auto has_edge = [&](const Value& input) {
-      return !is_aside_[input.index()] || is_drawn(input.producer());
-    };
+  /// A box that takes the colour and the message of a diagnostic, if there is one.
+  void box_with_fault(std::string_view id, Label label, const Diagnostic* worst, Colours usual,
+                      std::string more) {
+    if (!worst) return box(id, label, usual, more);
+    const Colours colours = severity_colours.at(static_cast<std::size_t>(worst->severity));
+    label.add_some(message_lines(*worst), colours.border);
+    box(id, label, colours, more += worst->severity == Severity::note ? "" : ", penwidth=2.5");
+  }
+
+  void draw_group(std::size_t number, std::span<const DotOptions::Frame> frames) {
+    const FoldedGraph::Group& group = folded_.groups()[number];
+    Label label{group.title};
+    label.add_some(group.lines, quiet);
+    std::map<std::string_view, std::size_t> framed;
+    for (const auto& [title, layers] : frames) {
+      for (const Layer* layer : layers) {
+        if (folded_.group_of(*layer) == number && is_drawn(layer)) ++framed[title];
+      }
+    }
+    for (const auto& [title, count] : framed)
+      label.add(text("{}: {}", title, report::counted(count, "layer")), strong);
+    const Diagnostic* worst = nullptr;
+    for (const Layer* layer : group.layers) worst = report::worse(worst, faults_.worst_in(*layer));
+    box_with_fault(text("group{}", number), label, worst, group.computes ? computing : plain,
+                   ", shape=box3d, style=filled, margin=\"0.2,0.1\"");
+  }
+
+  [[nodiscard]] bool has_edge(const Value& input) const {
+    return !is_aside_[input.index()] || is_drawn(input.producer());
+  }
+
+  void draw_box(const Layer& layer) {
     Label label{layer_title(layer)};
     label.add(layer.name(), quiet);
     label.add_some(parameter_lines(layer));
@@ -141,16 +165,12 @@ class Picture {
       if (input && !has_edge(*input)) side_lines.push_back(side_input_line(*input));
     }
     label.add_some(side_lines, quiet);
+    box_with_fault(node_of(layer), label, faults_.worst_in(layer), macs(layer) == 0 ? plain : computing, "");
+  }
 
-    const std::string id = text("layer{}", layer.index());
-    if (const Diagnostic* worst = worst_in(layer)) {
-      const Colours colours = severity_colours.at(static_cast<std::size_t>(worst->severity));
-      label.add_some(message_lines(*worst), colours.border);
-      box(id, label, colours, worst->severity == Severity::note ? "" : ", penwidth=2.5");
-    } else {
-      box(id, label, macs(layer) == 0 ? plain : computing);
-    }
-
+  void draw_layer(const Layer& layer) {
+    if (!folded_.group_of(layer)) draw_box(layer);
+    const std::string id = node_of(layer);
     for (const Value* input : layer.inputs()) {
       if (input && has_edge(*input)) edge(*input, id);
     }
@@ -168,9 +188,10 @@ class Picture {
   void draw_outputs() {
     for (std::size_t i = 0; i < graph_.outputs().size(); ++i) {
       const Value& output = *graph_.outputs()[i];
-      if (!is_whole_ && !is_drawn(output.producer())) continue;
+      const auto [first, alike] = folded_.outputs_like(output);
+      if (first != &output || (!is_whole_ && !is_drawn(output.producer()))) continue;
       Label label{output.name()};
-      label.add("output", quiet);
+      label.add(alike > 1 ? text("and {} more outputs", alike - 1) : "output", quiet);
       box(text("output{}", i), label, interface);
       edge(output, text("output{}", i));
     }
@@ -183,8 +204,10 @@ class Picture {
       const Colours colours = frame_colours[number % frame_colours.size()];
       std::string members;
       for (const Layer* layer : frames[i].layers) {
-        if (is_drawn_.at(layer->index())) members += text(" layer{};", layer->index());
+        if (is_drawn_.at(layer->index()) && !folded_.group_of(*layer))
+          members += text(" layer{};", layer->index());
       }
+      for (const std::size_t group : folded_.groups_in(frames[i])) members += text(" group{};", group);
       if (members.empty()) continue;
       out_ << text(
           "  subgraph cluster{} { label=<<b>{}</b>>; labeljust=l; style=\"rounded,filled\"; "
@@ -201,7 +224,10 @@ class Picture {
   std::vector<bool> is_drawn_;
   std::vector<bool> has_source_;
   bool is_whole_;
-  std::unordered_map<std::string, const Diagnostic*> worst_at_;
+  report::Faults faults_;
+  FoldedGraph folded_;
+  /// The edges of folded groups, which are drawn once however many values they stand for.
+  std::set<std::pair<std::string, std::string>> joined_;
 };
 
 }  // namespace

@@ -1,7 +1,8 @@
-#include "dot_labels.hpp"
+#include "pictures/dot_labels.hpp"
 
 #include <algorithm>
 
+#include "dim_texts.hpp"
 #include "layer_title.hpp"
 #include "lines.hpp"
 
@@ -53,9 +54,7 @@ Strings parameter_lines(const Layer& layer) {
 }
 
 std::string side_input_line(const Value& value) {
-  const bool is_short =
-      value.shape().rank() <= 1 && surely_at_least(is_integer(value.dtype()) ? 8 : 1, value.shape().count());
-  const Contents contents = is_short ? value.contents() : Contents{};
+  const Contents contents = report::short_contents(value);
   if (!contents.is_complete()) {
     // The end of a long name tells more than its start.
     const std::string_view name = value.name();

@@ -1,4 +1,4 @@
-#include "suggestions.hpp"
+#include "strata/report/suggestions.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -6,7 +6,7 @@
 
 #include "strata/graph/text.hpp"
 
-namespace strata::cli {
+namespace strata::report {
 namespace {
 
 /// The edits that turn `wanted` into some part of `name`, ignoring case.
@@ -33,7 +33,8 @@ std::string_view last_part(std::string_view name) { return name.substr(name.rfin
 
 }  // namespace
 
-std::string suggestion(std::string_view wanted, const std::vector<std::string_view>& names) {
+std::string suggestion(std::string_view wanted, const std::vector<std::string_view>& names,
+                       std::string_view otherwise) {
   constexpr std::size_t most = 3;
   wanted = wanted.substr(0, 200);
   std::vector<std::tuple<std::size_t, std::size_t, std::string_view>> near;
@@ -47,8 +48,7 @@ std::string suggestion(std::string_view wanted, const std::vector<std::string_vi
   for (const auto& [distance, length, name] : near) {
     if (closest.size() < most && (closest.empty() || closest.back() != name)) closest.emplace_back(name);
   }
-  return closest.empty() ? "; `strata dump` lists them"
-                         : text("; did you mean '{}'?", join(closest, "' or '"));
+  return closest.empty() ? std::string{otherwise} : text("; did you mean '{}'?", join(closest, "' or '"));
 }
 
-}  // namespace strata::cli
+}  // namespace strata::report

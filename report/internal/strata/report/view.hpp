@@ -1,0 +1,40 @@
+#pragma once
+
+// All that `strata dump` can show of a graph, for the command and for Python.
+
+#include <iosfwd>
+
+#include "strata/passes/backend.hpp"
+#include "strata/report/dump.hpp"
+
+namespace strata::report {
+
+STRATA_ENUM(Format, text, json, dot, svg, png, html);
+
+/// By the file's extension; text if that is none of them. Throws `std::invalid_argument` for the extension of
+/// a picture that Strata does not write.
+[[nodiscard]] Format format_of(const std::string& path);
+/// Throws `std::invalid_argument` if there is none.
+[[nodiscard]] Format format_named(std::string_view name);
+
+struct View {
+  Format format = Format::text;
+  /// A layer, tensor, scope or group, to which the view is limited.
+  std::string around{};
+  std::optional<std::size_t> depth{};
+  /// Whether repeated blocks are folded. If not set, they are in an SVG or PNG of many layers.
+  std::optional<bool> outline{};
+  const Backend* backend = nullptr;
+  std::string title{};
+  TextOptions text{};
+  /// Is told what a person should know of a picture, such as that it will take long.
+  std::function<void(const std::string&)> warn = [](const std::string& /*message*/) {};
+
+  [[nodiscard]] bool is_picture() const { return format != Format::text && format != Format::json; }
+  /// Throws `std::invalid_argument` if the options do not go together.
+  void check() const;
+  /// Throws `std::invalid_argument` as `check` does, and if the graph has nothing called `around`.
+  void write(std::ostream& out, const Graph& graph) const;
+};
+
+}  // namespace strata::report
