@@ -11,9 +11,14 @@ set_target_properties(strata_tests PROPERTIES UNITY_BUILD OFF)
 target_precompile_headers(strata_tests PRIVATE <catch2/catch_test_macros.hpp> <catch2/generators/catch_generators.hpp>
                           <catch2/matchers/catch_matchers_string.hpp> <strata/parser/parser.hpp>)
 target_include_directories(strata_tests PRIVATE . ../graph/internal)
-target_link_libraries(strata_tests PRIVATE strata::strata strata_proto strata_proto_internal Catch2::Catch2WithMain)
+target_link_libraries(strata_tests PRIVATE strata::strata strata_bindings strata_bindings_internal strata_proto strata_proto_internal
+                      Catch2::Catch2WithMain)
 # Tests run in the project's root, where they find models/.
 catch_discover_tests(strata_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+add_executable(strata_rebuild runtime/rebuild.cpp)
+strata_configure(strata_rebuild)
+target_link_libraries(strata_rebuild PRIVATE strata::strata)
 
 add_subdirectory(fuzz)
 # .ci/check-install builds this; here it only gets its options, for clang-tidy.

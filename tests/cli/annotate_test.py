@@ -81,7 +81,7 @@ def test_a_sample_stays_valid_and_computes_the_same(strata, tmp_path, name):
     [
         (
             "g (float[n] x) => (float[m] y) { t = Concat <axis = 0> (x, x) y = Relu (t) }",
-            {"t": ["2 * n"], "y": ["2 * n"]},
+            {"t": ["2 * n"], "y": ["m"]},
         ),
         ('g (float["a.b"] x) => (float[?] y) { y = Relu (x) }', {"y": ["a.b"]}),
         (

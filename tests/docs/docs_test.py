@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-SOURCES = ("examples", "tests", "graph", "layers", "parser", "passes", "proto", "report", "cli")
+SOURCES = ("examples", "tests", "graph", "layers", "parser", "passes", "proto", "report", "writer", "cli")
 
 
 def blocks(language):

@@ -6,6 +6,7 @@
 
 #include "support/layer_lists.hpp"
 #include "support/models.hpp"
+#include "support/round_trip.hpp"
 
 namespace strata::test {
 namespace {
@@ -29,6 +30,7 @@ void check_each(std::initializer_list<Case> cases, std::string (*describe)(const
     const bool is_sound = std::ranges::all_of(graph.diagnostics(), is_note);
     const std::string found = is_sound ? describe(graph) : diagnostics_of(graph);
     CHECK(found == row.expected);
+    if (is_sound) check_round_trip(graph);
   }
 }
 

@@ -16,6 +16,8 @@ struct Case {
   std::string expected;
 };
 
+// Each sound model is also saved and read back, and must come out the same.
+
 /// Each model has no error or warning, and `expected` lists the types of `y`, `y2`, `y3`, ... with "; "
 /// between them. A size that is no formula in the input dims is written `?`.
 void check_types(std::initializer_list<Case> cases);

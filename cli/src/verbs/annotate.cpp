@@ -1,5 +1,6 @@
 #include "strata/parser/annotate.hpp"
 
+#include <algorithm>
 #include <iostream>
 
 #include "loading.hpp"
@@ -31,14 +32,38 @@ class Annotate : public Verb {
     const auto graph = load(Source{model_}, options);
     if (!graph) return model_at_fault;
     const Strings stranded = stranded_files();
+    const Strings linked = linked_files();
+    if (std::error_code absent;
+        !linked.empty() && fs::equivalent(model_, output_, absent) && fs::is_symlink(output_))
+      throw UsageError(link_advice(linked.front()));
     write_output(output_, weight_files(*graph), [&](std::ostream& out) { annotate(model_, *graph, out); });
-    for (const std::string& file : stranded) {
-      const std::string message =
-          text("its external data '{}' is not in its folder; copy that file from beside {}", file, model_);
-      print_diagnostic(std::cerr, output_, {Severity::warning, Code::missing_weights, {}, message},
-                       wants_color(Stream::errors));
-    }
+    for (const std::string& file : stranded)
+      warn(text("its external data '{}' is not in its folder; copy that file from beside {}", file, model_));
+    for (const std::string& file : linked) warn(link_advice(file));
     return fine;
+  }
+
+  void warn(const std::string& message) const {
+    print_diagnostic(std::cerr, output_, {Severity::warning, Code::missing_weights, {}, message},
+                     wants_color(Stream::errors));
+  }
+
+  static std::string link_advice(const std::string& file) {
+    return text(
+        "the external data '{}' is a link that leads out of the result's folder, which readers refuse; "
+        "`strata convert` copies it",
+        file);
+  }
+
+  /// The external files in the output's folder that really lie elsewhere, as in a download cache.
+  [[nodiscard]] Strings linked_files() const {
+    const fs::path folder = fs::weakly_canonical(fs::absolute(output_).parent_path());
+    Strings linked = external_files(model_);
+    std::erase_if(linked, [&](const std::string& file) {
+      const fs::path real = fs::weakly_canonical(folder / file);
+      return std::ranges::mismatch(folder, real).in1 == folder.end();
+    });
+    return linked;
   }
 
   /// The external files that the output's folder lacks. Refuses an output that is one of them.
