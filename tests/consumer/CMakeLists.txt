@@ -10,6 +10,9 @@ elseif(NOT TARGET strata::strata)
   find_package(strata 1 REQUIRED)
 endif()
 
+# As is usual in compilers.
+add_compile_options(-fno-rtti)
+
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE strata::strata)
 
