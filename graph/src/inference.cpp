@@ -144,7 +144,12 @@ Dim Inference::broadcast(const Dim& a, const Dim& b, const Shape& left, const Sh
   if (a_is_one.is_false() && b_is_one.is_false()) return more_telling(a, b);
   if (a_is_one.is_false() || b_is_one.is_true()) return a;
   if (b_is_one.is_false() || a_is_one.is_true()) return b;
-  // The larger one, except that 1 against 0 gives 0.
+  // The larger one, except that 1 against 0 gives 0. A size that is cut off, as `min(n, 512)`, is 0 only with
+  // n.
+  for (const auto& [whole, part] : {std::tie(a, b), std::tie(b, a)}) {
+    if (const auto most = Dim{part.bounds().high}; part == min(whole, most) && surely_at_least(most, 1))
+      return whole;
+  }
   return knows_at_least(a, 1) && knows_at_least(b, 1) ? max(a, b) : max(a, b) * min(min(a, b), 1);
 }
 

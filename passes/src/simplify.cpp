@@ -67,6 +67,7 @@ std::vector<Pattern> simplifications() {
   table.add<Binary>("gemm", product_with_bias);
   table.add<Gemm, MatMul>("gemm", product_of_transposed);
   table.add<Reshape>("batched-product", unflattened_gemm);
+  table.add<Reshape>("flat-product", flattened_product);
   table.add<Binary>("reciprocals", product_with_reciprocal);
 
   table.add("sizes", cheapest_sizes);

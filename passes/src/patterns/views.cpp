@@ -68,20 +68,22 @@ void add_filled_sizes(const Layer& layer, Dims& filled) {
 }
 
 ViewPlan::ViewPlan(Rewriter& r, const Shape& from, const Dims& to, const Dims& filled)
-    : r_(r), cost_(same_dims(from, to) ? 0 : Recipe::very_many) {
-  if (cost_ > 1 && from.has_rank()) consider_ones(from, to);
-  if (cost_ > 1 && to.size() == 2 && Sweep::of(r).opset() >= any_flatten_opset && !Shape{to}.is_static()) {
+    : r_(r), cost_(same_dims(from, to) ? 0 : Recipe::very_many), is_fixed_(cost_ == 0) {
+  if (!is_fixed_ && from.has_rank()) consider_ones(from, to);
+  if (!is_fixed_ && to.size() == 2 && Sweep::of(r).opset() >= any_flatten_opset && !Shape{to}.is_static()) {
     for (std::size_t axis = 0; from.has_rank() && axis <= from.rank(); ++axis) {
       if (product(from.dims().first(axis)) == to[0] && product(from.dims().subspan(axis)) == to[1])
         consider(Flatten{static_cast<std::int64_t>(axis)}, std::nullopt);
     }
   }
-  if (cost_ > 1) consider_reshapes(from, to, filled);
+  if (!is_fixed_) consider_reshapes(from, to, filled);
 }
 
 void ViewPlan::consider(Descriptor layer, std::optional<Dims> operand) {
-  const std::size_t cost = cost_ > 1 && operand ? 1 + size_cost(r_, *operand) : 1;
-  if (cost >= cost_) return;
+  if (is_fixed_) return;
+  is_fixed_ = !operand || std::ranges::all_of(*operand, &Dim::is_constant);
+  const std::size_t cost = is_fixed_ ? 1 : 1 + size_cost(r_, *operand);
+  if (cost >= cost_ && !is_fixed_) return;
   cost_ = cost;
   layer_ = std::move(layer);
   operand_ = std::move(operand);
@@ -116,10 +118,10 @@ void ViewPlan::consider_reshapes(const Shape& from, const Dims& to, const Dims& 
   };
   consider_target(to);
   std::vector<std::size_t> empty;
-  for (std::size_t axis = 0; cost_ > 1 && axis < to.size(); ++axis) {
+  for (std::size_t axis = 0; !is_fixed_ && axis < to.size(); ++axis) {
     if (!is_filled(to[axis]) && !sweep.empty_axes().may_refuse_zero(to[axis])) empty.push_back(axis);
   }
-  for (std::size_t rest = 0; cost_ > 1 && rest < to.size(); ++rest) {
+  for (std::size_t rest = 0; !is_fixed_ && rest < to.size(); ++rest) {
     if (to[rest].is_constant() || !(empty.empty() || empty == std::vector{rest})) continue;
     Dims target = to;
     target[rest] = -1;

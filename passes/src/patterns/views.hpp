@@ -21,6 +21,8 @@ class ViewPlan {
 
   /// The layers that it adds: none if the shapes are the same, and very many if there is no way.
   [[nodiscard]] std::size_t cost() const { return cost_; }
+  /// Whether it needs no size code at all, not even any that is there already.
+  [[nodiscard]] bool is_fixed() const { return is_fixed_; }
   /// Throws a `Fault` if there is no way.
   const Value* add(const Value* data) const;
 
@@ -31,6 +33,7 @@ class ViewPlan {
 
   Rewriter& r_;
   std::size_t cost_;
+  bool is_fixed_;
   std::optional<Descriptor> layer_;
   std::optional<Dims> operand_;
 };

@@ -26,9 +26,9 @@ std::int64_t constant_bytes(const Graph& graph) {
 Allowance::Allowance(const Graph& model) {
   const std::int64_t weights = constant_bytes(model);
   // Rounded, so that it is the same for the result.
-  for_each_ = std::max(256 * kibibyte,
+  for_each_ = std::max(512 * kibibyte,
                        static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(weights))) / 16);
-  left_ = 768 * kibibyte + weights / 4;
+  left_ = 1000 * kibibyte + weights / 4;
 }
 
 std::int64_t bytes_of(const Type& type) {

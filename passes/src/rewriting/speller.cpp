@@ -204,7 +204,8 @@ std::vector<Source> Speller::tensors_with(const Dim& dim) {
     const std::size_t most_skipped = 8 * most_candidates;
     const auto end = tensors->rbegin() + static_cast<std::ptrdiff_t>(std::min(tensors->size(), most_skipped));
     for (auto each = tensors->rbegin(); each != end && found.size() < most_candidates; ++each) {
-      if (sweep_.is_at_hand(**each)) found.push_back({*each});
+      if (sweep_.is_at_hand(**each) && std::ranges::find(avoided_, *each) == avoided_.end())
+        found.push_back({*each});
     }
   }
   if (found.empty() && sweep_.outer()) {

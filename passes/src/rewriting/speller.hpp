@@ -51,6 +51,20 @@ class Speller {
  public:
   explicit Speller(Sweep& sweep) : sweep_(sweep) {}
 
+  /// While it lives, plans measure none of these tensors, which a pattern means to do without.
+  class Avoiding {
+   public:
+    Avoiding(Speller& speller, Values tensors)
+        : avoided_(speller.avoided_), before_(std::exchange(avoided_, std::move(tensors))) {}
+    Avoiding(const Avoiding&) = delete;
+    Avoiding& operator=(const Avoiding&) = delete;
+    ~Avoiding() { avoided_ = std::move(before_); }
+
+   private:
+    Values& avoided_;
+    Values before_;
+  };
+
   /// Nothing if no value at hand tells one of the sizes.
   [[nodiscard]] std::optional<Recipe> plan(const SizeList& list);
   const Value* build(const Recipe& recipe);
@@ -79,6 +93,7 @@ class Speller {
   detail::FlatMap<Dim, Values> tensors_;
   detail::FlatMap<Dim, const Value*> inputs_;
   std::size_t indexed_values_ = 0;
+  Values avoided_;
   detail::FlatSet<const Value*> offered_;
 };
 

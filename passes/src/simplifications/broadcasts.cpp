@@ -65,16 +65,16 @@ Outcome cheaper_expand(Rewriter& r, const Layer& root) {
   const Value* data = root.input(0);
   if (!data->shape().has_rank() || !to.has_rank() || is_size_code(root)) return no_match;
   if (std::ranges::all_of(lean_target(data->shape(), to), is_one)) return add_view(r, data, to.to_dims());
-  std::size_t budget = size_cost(r, root.input(1));
-  if (const Value* source = private_maker(r, data) ? repeated_in(data) : nullptr) {
-    data = source;
-    ++budget;
-  }
-  if (budget == 0) return no_match;
+  const Value* source = private_maker(r, data) ? repeated_in(data) : nullptr;
+  if (!source && root.input(1)->role() == Role::constant) return no_match;
+  const std::size_t budget = size_cost(r, root.input(1)) + (source ? 1 : 0);
+  const Speller::Avoiding avoiding{Sweep::of(r).speller(), {source ? data : nullptr}};
+  if (source) data = source;
   const std::array targets{lean_target(data->shape(), to), to.to_dims()};
   const Dims& best =
       *std::ranges::min_element(targets, {}, [&](const Dims& target) { return size_cost(r, target); });
-  return size_cost(r, best) < budget ? r.add_copy(root, {data, r.integers(best)}) : no_match;
+  const bool pays = Shape{best}.is_static() || size_cost(r, best) < budget;
+  return pays ? r.add_copy(root, {data, r.integers(best)}) : no_match;
 }
 
 /// A layer that broadcasts needs no operand expanded to sizes that another has.

@@ -4,6 +4,7 @@
 #include "patterns/queries.hpp"
 #include "patterns/size_code.hpp"
 #include "patterns/views.hpp"
+#include "rewriting/sweep.hpp"
 #include "simplifications/simplifications.hpp"
 #include "strata/layers/reduction.hpp"
 #include "strata/layers/reshaping.hpp"
@@ -66,6 +67,7 @@ const Value* with_fewer_moves(Rewriter& r, std::span<const Layer* const> moves) 
   if (std::ranges::all_of(moves, [](const Layer* move) { return is_view(*move); })) return nullptr;
   Arrangement arrangement{from.to_dims()};
   Dims filled;
+  Values results;
   std::size_t budget = 0;
   for (const Layer* move : moves) {
     if (move->as<Transpose>()) {
@@ -75,7 +77,9 @@ const Value* with_fewer_moves(Rewriter& r, std::span<const Layer* const> moves) 
     }
     add_filled_sizes(*move, filled);
     budget += move_cost(r, *move);
+    results.push_back(move->output());
   }
+  const Speller::Avoiding avoiding{Sweep::of(r).speller(), results};
   if (arrangement.is_in_first_order()) {
     const ViewPlan view{r, from, to.to_dims(), filled};
     return view.cost() < budget ? view.add(source) : nullptr;
@@ -116,18 +120,20 @@ Outcome view_of_view(Rewriter& r, const Layer& root) {
   if (is_size_code(root)) return no_match;
   const Layer* inner = data->producer() && is_view(*data->producer()) ? data->producer() : nullptr;
   const std::size_t own = move_cost(r, root);
-  if (!inner && own == 1) return no_match;
+  const bool is_computed = root.input(1) && root.input(1)->role() != Role::constant;
+  if (!inner && !is_computed) return no_match;
 
   Dims filled;
   add_filled_sizes(root, filled);
   if (inner) add_filled_sizes(*inner, filled);
   const ViewPlan alone{r, data->shape(), to.to_dims(), filled};
   if (inner) {
+    const Speller::Avoiding avoiding{Sweep::of(r).speller(), {data}};
     const ViewPlan both{r, inner->input(0)->shape(), to.to_dims(), filled};
     if (both.cost() <= std::min(own, alone.cost()) + (private_maker(r, data) ? 1 : 0))
       return both.add(inner->input(0));
   }
-  return alone.cost() < own ? alone.add(data) : no_match;
+  return alone.cost() < own || (is_computed && alone.is_fixed()) ? alone.add(data) : no_match;
 }
 
 /// A chain of views and transposes is at most one transpose between two views, unless it cuts across axes.

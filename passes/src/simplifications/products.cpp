@@ -1,5 +1,7 @@
 // What convolutions and matrix products can do themselves.
 
+#include <ranges>
+
 #include "evaluate/moves.hpp"
 #include "patterns/queries.hpp"
 #include "patterns/views.hpp"
@@ -19,26 +21,48 @@ namespace {
 
 /// The first opset in which a `Gemm` needs no bias.
 constexpr std::int64_t lone_gemm_opset = 11;
+/// How many of a value's readers are looked at.
+constexpr std::ptrdiff_t most_readers = 16;
 
 /// What a `Pad` of zeros adds to the spatial axes: the starts, then the ends.
-Ints spatial_pads(const Layer& pad, Layout layout) {
+Dims spatial_pads(const Layer& pad, Layout layout) {
   const auto axes = normalized_axes(pad);
-  const auto amounts = known_numbers_in(pad.input(1));
+  const auto amounts = known_integers(pad.input(1));
   if (pad.as<Pad>()->mode != PadMode::constant || (pad.input(2) && !is_all(pad.input(2), 0)))
     throw Fault(Code::bad_value, "the padding is not zeros");
-  if (!axes || !amounts) throw Fault(Code::dynamic_dim, "the pads are not numbers");
+  if (!axes || !amounts) throw Fault(Code::dynamic_dim, "the pads are not known");
   const auto spatial = std::ssize(pad.output()->shape().dims()) - 2;
-  Ints pads(static_cast<std::size_t>(2 * spatial));
+  Dims pads(static_cast<std::size_t>(2 * spatial), 0);
   for (std::size_t entry = 0; entry < amounts->size(); ++entry) {
-    const std::int64_t amount = (*amounts)[entry];
+    const Dim& amount = (*amounts)[entry];
     const std::int64_t axis = (*axes)[entry % axes->size()] - (layout == Layout::channels_last ? 1 : 2);
     if (amount == 0) continue;
-    if (amount < 0 || amount > limits::input_dim)
+    if (const std::int64_t number = amount.constant().value_or(0); number < 0 || number > limits::input_dim)
       throw Fault(Code::bad_value, "the pads {} crop or are huge", *amounts);
     if (axis < 0 || axis >= spatial) throw Fault(Code::bad_axis, "the batch or the channels are padded");
     pads[static_cast<std::size_t>(axis + (entry < axes->size() ? 0 : spatial))] = amount;
   }
   return pads;
+}
+
+/// Whether a convolution without padding of its own reads these pads as it would read `same_upper`.
+/// Runtimes do not all have that with dilations, or with strides past the kernel.
+bool pads_to_same(const Layer& convolution, const Dims& pads, const Shape& unpadded) {
+  const auto window = explicit_window(convolution);
+  const auto is_zero = [](const Dim& amount) { return amount == 0; };
+  if (!window || !std::ranges::all_of(window->pads, is_zero) || !unpadded.has_rank()) return false;
+  const std::size_t first = convolution.as<Convolution>()->layout == Layout::channels_last ? 1 : 2;
+  const std::size_t spatial = pads.size() / 2;
+  for (std::size_t axis = 0; axis < spatial; ++axis) {
+    const Dim& size = unpadded[first + axis];
+    const std::int64_t stride = window->strides[axis];
+    const Dim total = (ceil_div(size, stride) - 1) * stride + window->kernel[axis] - size;
+    if (window->dilations[axis] != 1 || !surely_at_least(window->kernel[axis], stride) ||
+        !surely_equal(pads[axis], floor_div(total, 2)) ||
+        !surely_equal(pads[axis] + pads[spatial + axis], total))
+      return false;
+  }
+  return true;
 }
 
 /// An average must count the zeros, which it can only do for all its padding, and within its kernel.
@@ -57,6 +81,10 @@ void count_zeros(Pooling& pooling, const Window& before) {
   pooling.count_padding = true;
 }
 
+bool has_gemm(DataType dtype) {
+  return dtype == DataType::float32 || dtype == DataType::float64 || dtype == DataType::float16;
+}
+
 /// The product as a `Gemm`, if it is one of float matrices. One on dequantized weights stays as it is,
 /// since runtimes look for that.
 std::optional<Gemm> as_gemm(const Layer& layer) {
@@ -64,10 +92,8 @@ std::optional<Gemm> as_gemm(const Layer& layer) {
   const auto is_matrix = [](const Value* operand) {
     return operand->shape().rank() == 2 && !made_by<Dequantize>(operand);
   };
-  const DataType dtype = layer.output()->dtype();
-  const bool is_usual =
-      dtype == DataType::float32 || dtype == DataType::float64 || dtype == DataType::float16;
-  return is_usual && is_plain_product(layer) && std::ranges::all_of(layer.inputs(), is_matrix)
+  return has_gemm(layer.output()->dtype()) && is_plain_product(layer) &&
+                 std::ranges::all_of(layer.inputs(), is_matrix)
              ? std::optional{Gemm{}}
              : std::nullopt;
 }
@@ -82,8 +108,12 @@ Outcome pad_into_window(Rewriter& r, const Layer& root) {
   const Window& before = *traits.window;
   if (before.pads_to_same()) return r.decline("the layer's own padding depends on the size");
   Window window = before;
-  window.auto_pad = AutoPad::notset;
-  window.pads = spatial_pads(*pad, *traits.layout);
+  const Dims pads = spatial_pads(*pad, *traits.layout);
+  const auto numbers = Shape{pads}.constants();
+  if (!numbers && (pooling || !pads_to_same(root, pads, pad->input(0)->shape())))
+    return r.decline("the pads depend on the size");
+  window.auto_pad = numbers ? AutoPad::notset : AutoPad::same_upper;
+  window.pads = numbers.value_or(Ints{});
   for (std::size_t entry = 0; before.has_pads() && entry < window.pads.size(); ++entry)
     window.pads[entry] += std::min(before.pads.at(entry), limits::input_dim);
   Descriptor wider = root.descriptor().with(traits.window, window);
@@ -150,6 +180,34 @@ Outcome unflattened_gemm(Rewriter& r, const Layer& root) {
   if (gemm.transpose_b) weights = r.constant(evaluate::transposed(weights_to_change(r, *weights), {1, 0}));
   const Value* result = r.add(MatMul{}, {view.add(flattening->input(0)), weights});
   return bias ? r.add(Binary{BinaryOp::add}, {result, bias}) : result;
+}
+
+/// The reverse pays at fixed sizes, where the result is reshaped anyway, if flattening the rows costs
+/// nothing: they come from a view, or several products share them.
+Outcome flattened_product(Rewriter& r, const Layer& root) {
+  const Layer* sum = root.output()->shape().is_static() ? private_maker<Binary>(r, root.input(0)) : nullptr;
+  if (!sum || sum->as<Binary>()->op != BinaryOp::add || !is_pointwise(*sum)) return no_match;
+  const std::size_t slot = made_by<MatMul>(sum->input(0)) ? 0 : 1;
+  const Layer* product = private_maker<MatMul>(r, sum->input(slot));
+  const Value* bias = sum->input(1 - slot);
+  if (!product || !is_plain_product(*product) || bias->role() != Role::constant || bias->shape().rank() > 1)
+    return no_match;
+  const Value* rows = product->input(0);
+  const Value* weights = product->input(1);
+  if (weights->role() != Role::constant || weights->shape().rank() != 2 || !rows->shape().is_static() ||
+      rows->shape().rank() < 3 || !has_gemm(rows->dtype()) ||
+      sum->output()->shape() != product->output()->shape())
+    return no_match;
+  const Value* original = Sweep::of(r).original_of(*rows);
+  const auto is_product = [](const Layer* reader) { return reader->as<MatMul>() != nullptr; };
+  const Layer* view = private_maker(r, rows);
+  const bool is_shared =
+      original && Sweep::of(r).merges() &&
+      std::ranges::count_if(original->consumers() | std::views::take(most_readers), is_product) > 1;
+  if (!is_shared && !(view && is_view(*view))) return no_match;
+  const std::span dims = rows->shape().dims();
+  const Value* matrix = add_view(r, rows, {strata::product(dims.first(dims.size() - 1)), dims.back()});
+  return add_view(r, r.add(Gemm{}, {matrix, weights, bias}), root.output()->shape().to_dims());
 }
 
 }  // namespace strata::rewriting

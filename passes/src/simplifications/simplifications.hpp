@@ -64,5 +64,6 @@ Outcome pad_into_window(Rewriter& r, const Layer& root);
 Outcome product_with_bias(Rewriter& r, const Layer& root);
 Outcome product_of_transposed(Rewriter& r, const Layer& root);
 Outcome unflattened_gemm(Rewriter& r, const Layer& root);
+Outcome flattened_product(Rewriter& r, const Layer& root);
 
 }  // namespace strata::rewriting

@@ -90,8 +90,10 @@ struct CutLists {
 std::optional<Ints> tiling(const Value& value, std::size_t axis, std::int64_t size) {
   std::vector<std::pair<std::int64_t, std::int64_t>> stretches;
   for (const Layer* reader : value.consumers()) {
-    const auto stretch = reader->input(0) == &value ? stretch_of(*reader) : std::nullopt;
-    if (stretch && stretch->axis == axis && stretch->first.is_constant() && stretch->end.is_constant())
+    // The original's types may rest on more than this sweep's, so a bound that is a formula proves nothing.
+    const auto stretch = known_numbers_in(reader->input(2)) ? stretch_of(*reader) : std::nullopt;
+    if (stretch && reader->input(0) == &value && stretch->axis == axis && stretch->first.is_constant() &&
+        stretch->end.is_constant())
       stretches.emplace_back(*stretch->first.constant(), *stretch->end.constant());
   }
   std::ranges::sort(stretches);
@@ -100,6 +102,15 @@ std::optional<Ints> tiling(const Value& value, std::size_t axis, std::int64_t si
     if (first == edges.back() && end > first) edges.push_back(end);
   }
   return edges.size() > 2 && edges.back() == size ? std::optional{edges} : std::nullopt;
+}
+
+/// Whether all readers of the value are slices, which could each do without it.
+bool is_only_sliced(Rewriter& r, const Value& value) {
+  const Value* original = Sweep::of(r).original_of(value);
+  const auto is_slice = [](const Layer* reader) { return reader->as<Slice>() != nullptr; };
+  return r.readers(&value) == 1 || (original && r.readers(&value) <= original->consumers().size() &&
+                                    original->consumers().size() <= most_siblings &&
+                                    std::ranges::all_of(original->consumers(), is_slice));
 }
 
 bool drops_axis(const Layer& view, std::size_t axis) {
@@ -135,7 +146,7 @@ Outcome simpler_slice(Rewriter& r, const Layer& root) {
   const std::vector<Cut> cuts = lean_cuts(*stated, root);
   if (cuts.empty()) return data;
   if (is_size_code(root)) return no_match;
-  const Layer* inner = private_maker<Slice>(r, data);
+  const Layer* inner = made_by<Slice>(data) && is_only_sliced(r, *data) ? data->producer() : nullptr;
   if (const auto both = inner ? after(*inner, cuts, root.output()->shape()) : std::nullopt) {
     if (const CutLists lists{*both}; lists.cost(r) <= move_cost(r, root))
       return lists.add(r, inner->input(0));
