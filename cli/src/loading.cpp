@@ -5,21 +5,8 @@
 #include <sstream>
 
 #include "output.hpp"
-#include "strata/passes/size_advice.hpp"
 
 namespace strata::cli {
-namespace {
-
-/// The options, with the sizes that they fix left open.
-ParseOptions opened(ParseOptions options) {
-  for (auto& [name, range] : options.dims)
-    range = {std::min<std::int64_t>(range.low, 1), std::max(range.high, limits::input_dim)};
-  // With --dim, the new shapes may be what names the dims.
-  if (options.dims.empty()) options.shapes.clear();
-  return options;
-}
-
-}  // namespace
 
 Source::Source(std::string path) : path_(std::move(path)) {
   const auto read = [](const std::istream& pipe) {
@@ -34,24 +21,6 @@ Source::Source(std::string path) : path_(std::move(path)) {
 
 Graph Source::parse(const ParseOptions& options) const {
   return piped_ ? parse_bytes(*piped_, options) : parse_file(path_, options);
-}
-
-bool chooses_sizes(const ParseOptions& options) { return !options.dims.empty() || !options.shapes.empty(); }
-
-std::vector<Diagnostic> size_advice(const Source& source, const ParseOptions& options, const Graph& failed) {
-  std::vector<Diagnostic> notes;
-  if (chooses_sizes(options) && !failed.inputs().empty())
-    notes = advise_on_sizes(source.parse(opened(options)), failed);
-  const auto is_doubtful = [&](const Diagnostic& each) {
-    return each.severity == Severity::error && failed.rests_on_declared(each.location);
-  };
-  if (std::ranges::any_of(failed.diagnostics(), is_doubtful)) {
-    notes.push_back({Severity::note,
-                     Code::declared_type,
-                     {},
-                     "a declared type may be stale; --ignore-declared reads the model without them"});
-  }
-  return notes;
 }
 
 void refuse_utf16(std::string_view name, std::string_view content) {
@@ -74,7 +43,7 @@ std::optional<Graph> load_anyway(const Source& source, const ParseOptions& optio
   for (const Diagnostic& diagnostic : graph.diagnostics())
     print_diagnostic(std::cerr, source.name(), diagnostic, color);
   if (graph.ok()) return graph;
-  for (const Diagnostic& note : size_advice(source, options, graph))
+  for (const Diagnostic& note : report::advice_on(graph, source.reader(), options))
     print_diagnostic(std::cerr, source.name(), note, color);
   return graph.layers().empty() ? std::nullopt : std::optional{std::move(graph)};
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "strata/report/verdict.hpp"
 #include "verb.hpp"
 
 namespace strata::cli {
@@ -15,18 +16,14 @@ class Source {
   [[nodiscard]] std::string name() const { return path_ == "-" ? "<stdin>" : path_; }
   [[nodiscard]] const std::optional<Bytes>& piped() const { return piped_; }
   [[nodiscard]] Graph parse(const ParseOptions& options) const;
+  [[nodiscard]] report::Reader reader() const {
+    return [this](const ParseOptions& options) { return parse(options); };
+  }
 
  private:
   std::string path_;
   std::optional<Bytes> piped_;
 };
-
-/// Whether the user gave --dim or --shape.
-bool chooses_sizes(const ParseOptions& options);
-
-/// For a model that `failed` with these options: notes on what is wrong with the sizes, if they are the
-/// cause.
-std::vector<Diagnostic> size_advice(const Source& source, const ParseOptions& options, const Graph& failed);
 
 /// `model.onnx: error[code] node (Op): message`, as one line.
 void print_diagnostic(std::ostream& out, std::string_view model, const Diagnostic& diagnostic, bool color);

@@ -8,7 +8,7 @@
 
 #include "strata/graph/assembler.hpp"
 #include "strata/graph/letters.hpp"
-#include "strata/proto/output_file.hpp"
+#include "strata/proto/output_stream.hpp"
 #include "verb.hpp"
 
 namespace strata::cli {
@@ -24,24 +24,6 @@ std::string extension_of(const fs::path& path) {
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::find(words, word) != words.end();
 }
-
-/// Lets reports, which write to a stream, write to a file.
-class OutputFileBuffer final : public std::streambuf {
- public:
-  explicit OutputFileBuffer(proto::OutputFile& file) : file_(file) {}
-
- private:
-  std::streamsize xsputn(const char* bytes, std::streamsize count) override {
-    file_.write({bytes, static_cast<std::size_t>(count)});
-    return count;
-  }
-  int_type overflow(int_type letter) override {
-    if (letter != traits_type::eof()) file_.write(std::string(1, traits_type::to_char_type(letter)));
-    return traits_type::not_eof(letter);
-  }
-
-  proto::OutputFile& file_;
-};
 
 }  // namespace
 
@@ -85,12 +67,7 @@ Paths weight_files(const Graph& graph) {
 void write_output(const std::string& path, const Paths& keep,
                   const std::function<void(std::ostream&)>& write) {
   if (path.empty() || path == "-") return write(std::cout);
-  proto::OutputFile file{path, keep};
-  OutputFileBuffer buffer{file};
-  std::ostream out{&buffer};
-  out.exceptions(std::ios::badbit);
-  write(out);
-  file.commit();
+  proto::write_through_stream(path, keep, write);
 }
 
 }  // namespace strata::cli

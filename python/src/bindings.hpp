@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -11,11 +12,13 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 
-#include "strata/graph/graph.hpp"
+#include "strata/passes/backend.hpp"
 
 namespace strata::python {
 
 namespace nb = nanobind;
+
+using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
 /// A graph or a part of one, which keeps the whole graph alive. Parts do not hold each other, so
 /// walking a graph from Python makes neither cycles nor long chains of references.
@@ -81,6 +84,24 @@ nb::class_<T> with_equality(nb::class_<T> value) {
 std::optional<std::string_view> dtype_name(DataType dtype);
 std::optional<nb::tuple> dims_of(const Shape& shape);
 
+/// From a description, as a `dict` or a path.
+std::unique_ptr<Backend> backend_of(const nb::object& description);
+
+/// Runs `write` without the GIL: to `path`, which may be no file of the graphs' weights, or else to the
+/// result.
+std::string write_to(const std::optional<std::filesystem::path>& path,
+                     std::initializer_list<const Graph*> graphs,
+                     const std::function<void(std::ostream&)>& write);
+/// Issues a `UserWarning`.
+void warn(const std::string& message);
+/// A page as a notebook shows it.
+inline nb::object in_notebook(const nb::object& page) {
+  return nb::module_::import_("strata._reports").attr("in_notebook")(page);
+}
+
+void make_picklable(nb::class_<Dim>& dim);
+void make_picklable(nb::class_<Symbol>& symbol);
+
 void bind_dims(nb::module_& module);
 void bind_types(nb::module_& module);
 void bind_findings(nb::module_& module);
@@ -89,6 +110,8 @@ void bind_parser(nb::module_& module);
 void bind_passes(nb::module_& module);
 void bind_partition(nb::module_& module);
 void bind_simplify(nb::module_& module);
+void bind_reports(nb::module_& module);
+void bind_differences(nb::module_& module);
 void bind_writer(nb::module_& module);
 
 }  // namespace strata::python

@@ -65,13 +65,16 @@ Py_hash_t hash_of(const Dim& dim) {
 }  // namespace
 
 void bind_dims(nb::module_& module) {
-  with_equality(printed_class<Symbol>(module, "Symbol", [](const Symbol& self) { return self.name; }))
-      .def_ro("name", &Symbol::name)
+  auto symbol =
+      with_equality(printed_class<Symbol>(module, "Symbol", [](const Symbol& self) { return self.name; }));
+  make_picklable(symbol);
+  symbol.def_ro("name", &Symbol::name)
       .def_prop_ro("bounds", [](const Symbol& self) { return limits_of(self.bounds); })
       .def_prop_ro("cause", [](const Symbol& self) { return to_string(self.cause); })
       .def_prop_ro("origin", [](const Symbol& self) { return decode(self.origin); });
 
   auto dim = formula_class<Dim>(module, "Dim");
+  make_picklable(dim);
   dim.def(nb::init_implicit<std::int64_t>())
       .def_prop_ro("is_known", &Dim::is_known)
       .def_prop_ro("constant", &Dim::constant)

@@ -1,12 +1,15 @@
 // Graphs, layers and values, all read-only.
 
-#include <sstream>
+#include <algorithm>
 
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
 #include "bindings.hpp"
+#include "strata/layers/resolved.hpp"
+#include "strata/passes/cost.hpp"
 #include "strata/report/dump.hpp"
+#include "strata/report/html.hpp"
 
 namespace strata::python {
 namespace {
@@ -63,9 +66,34 @@ ValueHandle value_named(const GraphHandle& graph, const nb::str& name) {
 }
 
 nb::str listing_of(const GraphHandle& graph) {
-  std::ostringstream out;
-  write_text(out, *graph, {});
-  return decode(out.view());
+  return decode(write_to(std::nullopt, {}, [&](std::ostream& out) { write_text(out, *graph, {}); }));
+}
+
+nb::object notebook_page_of(const GraphHandle& graph) {
+  return in_notebook(decode(write_to(std::nullopt, {}, [&](std::ostream& out) { write_html(out, *graph); })));
+}
+
+LayerHandle layer_named(const GraphHandle& graph, const nb::str& name) {
+  const std::string bytes = encode(name);
+  const auto found = std::ranges::find(graph->layers(), bytes, &Layer::name);
+  if (found == graph->layers().end()) throw nb::key_error(printable(bytes).c_str());
+  return *graph.to(*found);
+}
+
+void bind_window(nb::module_& module) {
+  const auto list = [](auto ExplicitWindow::* member) {
+    return [member](const ExplicitWindow& self) { return tuple_of(self.*member); };
+  };
+  const auto print = [](const ExplicitWindow& self) {
+    return text("kernel={} strides={} dilations={} pads={}", self.kernel, self.strides, self.dilations,
+                self.pads);
+  };
+  printed_class<ExplicitWindow>(module, "Window", print)
+      .def_prop_ro("kernel", list(&ExplicitWindow::kernel))
+      .def_prop_ro("strides", list(&ExplicitWindow::strides))
+      .def_prop_ro("dilations", list(&ExplicitWindow::dilations))
+      .def_prop_ro("pads", list(&ExplicitWindow::pads))
+      .def_prop_ro("overhang", list(&ExplicitWindow::overhang));
 }
 
 void bind_value(nb::module_& module) {
@@ -89,6 +117,9 @@ void bind_layer(nb::module_& module) {
       .def_prop_ro("op_type", [](const LayerHandle& self) { return decode(self->op_type()); })
       .def_prop_ro("location", [](const LayerHandle& self) { return self->location(); })
       .def_prop_ro("fields", fields_of)
+      .def_prop_ro("window", [](const LayerHandle& self) { return explicit_window(*self); })
+      .def_prop_ro("axes", [](const LayerHandle& self) { return normalized_axes(*self); })
+      .def_prop_ro("macs", [](const LayerHandle& self) { return macs(*self); })
       .def_prop_ro("inputs", handles(&Layer::inputs))
       .def_prop_ro("outputs", handles(&Layer::outputs))
       .def_prop_ro("subgraphs", [](const LayerHandle& self) {
@@ -100,6 +131,7 @@ void bind_layer(nb::module_& module) {
 
 void bind_graph(nb::module_& module) {
   bind_value(module);
+  bind_window(module);
   bind_layer(module);
 
   const auto summary = [](const GraphHandle& self) {
@@ -108,7 +140,9 @@ void bind_graph(nb::module_& module) {
   auto graph = with_name_and_identity(nb::class_<GraphHandle>(module, "Graph", nb::dynamic_attr()));
   graph.def("__repr__", summary)
       .def("__str__", listing_of)
+      .def("_repr_html_", notebook_page_of)
       .def("value", value_named, "name"_a)
+      .def("layer", layer_named, "name"_a)
       .def("to_onnx",
            [](nb::handle self, const nb::kwargs& options) {
              return nb::module_::import_("strata._saving").attr("to_onnx")(self, **options);

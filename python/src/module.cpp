@@ -13,6 +13,8 @@ NB_MODULE(_core, module) {
   bind_parser(module);
   bind_passes(module);
   bind_partition(module);
+  bind_reports(module);
+  bind_differences(module);
   bind_simplify(module);
   bind_writer(module);
 }

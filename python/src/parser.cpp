@@ -7,11 +7,12 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings.hpp"
+#include "strata/parser/annotate.hpp"
+#include "strata/report/verdict.hpp"
+#include "strata/writer/annotation.hpp"
 
 namespace strata::python {
 namespace {
-
-using namespace nb::literals;
 
 /// Shares a `bytes` object, which cannot change. Its last owner may not hold the GIL.
 Bytes share_bytes(const nb::bytes& bytes) {
@@ -33,19 +34,55 @@ void translate(const std::exception_ptr& exception, void*) {
   }
 }
 
-Handle<Graph> parse(const nb::object& source,
-                    const std::vector<std::pair<nb::str, std::pair<std::int64_t, std::int64_t>>>& dims,
-                    const std::vector<std::pair<nb::str, Strings>>& shapes, bool ignore_declared,
-                    const std::filesystem::path& data_folder) {
-  ParseOptions options{.ignore_declared = ignore_declared, .data_folder = data_folder};
-  for (const auto& [name, range] : dims) options.dims[encode(name)] = {range.first, range.second};
-  for (const auto& [name, shape] : shapes) options.shapes[encode(name)] = shape;
+using DimList = std::vector<std::pair<nb::str, std::pair<std::int64_t, std::int64_t>>>;
+using ShapeList = std::vector<std::pair<nb::str, Strings>>;
 
-  const bool is_file = !nb::isinstance<nb::bytes>(source);
-  const auto path = is_file ? nb::cast<std::filesystem::path>(source) : std::filesystem::path{};
-  const Bytes bytes = is_file ? Bytes{} : share_bytes(nb::bytes{source});
-  const nb::gil_scoped_release no_gil;
-  return share(is_file ? parse_file(path, options) : parse_bytes(bytes, options));
+/// A model and its options, which can be parsed without the GIL.
+struct Request {
+  Request(const nb::object& source, const DimList& dims, const ShapeList& shapes, bool ignore_declared,
+          const std::filesystem::path& data_folder)
+      : options{.ignore_declared = ignore_declared, .data_folder = data_folder} {
+    for (const auto& [name, range] : dims) options.dims[encode(name)] = {range.first, range.second};
+    for (const auto& [name, shape] : shapes) options.shapes[encode(name)] = shape;
+    if (nb::isinstance<nb::bytes>(source)) {
+      bytes = share_bytes(nb::bytes{source});
+    } else {
+      path = nb::cast<std::filesystem::path>(source);
+    }
+  }
+
+  Graph operator()(const ParseOptions& chosen) const {
+    return bytes ? parse_bytes(*bytes, chosen) : parse_file(path, chosen);
+  }
+
+  ParseOptions options;
+  std::optional<Bytes> bytes;
+  std::filesystem::path path;
+};
+
+report::Verdict check(const Request& request, const Strings& allow, bool must_be_static,
+                      bool needs_all_sizes) {
+  const report::Gates gates{allow, must_be_static, needs_all_sizes};
+  gates.check();
+  return gates.judge(std::cref(request), request.options);
+}
+
+void annotate_file(const Request& request, const std::filesystem::path& output) {
+  check_annotation_options(request.options);
+  const Graph graph = request(request.options);
+  for (const Diagnostic& diagnostic : graph.diagnostics()) {
+    if (diagnostic.severity == Severity::error) throw Fault(diagnostic.code, "{}", diagnostic);
+  }
+  const Strings warnings = annotation_warnings(request.path, output);
+  write_to(output, {&graph}, [&](std::ostream& out) { annotate(request.path, graph, out); });
+  for (const std::string& message : warnings) warn(message);
+}
+
+nb::list list_operators() {
+  const auto entry = [](const Operator& op) {
+    return nb::make_tuple(op.domain, op.name, op.kind, tuple_of(op.opsets));
+  };
+  return nb::list{tuple_of(operators(), entry)};
 }
 
 }  // namespace
@@ -53,7 +90,20 @@ Handle<Graph> parse(const nb::object& source,
 void bind_parser(nb::module_& module) {
   nb::register_exception_translator(translate);
   module.attr("_largest_dim") = limits::input_dim;
-  module.def("parse", parse, "source"_a, "dims"_a, "shapes"_a, "ignore_declared"_a, "data_folder"_a);
+  nb::class_<Request>(module, "_Request")
+      .def(
+          nb::init<const nb::object&, const DimList&, const ShapeList&, bool, const std::filesystem::path&>())
+      .def(
+          "parse", [](const Request& self) { return share(self(self.options)); }, WithoutGil{})
+      .def("check", check, WithoutGil{})
+      .def("annotate", annotate_file);
+  module.def("_operators", list_operators);
+
+  printed_class<report::Verdict>(module, "Verdict")
+      .def("__bool__", &report::Verdict::ok)
+      .def_prop_ro("ok", &report::Verdict::ok)
+      .def_prop_ro("diagnostics", [](const report::Verdict& self) { return tuple_of(self.diagnostics); })
+      .def_ro("requirements_complete", &report::Verdict::requirements_complete);
 }
 
 }  // namespace strata::python

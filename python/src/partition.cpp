@@ -12,14 +12,11 @@ using namespace nb::literals;
 using Part = Partition::Part;
 
 Handle<Partition> split(const Handle<Graph>& graph, const nb::object& backend) {
-  const auto json = nb::cast<std::string>(
-      nb::isinstance<nb::dict>(backend)
-          ? nb::module_::import_("json").attr("dumps")(backend)
-          : nb::module_::import_("pathlib").attr("Path")(backend).attr("read_text")("utf-8"));
+  const std::unique_ptr<Backend> described = backend_of(backend);
   const nb::gil_scoped_release no_gil;
   // A partition points into its graph, so the two have one owner.
-  const auto both = std::make_shared<const std::pair<Handle<Graph>, Partition>>(
-      graph, partition(*graph, *parse_backend(json)));
+  const auto both =
+      std::make_shared<const std::pair<Handle<Graph>, Partition>>(graph, partition(*graph, *described));
   return {{both, &both->second}};
 }
 
@@ -35,6 +32,14 @@ nb::dict reasons_of(const Handle<Partition>& partition) {
 }
 
 }  // namespace
+
+std::unique_ptr<Backend> backend_of(const nb::object& description) {
+  const auto json = nb::cast<std::string>(
+      nb::isinstance<nb::dict>(description)
+          ? nb::module_::import_("json").attr("dumps")(description)
+          : nb::module_::import_("pathlib").attr("Path")(description).attr("read_text")("utf-8"));
+  return parse_backend(json);
+}
 
 void bind_partition(nb::module_& module) {
   nb::class_<Handle<Part>>(module, "Part")

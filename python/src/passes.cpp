@@ -1,7 +1,5 @@
 // The passes and reports. Graphs never change, so all of them run without the GIL.
 
-#include <sstream>
-
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/vector.h>
 
@@ -15,15 +13,11 @@ namespace strata::python {
 namespace {
 
 using namespace nb::literals;
-using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
 nb::object info(const Handle<Graph>& graph) {
-  std::ostringstream json;
-  {
-    const nb::gil_scoped_release no_gil;
-    write_info_json(json, *graph);
-  }
-  return nb::module_::import_("json").attr("loads")(json.view());
+  const std::string json =
+      write_to(std::nullopt, {}, [&](std::ostream& out) { write_info_json(out, *graph); });
+  return nb::module_::import_("json").attr("loads")(json);
 }
 
 }  // namespace

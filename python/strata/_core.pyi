@@ -171,6 +171,22 @@ class Value:
     def elements(self) -> tuple[Dim | float, ...] | None:
         """The elements of a small tensor in row-major order, if Strata tracks them."""
 
+class Window:
+    """A window that needs neither `auto_pad` nor `ceil_mode`. Each tuple covers every spatial axis."""
+
+    @property
+    def kernel(self) -> tuple[Dim, ...]: ...
+    @property
+    def strides(self) -> tuple[int, ...]: ...
+    @property
+    def dilations(self) -> tuple[int, ...]: ...
+    @property
+    def pads(self) -> tuple[Dim, ...]:
+        """The start of each axis, then the ends."""
+    @property
+    def overhang(self) -> tuple[Dim, ...]:
+        """How much of each end pad is there only to complete the last window."""
+
 class Layer:
     @property
     def name(self) -> str: ...
@@ -185,6 +201,14 @@ class Layer:
     @property
     def fields(self) -> dict[str, Any]:
         """Its parameters: numbers, strings, lists of those, tensors or None. Enums are their names."""
+    @property
+    def window(self) -> Window | None:
+        """Of a pooling or a convolution whose rank is known."""
+    @property
+    def axes(self) -> list[int] | None:
+        """Those that it works along, counted from the front, whether they are a field, an input or a default."""
+    @property
+    def macs(self) -> Dim: ...
     @property
     def inputs(self) -> tuple[Value | None, ...]:
         """An omitted slot is None."""
@@ -209,6 +233,9 @@ class Graph:
     def outputs(self) -> tuple[Value, ...]: ...
     def value(self, name: str) -> Value:
         """Raises `KeyError` if no value has this name."""
+    def layer(self, name: str) -> Layer:
+        """The first with this name. Raises `KeyError` if there is none."""
+    def _repr_html_(self) -> str: ...
     def to_onnx(self, **options: Any) -> Any:
         """The graph as an `onnx.ModelProto`, with the options of `to_bytes`. It needs the onnx package."""
     @property
@@ -257,47 +284,92 @@ class Partition:
     def unsupported(self) -> dict[Layer, str]:
         """The reason for each layer that the backend refuses."""
 
-def parse(
-    source: str | PathLike[str] | bytes,
-    dims: Sequence[tuple[str, tuple[int, int]]],
-    shapes: Sequence[tuple[str, Sequence[str]]],
-    ignore_declared: bool,
-    data_folder: str | PathLike[str],
-) -> Graph: ...
-def save(
+class Verdict:
+    """What `check` found. It is true if the model passes."""
+
+    @property
+    def ok(self) -> bool: ...
+    @property
+    def diagnostics(self) -> tuple[Diagnostic, ...]: ...
+    @property
+    def requirements_complete(self) -> bool | None:
+        """With `all_sizes`: whether the model needs no more of its sizes than Strata can tell."""
+    def __bool__(self) -> bool: ...
+
+class Change:
+    """One way in which two models or layers differ. A side that lacks the subject is None."""
+
+    @property
+    def subject(self) -> str: ...
+    @property
+    def before(self) -> str | None: ...
+    @property
+    def after(self) -> str | None: ...
+    @property
+    def percent(self) -> float | None:
+        """How much an amount grew. No tolerance covers other changes."""
+    def exceeds(self, tolerance_percent: float) -> bool: ...
+
+class LayerChange:
+    @property
+    def edit(self) -> Literal["added", "removed", "changed"]: ...
+    @property
+    def before(self) -> Layer | None: ...
+    @property
+    def after(self) -> Layer | None: ...
+    @property
+    def fields(self) -> tuple[Change, ...]:
+        """Its operation, its parameters, and the constants that are not weights."""
+    @property
+    def wiring(self) -> tuple[Change, ...]: ...
+    @property
+    def weights(self) -> tuple[Change, ...]: ...
+
+class LayerDiff:
+    """It is true if the graphs differ, prints as `strata diff --layers` does, and draws itself in a notebook."""
+
+    @property
+    def interface(self) -> tuple[Change, ...]: ...
+    @property
+    def layers(self) -> tuple[LayerChange, ...]:
+        """The first difference first."""
+    @property
+    def absent_weights(self) -> int:
+        """The constants that could not be compared, as their file is absent."""
+    def __bool__(self) -> bool: ...
+    def _page(self, path: str | PathLike[str] | None) -> str: ...
+    def _repr_html_(self) -> str: ...
+
+class _Request:
+    def __init__(
+        self,
+        source: str | PathLike[str] | bytes,
+        dims: Sequence[tuple[str, tuple[int, int]]],
+        shapes: Sequence[tuple[str, Sequence[str]]],
+        ignore_declared: bool,
+        data_folder: str | PathLike[str],
+        /,
+    ) -> None: ...
+    def parse(self) -> Graph: ...
+    def check(self, allow: Sequence[str], static: bool, all_sizes: bool, /) -> Verdict: ...
+    def annotate(self, output: str | PathLike[str], /) -> None: ...
+
+def _operators() -> list[tuple[str, str, str, tuple[int, ...]]]: ...
+def _diff(before: str, after: str, /) -> list[Change]: ...
+def _show(
     graph: Graph,
-    path: str | PathLike[str],
-    external_data: str | PathLike[str],
-    inline_data: bool,
-    opset: int | None,
-    rename: dict[str, str],
-    fold: bool,
-    lower: bool,
-) -> tuple[Path | None, tuple[str, ...]]: ...
-def to_bytes(graph: Graph, opset: int | None, rename: dict[str, str], fold: bool, lower: bool) -> bytes: ...
-def extract(graph: Graph, inputs: Sequence[str] = (), outputs: Sequence[str] = ()) -> Graph:
-    """The part that computes the tensors `outputs` from `inputs`; by default, the graph's own.
+    path: str | PathLike[str] | None,
+    format: str | None,
+    outline: bool | None,
+    around: str,
+    depth: int | None,
+    backend: dict[str, Any] | str | PathLike[str] | None,
+) -> bytes: ...
+def diff_layers(before: Graph, after: Graph, *, ignore_weights: bool = False) -> LayerDiff:
+    """Aligns two graphs without errors by their structure, whatever their names, node order and opsets."""
 
-    Raises `ValueError` for an unknown name, and if the inputs do not suffice; it then names what is missing.
-    """
-
-def simplify(
-    graph: Graph,
-    *,
-    opset: int | None = None,
-    skip: Sequence[str] = (),
-    freeze_defaults: bool = False,
-    log: list[Rewrite] | None = None,
-) -> Graph:
-    """A smaller graph that computes the same, as `strata simplify` makes it. Other threads run meanwhile.
-
-    Args:
-        graph: One with errors comes back unchanged.
-        opset: The one that the result is to be saved in, if not the model's own.
-        skip: The rewrites to leave out. A name that none has is a `ValueError`.
-        freeze_defaults: Makes a constant of each input that has a default.
-        log: Gets each rewrite that was made, and then those that were declined.
-    """
+def explain(graph: Graph, name: str | None = None) -> str:
+    """The sizes that a model accepts, or where the dims of a tensor, or of a layer's outputs, come from."""
 
 def fold(graph: Graph) -> Graph:
     """A new graph, in which shape arithmetic has become constants and formulas."""

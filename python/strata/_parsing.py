@@ -1,13 +1,18 @@
 """The forms in which a model and its options can be given."""
 
 import os
+import pathlib
+import re
 from collections.abc import Mapping, Sequence
-from typing import Protocol, SupportsIndex, runtime_checkable
+from typing import NamedTuple, Protocol, SupportsIndex, runtime_checkable
 
 from strata import _core
 
 Path = str | os.PathLike[str]
 Size = SupportsIndex | tuple[SupportsIndex, SupportsIndex | None]
+Shapes = Mapping[str, Sequence[int | str | None]]
+
+_LARGEST_MESSAGE = 2**31 - 1
 
 
 @runtime_checkable
@@ -17,11 +22,23 @@ class Message(Protocol):
     def SerializeToString(self) -> bytes: ...
 
 
+Model = Path | bytes | bytearray | memoryview | Message
+
+
+class Operator(NamedTuple):
+    """An ONNX operator, the kind of layer that it becomes, and the opsets that brought a new form of it."""
+
+    domain: str
+    name: str
+    kind: str
+    opsets: tuple[int, ...]
+
+
 def parse(
-    model: Path | bytes | bytearray | memoryview | Message,
+    model: Model,
     *,
     dims: Mapping[str, Size] | None = None,
-    shapes: Mapping[str, Sequence[int | str]] | None = None,
+    shapes: Shapes | None = None,
     ignore_declared: bool = False,
     data_folder: Path = "",
 ) -> _core.Graph:
@@ -32,7 +49,7 @@ def parse(
     Args:
         model: A path, the bytes of a file, or an `onnx.ModelProto`.
         dims: A size, or an inclusive range `(low, high)`, for named input dims. `high` may be None.
-        shapes: New shapes for inputs; each entry is a number or a name.
+        shapes: New shapes for inputs; each entry is a number, a name, or None or -1 to leave it open.
         ignore_declared: Use the declared types of the inputs only.
         data_folder: Where the external data of a model that is not a file lies.
 
@@ -40,7 +57,54 @@ def parse(
         OSError: The file cannot be read.
         ValueError: An option names what the model lacks, or gives an impossible size.
     """
-    return _core.parse(
+    return _request(model, dims, shapes, ignore_declared, data_folder).parse()
+
+
+def check(
+    model: Model,
+    *,
+    allow: Sequence[str] = (),
+    static: bool = False,
+    all_sizes: bool = False,
+    dims: Mapping[str, Size] | None = None,
+    shapes: Shapes | None = None,
+    ignore_declared: bool = False,
+    data_folder: Path = "",
+) -> _core.Verdict:
+    """Judges a model as `strata check` does: it passes without errors and warnings.
+
+    Args:
+        model: This, `dims` and the later arguments are as for `parse`.
+        allow: The codes of diagnostics that pass, as notes.
+        static: Fail on any dim that is not a number.
+        all_sizes: Fail on a requirement that some size in the dims' ranges may break.
+    """
+    return _request(model, dims, shapes, ignore_declared, data_folder).check(allow, static, all_sizes)
+
+
+def annotate(
+    model: Path, output: Path, *, dims: Mapping[str, int] | None = None, ignore_declared: bool = False
+) -> None:
+    """Copies a model's file with its inferred types, as `strata annotate` does. `output` may be `model`.
+
+    It warns of external data that the copy will not find, and raises `Fault` if the model has errors.
+    """
+    _request(pathlib.Path(model), dims, None, ignore_declared, "").annotate(output)
+
+
+def operators() -> list[Operator]:
+    """Every operator that Strata knows, as `strata ops` lists them."""
+    return [Operator(*row) for row in _core._operators()]
+
+
+def _request(
+    model: Model,
+    dims: Mapping[str, Size] | None,
+    shapes: Shapes | None,
+    ignore_declared: bool,
+    data_folder: Path,
+) -> _core._Request:
+    return _core._Request(
         _source(model),
         [(name, _range(name, size)) for name, size in (dims or {}).items()],
         [(name, _entries(name, shape)) for name, shape in (shapes or {}).items()],
@@ -56,8 +120,19 @@ def _source(model: object) -> Path | bytes:
     if isinstance(model, bytes | bytearray | memoryview):
         return bytes(model)  # Copies only what could change under the graph.
     if isinstance(model, Message):
-        return model.SerializeToString()
+        return _serialized(model)
     raise TypeError(f"a model is a path, bytes or an onnx.ModelProto, not {type(model).__name__}")
+
+
+def _serialized(model: Message) -> bytes:
+    advice = "a ModelProto over 2 GiB cannot be serialized; save it with external data, and pass the path"
+    try:
+        data = model.SerializeToString()
+    except Exception as error:  # Its class depends on protobuf's implementation.
+        raise ValueError(f"{advice} ({error})") from error
+    if len(data) > _LARGEST_MESSAGE:
+        raise ValueError(advice)
+    return data
 
 
 def _range(name: str, size: object) -> tuple[int, int]:
@@ -72,6 +147,8 @@ def _range(name: str, size: object) -> tuple[int, int]:
 
 
 def _entries(name: str, shape: Sequence[object]) -> list[str]:
-    if isinstance(shape, str) or not all(isinstance(entry, str | SupportsIndex) for entry in shape):
+    if isinstance(shape, str) or not all(isinstance(entry, str | SupportsIndex | None) for entry in shape):
         raise TypeError(f"the shape of {name!r} is a sequence of integers and names, not {shape!r}")
-    return [str(entry) for entry in shape]
+    # An open dim is called as one that the model gives no name.
+    stem = re.sub(r"\W|^(?=\d)", "_", name, flags=re.ASCII)
+    return [f"{stem}_{axis}" if entry in (None, -1) else str(entry) for axis, entry in enumerate(shape)]

@@ -1,6 +1,7 @@
 // The text of boxes, ports and edges. A line is its text and its style.
 
 import { counted } from "./elements.js";
+import { layerBoxes } from "./model.js";
 
 const LONGEST_LINE = 46;
 const MOST_LINES = 4;
@@ -38,6 +39,23 @@ export function titleOf(box) {
   return box.kind === "repeat" ? `${box.copies} × ${box.label}` : box.label || "graph";
 }
 
+function countKinds(box, counts = new Map()) {
+  if (box.layer) counts.set(titleOf(box), (counts.get(titleOf(box)) ?? 0) + 1);
+  for (const child of box.children) countKinds(child, counts);
+  return counts;
+}
+
+/** Each kind of layer in a box, with its count; the most frequent first. */
+export function kindsIn(box) {
+  return [...countKinds(box)].sort((a, b) => b[1] - a[1]);
+}
+
+/** A name that Strata made up says nothing, so such a group lists its kinds: first those that compute. */
+function gistOf(box) {
+  const computing = [...layerBoxes(box)].filter((each) => each.macs !== undefined).map(titleOf);
+  return head([...new Set([...computing, ...kindsIn(box).map(([title]) => title)])].slice(0, 3).join(", "));
+}
+
 export function percent(share) {
   return share < 0.001 ? "<0.1%" : `${(share * 100).toFixed(share < 0.1 ? 1 : 0)}%`;
 }
@@ -66,6 +84,7 @@ function layerLines(box, formulas) {
 export function boxLines(box, named, formulas) {
   const lines = [[(box.children.length > 0 ? "▸ " : "") + tail(titleOf(box)), "title"]];
   if (box.layer) lines.push(...layerLines(box, formulas));
+  if (box.kind === "part" || box.kind === "block") lines.push([gistOf(box), ""]);
   if (box.children.length > 0) lines.push([summaryOf(box, formulas), "quiet"]);
   for (const [verb, values] of Object.entries(named ?? {})) {
     if (values.length > 0) lines.push([`also ${verb} ${namesOf(values)}`, "quiet"]);

@@ -72,9 +72,11 @@ export function linksOf(group) {
   const { placeOf, entering, leaving, inner } = crossings(group);
   const [inputs, outputs] = [portsFor(entering, true), portsFor(leaving, false)];
   for (const side of [inputs, outputs]) {
+    const ends = side.filter((port) => port.isEnd).length;
+    const hasRoom = side.length <= MOST_PORTS && (group.kind !== "repeat" || ends <= 1);
     for (const port of side) {
       // A port for each block's own cache would crowd the frame. The model's ends are drawn at its top level.
-      port.isAtFrame = group.kind !== "graph" && (!port.isEnd || side.length <= MOST_PORTS);
+      port.isAtFrame = group.kind !== "graph" && (!port.isEnd || hasRoom);
       port.isDrawn = port.isAtFrame || group.kind === "graph";
     }
   }

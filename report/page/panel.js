@@ -1,7 +1,7 @@
 // The details of what is selected: a layer, a group, a tensor, or the model as a whole.
 
 import { counted, html } from "./elements.js";
-import { percent, titleOf } from "./labels.js";
+import { kindsIn, percent, titleOf } from "./labels.js";
 import { outward } from "./model.js";
 
 const MOST_LISTED = 200;
@@ -79,7 +79,12 @@ function changeOf({ edit, details }, place) {
 function costOf({ formulas }, macs, isAll) {
   const share = formulas.share({ macs });
   const amount = code((isAll || macs < 0 ? "" : "at least ") + formulas.amount(macs));
-  return table("Cost", [["MACs", amount], ...(share > 0 ? [["share", percent(share)]] : [])]);
+  return table("Cost", [
+    ["MACs", amount],
+    ...(share > 0
+      ? [["share", percent(share) + (formulas.value(macs) === null ? ", with open dims at 256" : "")]]
+      : []),
+  ]);
 }
 
 function slotsOf(view, title, values, names) {
@@ -114,14 +119,8 @@ function layerDetails(view, layer) {
   ];
 }
 
-function countKinds(box, counts = new Map()) {
-  if (box.layer) counts.set(titleOf(box), (counts.get(titleOf(box)) ?? 0) + 1);
-  for (const child of box.children) countKinds(child, counts);
-  return counts;
-}
-
 function kindsOf(box) {
-  const counts = [...countKinds(box)].sort((a, b) => b[1] - a[1]);
+  const counts = kindsIn(box);
   return table(counted(box.layerCount, "layer"), counts, ([title, count]) => [String(count), title]);
 }
 

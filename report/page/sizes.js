@@ -59,7 +59,8 @@ export class SizeFields {
         requirement.layer && [" at ", linkTo(this.view, requirement.layer)],
       );
     });
-    if (!model.hasAllRequirements) requirements.push(html("p", { class: "quiet" }, "There may be more."));
+    if (!model.hasAllRequirements)
+      requirements.push(html("p", { class: "quiet" }, "It may need more than Strata can tell."));
     fill(
       this.#findings,
       refusals.map((text) => html("p", { class: "finding warning" }, text)),

@@ -19,14 +19,20 @@ function boxOf(target) {
   return (target.description ? target : (target.producer ?? target.readers[0]))?.box;
 }
 
-/** Opens the largest groups first. A repeat stays one box. */
+/** A repeat stays one box, and so does what is small beside the whole. */
+function staysClosed(box) {
+  const whole = [...outward(box)].at(-1);
+  return box.kind === "repeat" || (whole.layerCount > OUTLINE_BOXES && box.layerCount * 8 < whole.layerCount);
+}
+
+/** Opens the largest groups first. */
 function outlineOf(model) {
   const layouts = new Layouts(model);
   const closed = [...model.root.children];
   let count = layouts.countIn(model.root);
   while (closed.length > 0) {
     const box = closed.sort((a, b) => a.layerCount - b.layerCount).pop();
-    if (box.children.length === 0 || box.kind === "repeat" || count + layouts.countIn(box) > OUTLINE_BOXES)
+    if (box.children.length === 0 || staysClosed(box) || count + layouts.countIn(box) > OUTLINE_BOXES)
       continue;
     layouts.setOpen(box, true);
     count += layouts.countIn(box);

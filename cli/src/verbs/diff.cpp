@@ -46,7 +46,7 @@ std::optional<std::string> saved_summary(const Source& source) {
 std::optional<std::string> summary_of(const Source& source, const ParseOptions& options, Paths& inputs) {
   if (auto saved = saved_summary(source)) {
     refuse_utf16(source.name(), *saved);
-    if (chooses_sizes(options))
+    if (report::chooses_sizes(options))
       std::cerr << printable(text("strata: {} keeps the sizes that it was saved with", source.name()))
                 << '\n';
     return saved;

@@ -3,26 +3,10 @@
 #include <iostream>
 
 #include "loading.hpp"
-#include "strata/report/suggestions.hpp"
+#include "strata/report/named_tensors.hpp"
 
 namespace strata::cli {
 namespace {
-
-/// The tensor with this name, or else the outputs of the layer that has it.
-Values find_tensors(const Graph& graph, const std::string& name) {
-  if (const Value* value = graph.find(name)) return {value};
-  Values outputs;
-  std::vector<std::string_view> names;
-  for (const Value* value : graph.values()) {
-    names.push_back(value->name());
-    if (!value->producer()) continue;
-    names.push_back(value->producer()->name());
-    if (names.back() == name) outputs.push_back(value);
-  }
-  if (outputs.empty())
-    throw UsageError(text("the model has no tensor or layer '{}'{}", name, report::suggestion(name, names)));
-  return outputs;
-}
 
 class Explain : public Verb {
   void declare(Arguments& arguments) override {
@@ -37,7 +21,7 @@ class Explain : public Verb {
     const auto graph = tensor_.empty() ? load(Source{model_}, options) : load_anyway(Source{model_}, options);
     if (!graph) return model_at_fault;
     if (tensor_.empty()) write_explanation(std::cout, *graph);
-    for (const Value* value : tensor_.empty() ? Values{} : find_tensors(*graph, tensor_))
+    for (const Value* value : tensor_.empty() ? Values{} : report::tensors_named(*graph, tensor_))
       write_explanation(std::cout, *graph, *value);
     return graph->ok() ? fine : model_at_fault;
   }

@@ -10,10 +10,6 @@
 namespace strata {
 namespace report {
 
-std::string_view edit_word(const LayerChange& change) {
-  return !change.before ? "added" : !change.after ? "removed" : "changed";
-}
-
 Strings detail_lines(const LayerChange& change) {
   Strings lines;
   for (const auto* list : {&change.fields, &change.wiring, &change.weights}) {
@@ -25,7 +21,7 @@ Strings detail_lines(const LayerChange& change) {
 std::string verdict_of(const LayerDiff& diff) {
   Strings found;
   for (const std::string_view word : {"changed", "added", "removed"}) {
-    if (const auto count = std::ranges::count(diff.layers, word, edit_word))
+    if (const auto count = std::ranges::count(diff.layers, word, &LayerChange::edit))
       found.push_back(text("{} {}", counted(static_cast<std::size_t>(count), "layer"), word));
   }
   if (!diff.interface.empty())
@@ -46,7 +42,7 @@ void write_text(std::ostream& out, const LayerDiff& diff) {
     const Layer& layer = change.after ? *change.after : *change.before;
     Location place = layer.location();
     place.op_type = layer_title(layer);
-    out << report::edit_word(change) << ' ' << to_string(place);
+    out << change.edit() << ' ' << to_string(place);
     if (change.before && change.before->name() != layer.name())
       out << ", was " << printable(change.before->name());
     out << '\n';
@@ -76,7 +72,7 @@ void write_json(std::ostream& out, const LayerDiff& diff) {
   write_changes("interface", diff.interface);
   json.key("layers").array(lines);
   for (const LayerChange& change : diff.layers) {
-    json.object().field("edit", report::edit_word(change));
+    json.object().field("edit", change.edit());
     write_layer("before", change.before);
     write_layer("after", change.after);
     write_changes("fields", change.fields);

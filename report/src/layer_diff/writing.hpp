@@ -4,8 +4,6 @@
 
 namespace strata::report {
 
-/// "added", "removed" or "changed".
-[[nodiscard]] std::string_view edit_word(const LayerChange& change);
 /// A line for each way in which the layer has changed.
 [[nodiscard]] Strings detail_lines(const LayerChange& change);
 /// What was found, and what was compared.

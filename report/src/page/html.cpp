@@ -54,10 +54,7 @@ void write_html(std::ostream& out, const Graph& before, const Graph& after, cons
     for (const Change& change : diff.interface) json.value(to_string(change));
     json.end().key("changes").array();
     for (const LayerChange& change : diff.layers) {
-      json.object()
-          .field("edit", report::edit_word(change))
-          .key("details")
-          .list(report::detail_lines(change));
+      json.object().field("edit", change.edit()).key("details").list(report::detail_lines(change));
       json.key("layers")
           .list(std::array{old_model.id_of(change.before), new_model.id_of(change.after)})
           .end();

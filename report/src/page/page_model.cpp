@@ -1,6 +1,7 @@
 #include "page/page_model.hpp"
 
 #include "layer_title.hpp"
+#include "requirement_text.hpp"
 #include "strata/passes/accepted_sizes.hpp"
 #include "strata/passes/cost.hpp"
 #include "strata/passes/data_flow.hpp"
@@ -138,7 +139,7 @@ void PageModel::write_findings(JsonWriter& json) {
   for (const Requirement& requirement : accepted.requirements) {
     constexpr std::array signs{"==", "!=", ">="};
     json.object()
-        .field("text", to_string(requirement.condition))
+        .field("text", requirement_text(graph_, requirement))
         .field("layer", layer_at(requirement.location));
     json.key("alternatives").array();
     for (const auto& [dim, sign] : requirement.condition.alternatives())

@@ -21,9 +21,21 @@ constexpr std::size_t fewest_hidden = 12;
 constexpr std::size_t checks_per_layer = 16;
 /// What a cut aims at, which leaves room to move it to a narrow place.
 constexpr std::size_t usual_children = 26;
+constexpr std::size_t longest_beside_repeats = 5;
 
 std::vector<Box> take_boxes(std::span<Box> boxes) {
   return {std::make_move_iterator(boxes.begin()), std::make_move_iterator(boxes.end())};
+}
+
+/// Whether the boxes are many layers, and what is not in a repeat is only a sideshow, such as making a mask.
+bool are_mostly_repeats(const std::vector<Box>& boxes) {
+  std::size_t all = 0;
+  std::size_t repeated = 0;
+  for (const Box& box : boxes) {
+    all += box.layer_count;
+    if (box.kind == BoxKind::repeat) repeated += box.layer_count;
+  }
+  return all > 2 * Folder::most_children && 3 * repeated > 2 * all;
 }
 
 /// The last of the narrowest gaps from `first` to `last`, so that a block ends with its activation or norm.
@@ -150,11 +162,14 @@ std::map<std::size_t, Folder::Repeat> Folder::choose_repeats(std::span<const Box
 
     // Where the run is longer than its whole periods, the blocks begin where the fewest values cross.
     const std::size_t second = run.begin + run.period;
-    const std::size_t begin =
-        narrowest(widths, second, second + (run.end - run.begin) % run.period) - run.period;
+    std::size_t cut = narrowest(widths, second, second + (run.end - run.begin) % run.period);
+    // A narrower place is even worth a copy, as it is where the author's block begins.
+    const std::size_t anywhere = narrowest(widths, second, second + run.period - 1);
+    if (run.copies() > 2 && widths[anywhere] < widths[cut]) cut = anywhere;
+    const std::size_t begin = cut - run.period;
     std::vector<Print> prints;
-    for (std::size_t copy = 0; copy < run.copies(); ++copy)
-      prints.push_back(print_of(boxes.subspan(begin + copy * run.period, run.period)));
+    for (std::size_t at = begin; at + run.period <= run.end; at += run.period)
+      prints.push_back(print_of(boxes.subspan(at, run.period)));
 
     for (auto first = prints.begin(); first != prints.end();) {
       const auto last =
@@ -187,7 +202,7 @@ Box Folder::fold_repeat(std::span<Box> boxes, const Repeat& repeat) {
 std::vector<Box> Folder::cut_evenly(std::vector<Box> boxes) {
   const std::vector widths = cut_widths(boxes);
   const std::size_t count = std::clamp<std::size_t>(boxes.size() / usual_children, 2, usual_children);
-  const std::size_t leeway = boxes.size() / count / 4;
+  const std::size_t leeway = boxes.size() / (count == 2 ? 3 : 3 * count);
   std::vector<Box> parts;
   for (std::size_t part = 1, begin = 0; part <= count; ++part) {
     const std::size_t aim = boxes.size() * part / count;
@@ -200,12 +215,14 @@ std::vector<Box> Folder::cut_evenly(std::vector<Box> boxes) {
 }
 
 std::vector<Box> Folder::cut_into_parts(std::vector<Box> boxes) {
-  if (boxes.size() <= most_children) return boxes;
   // Repeats tell the most about a model, so they stay in sight if they can.
   const auto is_repeat = [](const Box& box) { return box.kind == BoxKind::repeat; };
   const auto repeats = static_cast<std::size_t>(std::ranges::count_if(boxes, is_repeat));
-  if (repeats == 0 || repeats > most_children / 3) return cut_evenly(std::move(boxes));
-  const std::size_t longest_stretch = (most_children - repeats) / (repeats + 1);
+  const bool has_few_repeats = repeats > 0 && repeats <= most_children / 3;
+  if (boxes.size() <= most_children && !(has_few_repeats && are_mostly_repeats(boxes))) return boxes;
+  if (!has_few_repeats) return cut_evenly(std::move(boxes));
+  const std::size_t longest_stretch =
+      std::min((most_children - repeats) / (repeats + 1), longest_beside_repeats);
   std::vector<Box> shorter;
   for (auto first = boxes.begin(); first != boxes.end();) {
     const auto last = is_repeat(*first) ? first + 1 : std::find_if(first, boxes.end(), is_repeat);

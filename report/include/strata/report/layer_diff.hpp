@@ -17,6 +17,8 @@ struct LayerChange {
   /// What it reads, unless that is a layer that was added or removed.
   std::vector<Change> wiring{};
   std::vector<Change> weights{};
+
+  [[nodiscard]] std::string_view edit() const { return !before ? "added" : !after ? "removed" : "changed"; }
 };
 
 /// How two graphs differ, layer by layer. It points into both.
