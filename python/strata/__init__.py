@@ -1,5 +1,6 @@
 """Parses ONNX files into a typed layer graph with symbolic shapes."""
 
+from strata._comparing import Comparison, compare
 from strata._core import (
     AcceptedSizes,
     Change,
@@ -41,6 +42,7 @@ from strata._saving import Saved, save, to_bytes
 __all__ = [
     "AcceptedSizes",
     "Change",
+    "Comparison",
     "Condition",
     "Diagnostic",
     "Dim",
@@ -66,6 +68,7 @@ __all__ = [
     "accepted_sizes",
     "annotate",
     "check",
+    "compare",
     "diff",
     "diff_layers",
     "draw",

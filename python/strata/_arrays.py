@@ -33,8 +33,12 @@ _PACKED_BITS = {
 }
 
 
+def numpy_dtype(name: str) -> np.dtype[Any]:
+    return np.dtype(_DTYPES.get(name, name))
+
+
 def to_numpy(tensor: Tensor) -> NDArray[Any]:
-    dtype = np.dtype(_DTYPES.get(tensor.dtype, tensor.dtype))
+    dtype = numpy_dtype(tensor.dtype)
     if tensor.sparse:
         elements = _scatter(*map(to_numpy, tensor.sparse), shape=tensor.shape)
     elif tensor.dtype == "string":

@@ -52,9 +52,12 @@ def any_applies(exclusions, arrays):
 
 
 class RandomGraph:
-    """Grows by one move at a time. A move that ONNX Runtime refuses is taken back."""
+    """Grows by one move at a time. A move that ONNX Runtime refuses is taken back.
 
-    def __init__(self, seed, moves):
+    The shapes of the float inputs start with the dims in `batch`.
+    """
+
+    def __init__(self, seed, moves, batch=()):
         self.random = random.Random(seed)
         self.opset = self.pick(13, 17, 18, 19, 21, 22)
         self.sizes = {name: self.pick(2, 3, 4, 6, 8, 12) for name in DIMS}
@@ -63,6 +66,7 @@ class RandomGraph:
             for i, rank in enumerate((self.pick(3, 4, 4), self.pick(1, 2, 2, 3)))
         }
         self.inputs["x0"][-1] = "a"
+        self.inputs = {name: [*batch, *shape[len(batch) :]] for name, shape in self.inputs.items()}
         self.tensors = list(self.inputs)
         # Only its length is read, so it can be long enough for floats to round.
         self.inputs["long"] = ["n"]
