@@ -4,6 +4,9 @@
 #include <iomanip>
 #include <ostream>
 
+#include "lists.hpp"
+#include "verb.hpp"
+
 namespace strata::cli {
 namespace {
 
@@ -24,6 +27,16 @@ std::size_t absent_tensors(const Graph& graph) {
 }
 
 }  // namespace
+
+Strings rewrite_names_in(const Strings& lists, const Strings& known) {
+  Strings names;
+  for (const std::string& list : lists) std::ranges::move(split(list, ','), std::back_inserter(names));
+  for (const std::string& name : names) {
+    if (std::ranges::find(known, name) == known.end())
+      throw UsageError(text("no rewrite is called '{}'; there are {}", name, join(known)));
+  }
+  return names;
+}
 
 void print_rewrites(std::ostream& out, std::span<const Rewrite> log) {
   for (const Rewrite& rewrite : log) out << to_string(rewrite) << '\n';

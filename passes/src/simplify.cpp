@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "fusion/fusions.hpp"
 #include "patterns/size_code.hpp"
 #include "rewriting/twins.hpp"
 #include "simplifications/simplifications.hpp"
@@ -78,6 +79,13 @@ std::vector<Pattern> simplifications() {
 
 namespace {
 
+/// The simplifications, and the fusions that give an operator.
+std::vector<Pattern> built_in_rewrites() {
+  std::vector<Pattern> patterns = rewriting::simplifications();
+  std::ranges::move(fusion::recognitions({.wants_operators = true}), std::back_inserter(patterns));
+  return patterns;
+}
+
 Graph with_frozen_defaults(Graph graph) {
   Values frozen;
   std::ranges::copy_if(graph.inputs(), std::back_inserter(frozen), &Value::tensor);
@@ -93,7 +101,7 @@ Graph with_frozen_defaults(Graph graph) {
 
 Strings simplification_names() {
   Strings names{std::string{rewriting::equal_layers}};
-  for (const Pattern& pattern : rewriting::simplifications()) {
+  for (const Pattern& pattern : built_in_rewrites()) {
     if (std::ranges::find(names, pattern.name) == names.end()) names.push_back(pattern.name);
   }
   return names;
@@ -101,7 +109,7 @@ Strings simplification_names() {
 
 Graph simplify(const Graph& graph, const SimplifyOptions& options) {
   std::vector<Pattern> patterns = options.patterns;
-  std::ranges::move(rewriting::simplifications(), std::back_inserter(patterns));
+  std::ranges::move(built_in_rewrites(), std::back_inserter(patterns));
   for (const std::string& name : options.skip) {
     if (name != rewriting::equal_layers &&
         std::ranges::find(patterns, name, &Pattern::name) == patterns.end())

@@ -16,7 +16,7 @@ class JsonDump {
  public:
   explicit JsonDump(std::ostream& out) : json_(out) {}
 
-  void write(const Graph& graph) {
+  void write(const Graph& graph, const MemoryPlan* plan = nullptr) {
     model_ = &graph;
     json_.object(JsonWriter::lines).field("format_version", 1);
     json_.key("model").object();
@@ -27,6 +27,7 @@ class JsonDump {
     for (const Symbol& symbol : graph.symbols()) write_symbol(symbol);
     json_.end().key("assumptions").list(graph.assumptions()).key("diagnostics");
     write_diagnostics(json_, graph.diagnostics());
+    if (plan) write_plan(graph, *plan);
     json_.end();
   }
 
@@ -48,6 +49,28 @@ class JsonDump {
       json_.end();
     }
     json_.end().field("requirements_complete", !accepted.incomplete_from).end();
+  }
+
+  void write_plan(const Graph& graph, const MemoryPlan& plan) {
+    json_.key("plan").object(JsonWriter::lines).field("arena_bytes", plan.arena_bytes);
+    json_.key("offsets").object(JsonWriter::lines);
+    for (const Lifetime& life : lifetimes(graph)) {
+      if (const auto found = plan.offsets.find(life.value); found != plan.offsets.end())
+        json_.field(life.value->name(), found->second);
+    }
+    json_.end();
+    write_names("unplanned", plan.unplanned);
+    json_.end();
+  }
+
+  /// A layer that is one node as it was read says so by its name and operator.
+  void write_sources(const Layer& layer) {
+    const std::vector<Location> nodes = layer.op_type().empty() ? layer.sources() : std::vector<Location>{};
+    if (nodes.empty()) return;
+    json_.key("sources").array();
+    for (const Location& node : nodes)
+      json_.object().field("node", node.node).field("op_type", node.op_type).end();
+    json_.end();
   }
 
   void write_names(std::string_view key, std::span<const Value* const> values) {
@@ -118,6 +141,7 @@ class JsonDump {
   void write_layer(const Layer& layer) {
     json_.object().field("name", layer.name()).field("kind", layer.kind()).field("op_type", layer.op_type());
     if (const std::string path = layer.location().path; !path.empty()) json_.field("path", path);
+    write_sources(layer);
     write_names("inputs", layer.inputs());
     write_names("outputs", layer.outputs());
     json_.key("fields").object();
@@ -149,5 +173,9 @@ class JsonDump {
 }  // namespace
 
 void write_json(std::ostream& out, const Graph& graph) { JsonDump{out}.write(graph); }
+
+void write_json(std::ostream& out, const Graph& graph, const MemoryPlan& plan) {
+  JsonDump{out}.write(graph, &plan);
+}
 
 }  // namespace strata

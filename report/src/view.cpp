@@ -82,8 +82,10 @@ void draw(std::ostream& out, const Graph& graph, const View& view, DotOptions op
 
 void print(std::ostream& out, const Graph& graph, const View& view) {
   if (view.format == Format::html) return write_html(out, graph, {view.title, view.backend});
-  if (view.format == Format::json) return write_json(out, graph);
+  const auto plan = view.plan ? std::optional{plan_memory(graph, *view.plan)} : std::nullopt;
+  if (view.format == Format::json) return plan ? write_json(out, graph, *plan) : write_json(out, graph);
   view.outline == true ? write_outline(out, graph, view.text) : write_text(out, graph, view.text);
+  if (plan) write_plan_text(out << '\n', graph, *plan);
 }
 
 }  // namespace
@@ -110,6 +112,8 @@ void View::check() const {
   if (depth && around.empty()) throw std::invalid_argument("--depth needs --around NAME");
   if (backend && !is_picture())
     throw std::invalid_argument("--backend needs a picture; for text, use `strata support`");
+  if (plan && (is_picture() || !around.empty()))
+    throw std::invalid_argument("--plan is for the whole graph, as text or JSON");
   if (outline == true && format == Format::json)
     throw std::invalid_argument("an outline is text or a picture, not JSON");
 }

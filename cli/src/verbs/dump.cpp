@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "backend_file.hpp"
+#include "fusing.hpp"
 #include "loading.hpp"
 #include "output.hpp"
 #include "strata/passes/fold.hpp"
@@ -25,7 +25,11 @@ class Dump : public Verb {
     arguments.add("--depth", depth_, "How many data edges --around reaches; by default 2, or 0 from a scope");
     arguments.flag("--fold", fold_, "Fold constants and shape arithmetic, and drop dead layers");
     arguments.flag("--lower", lower_, "Turn ExpandDims, Squeeze and Flatten into Reshape");
-    arguments.add("--backend", backend_, "In a picture or page, mark what this backend description supports");
+    fusing_.declare(arguments,
+                    "Fuse for this backend description and, in a picture or page, mark what it supports");
+    arguments.flag("--plan", plans_, "Give each activation of a fixed size an offset in one arena");
+    arguments.add("--align", alignment_,
+                  "The bytes that each offset of --plan is a multiple of; 64 by default");
     arguments.examples({"strata dump model.onnx --outline", "strata dump model.onnx -o model.html",
                         "strata dump model.onnx --dim batch=1 -o model.json",
                         "strata dump model.onnx --around conv3 --depth 4 -o part.svg"});
@@ -33,25 +37,25 @@ class Dump : public Verb {
 
   ExitCode run(const ParseOptions& options) override {
     check_report_path(output_, model_);
-    const std::unique_ptr<Backend> backend = backend_.empty() ? nullptr : load_backend(backend_);
-    const report::View view = chosen_view(backend.get());
+    fusing_.prepare(Fusing::BackendUse::also_by_the_verb);
+    const report::View view = chosen_view();
 
     // A picture or a part of a broken model shows what leads up to its fault.
     const bool shows_faults = view.is_picture() || (view.format == Format::text && !around_.empty());
     auto graph = shows_faults ? load_anyway(Source{model_}, options) : load(Source{model_}, options);
     if (!graph) return model_at_fault;
-    Paths inputs = weight_files(*graph);
-    if (backend) inputs.emplace_back(backend_);
+    const Paths inputs = fusing_.files_read_with(*graph);
+    graph = fusing_.apply(*std::move(graph));
     if (fold_) graph = fold(*graph);
     if (lower_) graph = lower(*graph);
     write_output(output_, inputs, [&](std::ostream& out) { view.write(out, *graph); });
     return graph->ok() ? fine : model_at_fault;
   }
 
-  [[nodiscard]] report::View chosen_view(const Backend* backend) const {
+  [[nodiscard]] report::View chosen_view() const {
     report::View view{.format = format_.empty() ? report::format_of(output_) : report::format_named(format_),
                       .around = around_,
-                      .backend = backend,
+                      .backend = fusing_.backend(),
                       .title = model_ == "-" ? "" : std::filesystem::path{model_}.filename().string(),
                       .text = text_options(output_),
                       .warn = [](const std::string& message) { std::cerr << "strata: " << message << '\n'; }};
@@ -60,6 +64,10 @@ class Dump : public Verb {
     if (outline_ && unfold_) throw UsageError("--outline and --unfold exclude each other");
     if (view.format == Format::png && output_.empty() && is_terminal(Stream::output))
       throw UsageError("a terminal cannot show a PNG; name a file with -o");
+    if (fusing_.is_asked() && !view.is_picture()) view.backend = nullptr;
+    if (alignment_ >= 0 && !plans_) throw UsageError("--align needs --plan");
+    if (plans_) view.plan.emplace();
+    if (alignment_ >= 0) view.plan->alignment = alignment_;
     view.check();
     return view;
   }
@@ -73,7 +81,9 @@ class Dump : public Verb {
   bool unfold_ = false;
   bool fold_ = false;
   bool lower_ = false;
-  std::string backend_;
+  bool plans_ = false;
+  std::int64_t alignment_ = -1;
+  Fusing fusing_;
 };
 
 }  // namespace

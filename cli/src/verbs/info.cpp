@@ -1,5 +1,6 @@
 #include "strata/report/info.hpp"
 
+#include "fusing.hpp"
 #include "loading.hpp"
 #include "output.hpp"
 #include "strata/report/view.hpp"
@@ -14,6 +15,7 @@ class Info : public Verb {
     arguments.choice("--format", format_, {"text", "json"},
                      "The form of the output; by default, json for -o *.json");
     arguments.add("-o,--output", output_, "Write to this file");
+    fusing_.declare(arguments);
     arguments.examples({"strata info model.onnx --dim batch=1", "strata info model.onnx -o baseline.json"});
   }
 
@@ -21,9 +23,12 @@ class Info : public Verb {
     check_report_path(output_, model_);
     const bool json =
         format_.empty() ? report::format_of(output_) == report::Format::json : format_ == "json";
-    const auto graph = load(Source{model_}, options);
+    fusing_.prepare();
+    auto graph = load(Source{model_}, options);
     if (!graph) return model_at_fault;
-    write_output(output_, weight_files(*graph), [&](std::ostream& out) {
+    const Paths inputs = fusing_.files_read_with(*graph);
+    graph = fusing_.apply(*std::move(graph));
+    write_output(output_, inputs, [&](std::ostream& out) {
       json ? write_info_json(out, *graph) : write_info_text(out, *graph);
     });
     return fine;
@@ -32,6 +37,7 @@ class Info : public Verb {
   std::string model_;
   std::string format_;
   std::string output_;
+  Fusing fusing_;
 };
 
 }  // namespace

@@ -1,9 +1,7 @@
 #include "strata/passes/simplify.hpp"
 
-#include <algorithm>
 #include <iostream>
 
-#include "lists.hpp"
 #include "rewrite_report.hpp"
 #include "saving.hpp"
 
@@ -24,7 +22,7 @@ class SimplifyVerb : public Verb {
   ExitCode run(const ParseOptions& parsing) override {
     std::vector<Rewrite> log;
     const SimplifyOptions options{.opset = saving_.opset(),
-                                  .skip = skipped_names(),
+                                  .skip = rewrite_names_in(skipped_, simplification_names()),
                                   .freeze_defaults = freezes_,
                                   .log = explains_ ? &log : nullptr};
     const std::optional<Graph> graph = saving_.load(parsing);
@@ -36,17 +34,6 @@ class SimplifyVerb : public Verb {
     print_rewrites(out, log);
     print_operators(out, operators_of(*graph), saved.operators);
     return fine;
-  }
-
-  [[nodiscard]] Strings skipped_names() const {
-    const Strings known = simplification_names();
-    Strings names;
-    for (const std::string& list : skipped_) std::ranges::move(split(list, ','), std::back_inserter(names));
-    for (const std::string& name : names) {
-      if (std::ranges::find(known, name) == known.end())
-        throw UsageError(text("no rewrite is called '{}'; there are {}", name, join(known)));
-    }
-    return names;
   }
 
   Saving saving_;

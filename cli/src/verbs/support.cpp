@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "backend_file.hpp"
+#include "fusing.hpp"
 #include "loading.hpp"
 #include "strata/passes/fold.hpp"
 #include "strata/passes/lower.hpp"
@@ -13,8 +13,8 @@ class SupportVerb : public Verb {
   void declare(Arguments& arguments) override {
     arguments.add("model", model_, "An ONNX file, binary or text; - for standard input",
                   Arguments::Need::required);
-    arguments.add("--backend", backend_, "A JSON file that says which layers the backend supports",
-                  Arguments::Need::required);
+    fusing_.declare(arguments, "A JSON file that says which layers the backend supports",
+                    Arguments::Need::required);
     arguments.flag("--lower", lowers_, "Turn ExpandDims, Squeeze and Flatten into Reshape first");
     arguments.choice("--format", format_, {"text", "json"}, "The form of the output");
     arguments.examples({"strata support model.onnx --backend npu.json",
@@ -22,9 +22,11 @@ class SupportVerb : public Verb {
   }
 
   ExitCode run(const ParseOptions& options) override {
-    const auto backend = load_backend(backend_);
-    const auto parsed = load(Source{model_}, options);
+    fusing_.prepare(Fusing::BackendUse::needed);
+    const Backend* backend = fusing_.backend();
+    auto parsed = load(Source{model_}, options);
     if (!parsed) return model_at_fault;
+    parsed = fusing_.apply(*std::move(parsed));
     const Graph graph = lowers_ ? lower(fold(*parsed)) : fold(*parsed);
     const Partition split = partition(graph, *backend);
     format_ == "json" ? write_json(std::cout, split, *backend) : write_text(std::cout, split, *backend);
@@ -32,7 +34,7 @@ class SupportVerb : public Verb {
   }
 
   std::string model_;
-  std::string backend_;
+  Fusing fusing_;
   bool lowers_ = false;
   std::string format_ = "text";
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "strata/layers/elementwise.hpp"
+#include "strata/layers/reshaping.hpp"
 
 namespace strata::rewriting {
 
@@ -204,6 +205,27 @@ void Sweep::bind(const Value& original, const Value* value, const Value* own_cop
   liveness_.hold(value, binding.readers);
 }
 
+bool Sweep::has_one_use(const Value& value) const {
+  const auto reads_elements = [](const Layer* reader) {
+    return reader->descriptor().traits().use != DataUse::shape_only;
+  };
+  const State known = state(value);
+  return known.original && !known.has_fixed_name &&
+         std::ranges::count_if(known.original->consumers(), reads_elements) == 1;
+}
+
+/// The new layer that does the work for a result. Those that only arrange what it makes come from no node.
+const Layer& Sweep::heir_behind(const Value& result, const Layer& root) {
+  for (const Layer* layer = result.producer();;) {
+    const bool moves = layer->as<Transpose>() || layer->descriptor().traits().use == DataUse::view;
+    const Value* data = moves ? layer->input(0) : layer->as<Where>() ? layer->input(2) : nullptr;
+    const Layer* maker = data ? data->producer() : nullptr;
+    if (!maker || maker->index() <= root.index() || !layer->op_type().empty()) return *layer;
+    Assembler::relabel(built(), layer, layer->name(), {});
+    layer = maker;
+  }
+}
+
 /// The new layer that makes the first result takes the root's name, and the origins of all that died with it.
 void Sweep::pass_on_origins(const Layer& root, const Values& results) {
   const auto is_new = [&](const Value* value) {
@@ -211,7 +233,7 @@ void Sweep::pass_on_origins(const Layer& root, const Values& results) {
   };
   const auto result = std::ranges::find_if(results, is_new);
   if (result == results.end()) return;
-  const Layer& heir = *(*result)->producer();
+  const Layer& heir = heir_behind(**result, root);
   const std::span own = Assembler::origins(heir);
   std::vector<detail::Origin> origins(own.begin(), own.end());
   for (const Layer* dead : liveness_.died) {
@@ -223,6 +245,18 @@ void Sweep::pass_on_origins(const Layer& root, const Values& results) {
     }
   }
   Assembler::relabel(built(), &heir, heir.op_type().empty() ? root.name() : heir.name(), origins);
+}
+
+void Sweep::prefer_later_equal(const Value& output) {
+  const Value* earlier = bindings_[output.index()].value;
+  const Value* later = state(*earlier).later_equal;
+  if (!later || !state(*later).is_nameless || !liveness_.is_alive(*later->producer()) ||
+      earlier->name() != output.name())
+    return;
+  built().rename(earlier, run_.names.make(output.name(), earlier->producer()->kind()));
+  edit(*earlier).has_fixed_name = false;
+  bind(output, later, nullptr);
+  liveness_.release(earlier, static_cast<std::uint32_t>(std::ranges::count(original_.outputs(), &output)));
 }
 
 void Sweep::add_outputs() {
@@ -243,6 +277,7 @@ void Sweep::add_outputs() {
       }
       release_held(0);
     }
+    prefer_later_equal(*original);
     built().add_output(binding.value);
   }
 }

@@ -88,6 +88,13 @@ class Sweep {
   /// Whether the layer is the copy of one that makes an output of the graph.
   [[nodiscard]] bool makes_output(const Layer& root) const;
 
+  /// Whether the original has just one layer that reads the value's elements, and no output that is the
+  /// value.
+  [[nodiscard]] bool has_one_use(const Value& value) const;
+  /// Says that a further output of a new layer equals an earlier value. If the layer stays, a graph output
+  /// that is the earlier value becomes the later one.
+  void note_equal(const Value& earlier, const Value& later) { edit(earlier).later_equal = &later; }
+
   Values add(const Descriptor& descriptor, const Values& inputs, std::size_t outputs,
              std::vector<Graph> subgraphs);
   Values add_copy(const Layer& layer, const Values& inputs);
@@ -121,6 +128,7 @@ class Sweep {
     const Value* predecessor = nullptr;
     /// What replaced it, if `is_replaced`.
     const Value* successor = nullptr;
+    const Value* later_equal = nullptr;
     bool is_replaced = false;
     /// A pattern made it, and it has not taken the name of an original yet.
     bool is_nameless = false;
@@ -145,6 +153,8 @@ class Sweep {
   void bind(const Value& original, const Value* value, const Value* own_copy);
   [[nodiscard]] bool needs_identity(const Value& original, const Value& value, const Value* own_copy) const;
   void pass_on_origins(const Layer& root, const Values& results);
+  const Layer& heir_behind(const Value& result, const Layer& root);
+  void prefer_later_equal(const Value& output);
   void add_outputs();
   Result finish();
 

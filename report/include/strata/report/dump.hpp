@@ -3,6 +3,7 @@
 #include <iosfwd>
 
 #include "strata/graph/graph.hpp"
+#include "strata/passes/memory_plan.hpp"
 
 namespace strata {
 
@@ -21,5 +22,9 @@ void write_outline(std::ostream& out, const Graph& graph, const TextOptions& opt
 
 /// The graph for tools, in the format that docs/json.md describes. It is the same bytes on every run.
 void write_json(std::ostream& out, const Graph& graph);
+/// The same, with a plan for the graph's memory.
+void write_json(std::ostream& out, const Graph& graph, const MemoryPlan& plan);
+/// A line for each activation with its offset, and one with the arena's size.
+void write_plan_text(std::ostream& out, const Graph& graph, const MemoryPlan& plan);
 
 }  // namespace strata

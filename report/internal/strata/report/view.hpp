@@ -25,6 +25,8 @@ struct View {
   /// Whether repeated blocks are folded. If not set, they are in an SVG or PNG of many layers.
   std::optional<bool> outline{};
   const Backend* backend = nullptr;
+  /// If set, a plan for the memory follows the graph.
+  std::optional<PlanOptions> plan{};
   std::string title{};
   TextOptions text{};
   /// Is told what a person should know of a picture, such as that it will take long.

@@ -1,0 +1,67 @@
+#include "strata/passes/tensors.hpp"
+
+#include <cmath>
+
+#include "support/models.hpp"
+
+namespace strata::test {
+namespace {
+
+using enum DataType;
+
+TEST_CASE("Elements of any width are read as numbers", "[tensors]") {
+  const auto [dtype, bytes, expected] = GENERATE(table<DataType, std::string, Floats>({
+      {float16, {"\x00\x3C\x00\xC1", 4}, {1, -2.5}},
+      {bfloat16, "\x80\x3F\x20\xC0", {1, -2.5}},
+      {int8, "\xFF\x7F", {-1, 127}},
+      {int4, "\x8F\x07", {-1, -8, 7}},
+      {uint4, "\x8F\x07", {15, 8, 7}},
+      {int2, "\xE4", {0, 1, -2, -1}},
+      {float4e2m1, "\xF1", {0.5, -6}},
+      {float6e2m3, "\x5F\x08", {7.5, -0.125}},
+      {float6e3m2, "\x1F", {28}},
+      {float8e4m3fn, "\x7E\x81", {448, -0x1p-9}},
+      {float8e4m3fnuz, "\x7F", {240}},
+      {float8e5m2, "\x7B\xFC", {57344, -INFINITY}},
+      {float8e5m2fnuz, "\x01", {0x1p-17}},
+      {float8e8m0, "\x7F\x81", {1, 4}},
+  }));
+  CAPTURE(to_string(dtype));
+  CHECK(to_floats(Tensor{dtype, {std::ssize(expected)}, bytes}) == expected);
+}
+
+TEST_CASE("A cast rounds to even, and saturates or wraps", "[tensors]") {
+  const auto [dtype, numbers, expected] = GENERATE(table<DataType, Floats, Floats>({
+      {float16, {2049, 2051, 1e6}, {2048, 2052, INFINITY}},
+      {float8e4m3fn, {17, 19, -1e6, 0x1p-11}, {16, 20, -448, 0}},
+      {float8e5m2fnuz, {-1e-9F, INFINITY}, {0, 57344}},
+      {float4e2m1, {0.25, 0.75, 2.5, -100, 3.6F}, {0, 1, 2, -6, 4}},
+      {float6e3m2, {1.25, -3, 30}, {1.25, -3, 28}},
+      {int4, {-8, 7.9F, 9}, {-8, 7, -7}},
+  }));
+  CAPTURE(to_string(dtype));
+  const Tensor result = cast(Tensor::list(numbers), dtype);
+  CHECK(result.dtype() == dtype);
+  CHECK(to_floats(result) == expected);
+}
+
+TEST_CASE("Packed and sparse tensors are transposed", "[tensors]") {
+  const Tensor packed = transposed(Tensor{uint4, {2, 3}, "\x21\x43\x65"}, {1, 0});
+  CHECK(to_string(packed.type()) == "uint4[3, 2]");
+  CHECK(to_integers(packed) == Ints{1, 4, 2, 5, 3, 6});
+  const Tensor sparse{{2, 2}, SparseParts{Tensor::list(Floats{7}), Tensor::of({1, 2}, Ints{0, 1})}};
+  CHECK(to_floats(transposed(sparse, {1, 0})) == Floats{0, 0, 7, 0});
+}
+
+TEST_CASE("What is no number, or no order of the axes, is a fault", "[tensors]") {
+  CHECK(to_integers(Tensor::list(Floats{-1.5})) == Ints{-1});
+  CHECK_THROWS_AS(to_integers(Tensor::list(Floats{NAN})), Fault);
+  CHECK_THROWS_AS(to_integers(Tensor::scalar(std::uint64_t{1} << 63U)), Fault);
+  CHECK_THROWS_AS(to_floats(Tensor{{1}, Strings{"a"}}), Fault);
+  CHECK_THROWS_AS(cast(Tensor::scalar(1.0F), float8e8m0), Fault);
+  CHECK_THROWS_AS(transposed(Tensor::list(Floats{1}), {1}), Fault);
+  CHECK_THROWS_AS(to_floats(Tensor{{2}, SparseParts{Tensor::list(Floats{7}), Tensor::list(Ints{2})}}), Fault);
+}
+
+}  // namespace
+}  // namespace strata::test
