@@ -14,6 +14,8 @@ target_link_libraries(cpu_backend PUBLIC strata::strata)
 target_link_libraries(strata_tests PRIVATE cpu_backend)
 
 add_example(walk_layers walk_layers.cpp "Convolution .* float.batch, " models/cnn.onnx)
+add_test(NAME examples/walk_layers_without_model COMMAND walk_layers absent.onnx)
+set_tests_properties(examples/walk_layers_without_model PROPERTIES PASS_REGULAR_EXPRESSION "^cannot read absent.onnx")
 add_example(custom_operator custom_operator.cpp "'y' float.batch, 3 . length.")
 add_example(build_by_hand build_by_hand.cpp "float.2, batch, .height . 1. // 2, 8, 3.")
 add_example(save_part save_part.cpp "saved 'placed' float.batch, seq, 32."

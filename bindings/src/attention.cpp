@@ -11,6 +11,8 @@ void bind_attention(Binder& op, Attention& layer) {
   op.attribute("softcap", layer.softcap, {0});
   op.attribute("qk_matmul_output_mode", layer.scores_mode);
   op.attribute("softmax_precision", layer.compute_dtype);
+  op.attribute("left_window_size", layer.left_window, {-1});
+  op.attribute("right_window_size", layer.right_window, {-1});
 }
 
 void bind_flex_attention(Binder& op, FlexAttention& layer) {
@@ -29,6 +31,8 @@ void bind_linear_attention(Binder& op, LinearAttention& layer) {
   op.attribute("kv_num_heads", layer.kv_heads);
   op.choice("update_rule", layer.rule);
   op.attribute("scale", layer.scale, {0});
+  op.attribute("v_num_heads", layer.value_heads, {0});
+  op.attribute("state_window", layer.state_window, {0});
   op.ignored("chunk_size");
 }
 
@@ -37,10 +41,14 @@ void bind_rotary_embedding(Binder& op, RotaryEmbedding& layer) {
   op.attribute("rotary_embedding_dim", layer.rotary_size, {0});
   op.attribute("interleaved", layer.interleaved);
   op.attribute("is_packed_batching", layer.packed_batches);
-  op.attribute("scale", layer.scale);
 }
 
-void positions_second(Binder& op, RotaryEmbedding& /*layer*/) { op.inputs({0, 2, 3, 1}); }
+void bind_runtime_rotary_embedding(Binder& op, RotaryEmbedding& layer) {
+  bind_rotary_embedding(op, layer);
+  op.inputs({0, 2, 3, 1});
+  op.implies(layer.offset_positions, true);
+  op.ignored("scale");  // No kernel applies it.
+}
 
 }  // namespace
 
@@ -50,8 +58,9 @@ std::span<const Row> attention_rows() {
       row<bind_flex_attention>("FlexAttention", preview),
       row<bind_linear_attention>("LinearAttention"),
       row<bind_linear_attention>("LinearAttention", runtime),
+      row<plain<LinearAttentionGate>>("LinearAttentionGate", runtime),
       row<bind_rotary_embedding>("RotaryEmbedding"),
-      row<bind_rotary_embedding, positions_second>("RotaryEmbedding", runtime),
+      row<bind_runtime_rotary_embedding>("RotaryEmbedding", runtime),
   });
   return rows;
 }

@@ -83,7 +83,8 @@ std::optional<DataType> as_dtype(std::string_view name, const Datum& value) {
   }
   const auto dtype = data_type_numbered(number);
   if (!dtype && number != 0)
-    throw Fault(Code::bad_attribute, "{} is {}, which is not one of ONNX's dtypes", name, number);
+    throw UnknownValue(text("the dtype {}", number), "{} is {}, which is not one of ONNX's dtypes", name,
+                       number);
   return dtype;
 }
 

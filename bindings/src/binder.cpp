@@ -118,7 +118,8 @@ void Binder::exchange_word(std::string_view name, std::span<const std::string_vi
     const auto is_same = [&](std::string_view other) { return same_word(each, other); };
     if (!each.empty() && std::ranges::none_of(listed, is_same)) listed.push_back(each);
   }
-  throw Fault(Code::bad_attribute, "{} is '{}', but must be one of {}", name, word, join(listed));
+  throw UnknownValue(text("the {} '{}'", name, word), "{} is '{}', but must be one of {}", name, word,
+                     join(listed));
 }
 
 void Binder::table(std::optional<Tensor>& field, std::initializer_list<std::string_view> names) {

@@ -20,6 +20,22 @@ void bind_scan(Binder& op, Scan& layer) {
   op.subgraphs({"body"}, layer.captures);
 }
 
+void bind_compiled_graph(Binder& op, CompiledGraph& layer) {
+  op.attribute("source", layer.source);
+  op.attribute("partition_name", layer.name);
+  op.attribute("embed_mode", layer.embedded, OtherNumbers::are_true);
+  op.attribute("main_context", layer.has_own_program, OtherNumbers::are_true);
+  std::string bytes;
+  if (layer.program)
+    bytes.assign(reinterpret_cast<const char*>(layer.program->bytes().data()), layer.program->bytes().size());
+  op.attribute("ep_cache_context", bytes);
+  if (const auto size = std::ssize(bytes); size > 0)
+    layer.program = Tensor{DataType::uint8, {size}, std::move(bytes)};
+  for (const std::string_view name :
+       {"ep_sdk_version", "hardware_architecture", "max_size", "notes", "onnx_model_filename"})
+    op.ignored(name);
+}
+
 }  // namespace
 
 std::span<const Row> control_flow_rows() {
@@ -28,6 +44,7 @@ std::span<const Row> control_flow_rows() {
       row<bind_loop>("Loop"),
       row<bind_scan>("Scan"),
       row<bind_sequence_map>("SequenceMap"),
+      row<bind_compiled_graph>("EPContext", runtime),
   });
   return rows;
 }

@@ -27,6 +27,18 @@ void bind_causal_conv(Binder& op, CausalConvolution& layer) {
   op.attribute("ndim", spatial_axes);
   if (spatial_axes != 1) throw Fault(Code::bad_attribute, "ndim must be 1");
   op.one_of("activation", layer.silu, {{"none", false}, {"silu", true}, {"swish", true}});
+  op.attribute("dilation", layer.dilation);
+  bind_layout(op, layer.layout);
+  std::optional<std::int64_t> state_is_last;
+  if (layer.state_layout) state_is_last = layer.state_layout == Layout::channels_last ? 1 : 0;
+  op.attribute("state_channels_last", state_is_last, {-1});
+  if (state_is_last)
+    layer.state_layout = *state_is_last == 0 ? Layout::channels_first : Layout::channels_last;
+  op.attribute("state_length", layer.state_length, {0});
+  op.attribute("state_window", layer.state_window, {0});
+  op.attribute("input_channels", layer.channels, {0});
+  op.attribute("input_channel_offset", layer.first_channel);
+  op.attribute("state_update_capacity", layer.update_capacity);
 }
 
 void bind_col2im(Binder& op, Col2Im& layer) { bind_window(op, layer.window); }

@@ -24,14 +24,33 @@ void bind_shrink(Binder& op, Unary& layer) {
   op.attribute("bias", layer.beta);
 }
 
-void bind_gelu(Binder& op, Unary& layer) {
-  op.one_of("approximate", layer.op, {{"none", UnaryOp::gelu}, {"tanh", UnaryOp::gelu_tanh}});
+void bind_gelu_form(Binder& op, UnaryOp& form) {
+  op.one_of("approximate", form, {{"none", UnaryOp::gelu}, {"tanh", UnaryOp::gelu_tanh}});
 }
+
+void bind_gelu(Binder& op, Unary& layer) { bind_gelu_form(op, layer.op); }
 
 void bind_quick_gelu(Binder& op, Unary& layer) {
   op.require(layer.alpha.has_value());  // Its default is not that of Swish.
   op.attribute("alpha", layer.alpha);
 }
+
+void bind_scale(Binder& op, Unary& layer) { op.attribute("scale", layer.alpha); }
+
+/// Runtimes need both parameters, which have no defaults.
+void bind_two_parameters(Binder& op, Unary& layer) {
+  bind_unary(op, layer);
+  if (!op.writes() && (!layer.alpha || !layer.beta))
+    throw Fault(Code::bad_attribute, "it needs the attributes alpha and beta");
+  op.require(layer.alpha && layer.beta);
+}
+
+void bind_swiglu(Binder& op, GatedActivation& layer) {
+  op.implies(layer.activation, UnaryOp::swish);
+  op.attribute("alpha", layer.alpha);
+}
+
+void bind_geglu(Binder& op, GatedActivation& layer) { bind_gelu_form(op, layer.activation); }
 
 void bind_is_inf(Binder& op, Unary& layer) {
   bool positive = layer.op == UnaryOp::is_inf || layer.op == UnaryOp::is_positive_inf;
@@ -111,7 +130,8 @@ void bind_fused_activation(Binder& op, FusedActivation& fused) {
   const auto activation =
       detail::enumerator<Activation>([&](Activation each) { return same_word(runtime_name(each), name); });
   if (!activation || activation == Activation::mish || activation == Activation::swish)
-    throw Fault(Code::bad_attribute, "the activation '{}' is not one that can be fused", name);
+    throw UnknownValue(text("the activation '{}'", name), "the activation '{}' is not one that can be fused",
+                       name);
   fused.activation = *activation;
 
   // A Gemm names the parameters, and a convolution lists them.
@@ -144,12 +164,14 @@ std::span<const Row> elementwise_rows() {
       row<bind_unary, unary<UnaryOp::elu>>("Elu"),
       row<bind_unary, unary<UnaryOp::erf>>("Erf"),
       row<bind_unary, unary<UnaryOp::exp>>("Exp"),
+      row<bind_unary, unary<UnaryOp::expm1>>("Expm1"),
       row<bind_unary, unary<UnaryOp::floor>>("Floor"),
       row<bind_unary, unary<UnaryOp::hard_sigmoid>>("HardSigmoid"),
       row<bind_unary, unary<UnaryOp::hard_swish>>("HardSwish"),
       row<bind_unary, unary<UnaryOp::is_nan>>("IsNaN"),
       row<bind_unary, unary<UnaryOp::leaky_relu>>("LeakyRelu"),
       row<bind_unary, unary<UnaryOp::log>>("Log"),
+      row<bind_unary, unary<UnaryOp::log1p>>("Log1p"),
       row<bind_unary, unary<UnaryOp::mish>>("Mish"),
       row<bind_unary, unary<UnaryOp::neg>>("Neg"),
       row<bind_unary, unary<UnaryOp::logical_not>>("Not"),
@@ -166,13 +188,17 @@ std::span<const Row> elementwise_rows() {
       row<bind_unary, unary<UnaryOp::swish>>("Swish"),
       row<bind_unary, unary<UnaryOp::tan>>("Tan"),
       row<bind_unary, unary<UnaryOp::tanh>>("Tanh"),
-      row<bind_unary, unary<UnaryOp::thresholded_relu>>("ThresholdedRelu"),
+      row<bind_unary, unary<UnaryOp::thresholded_relu>>("ThresholdedRelu", "", /*standard_since=*/10),
       row<bind_selu, unary<UnaryOp::selu>>("Selu"),
       row<bind_shrink, unary<UnaryOp::shrink>>("Shrink"),
       row<bind_gelu>("Gelu"),
       row<bind_is_inf>("IsInf"),
       row<bind_unary, unary<UnaryOp::gelu>>("Gelu", runtime),
       row<bind_quick_gelu, unary<UnaryOp::swish>>("QuickGelu", runtime),
+      row<bind_unary, unary<UnaryOp::affine>>("Affine", "", Row::never),
+      row<bind_scale, unary<UnaryOp::affine>>("Scale", "", Row::never),
+      row<bind_two_parameters, unary<UnaryOp::parametric_softplus>>("ParametricSoftplus", "", Row::never),
+      row<bind_two_parameters, unary<UnaryOp::scaled_tanh>>("ScaledTanh", "", Row::never),
 
       row<bind_binary, binary<BinaryOp::add>>("Add"),
       row<bind_binary, binary<BinaryOp::logical_and>>("And"),
@@ -202,12 +228,17 @@ std::span<const Row> elementwise_rows() {
 
       row<plain<Where>>("Where"),
       row<plain<Identity>>("Identity"),
+      row<plain<Identity>>("MemcpyFromHost", "", Row::never),
+      row<plain<Identity>>("MemcpyToHost", "", Row::never),
       row<bind_clip>("Clip"),
       row<bind_cast>("Cast"),
       row<bind_cast>("CastLike"),
       row<bind_bit_cast>("BitCast"),
       row<bind_dropout>("Dropout"),
 
+      row<bind_swiglu>("SwiGLU"),
+      row<bind_geglu>("GeGLU"),
+      row<plain<GatedAdd>>("GatedAdd", runtime),
       row<plain<BiasActivation>>("BiasAdd", runtime),
       row<activated<UnaryOp::gelu>>("BiasGelu", runtime),
       row<activated<UnaryOp::gelu>, fixed<&BiasActivation::gated, true>>("BiasSplitGelu", runtime),

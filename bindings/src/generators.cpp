@@ -44,6 +44,7 @@ std::span<const Row> generator_rows() {
       {"", "Constant", "(a constant)", nullptr, nullptr},
       row<bind_constant_of_shape>("ConstantOfShape"),
       row<bind_range>("Range"),
+      row<bind_range>("Range", runtime),
       row<bind_eye_like>("EyeLike"),
       row<bind_random, drawn<Distribution::bernoulli>>("Bernoulli"),
       row<bind_random, drawn<Distribution::normal>>("RandomNormal"),

@@ -27,6 +27,11 @@ void bind_unique(Binder& op, Unique& layer) {
   op.attribute("sorted", layer.sorted);
 }
 
+void bind_runtime_unique(Binder& op, Unique& layer) {
+  op.implies(layer.sorted, false);
+  op.outputs({0, omitted, 1, 2});
+}
+
 void bind_top_k(Binder& op, TopK& layer) {
   op.input_or_attribute(1, "k", {.is_list = true});
   op.attribute("axis", layer.axis);
@@ -45,6 +50,7 @@ std::span<const Row> indexing_rows() {
       row<along_axis<Gather>>("Gather"),
       row<along_axis<GatherElements>>("GatherElements"),
       row<bind_gather_nd>("GatherND"),
+      row<bind_gather_nd>("GatherND", runtime),
       row<bind_scatter_elements>("Scatter"),
       row<bind_scatter_elements>("ScatterElements"),
       row<bind_scatter_nd>("ScatterND"),
@@ -54,6 +60,7 @@ std::span<const Row> indexing_rows() {
       row<plain<NonZero>>("NonZero"),
       row<along_axis<Compress>>("Compress"),
       row<bind_unique>("Unique"),
+      row<bind_runtime_unique>("Unique", runtime),
       row<bind_top_k>("TopK"),
       row<bind_non_max_suppression>("NonMaxSuppression"),
   });

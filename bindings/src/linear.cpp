@@ -14,6 +14,16 @@ void bind_mat_mul(Binder& op, MatMul& layer) {
 void bind_gemm_fast_gelu(Binder& op, MatMul& layer) {
   op.implies(layer.fused.activation, Activation::gelu_tanh);
 }
+
+void bind_standard_gemm(Binder& op, Gemm& layer) {
+  bind_gemm(op, layer);
+  op.implies(layer.any_rank, op.opset() >= 29);
+}
+
+void bind_grouped_mat_mul(Binder& op, GroupedMatMul& layer) {
+  op.attribute("transB", layer.transpose_weights, OtherNumbers::are_true);
+}
+
 void bind_einsum(Binder& op, Einsum& layer) { op.attribute("equation", layer.equation); }
 void bind_cdist(Binder& op, PairwiseDistance& layer) { op.attribute("metric", layer.metric); }
 
@@ -35,8 +45,9 @@ std::span<const Row> linear_rows() {
       row<bind_mat_mul>("FusedMatMul", runtime),
       row<bind_mat_mul>("TransposeMatMul", runtime),
       row<bind_gemm_fast_gelu>("GemmFastGelu", runtime),
-      row<bind_gemm>("Gemm"),
+      row<bind_standard_gemm>("Gemm"),
       row<bind_gemm>("FusedGemm", runtime),
+      row<bind_grouped_mat_mul>("GroupedMatMul"),
       row<bind_einsum>("Einsum"),
       row<fixed<&MatrixFunction::op, MatrixOp::determinant>>("Det"),
       row<fixed<&MatrixFunction::op, MatrixOp::inverse>>("Inverse", runtime),

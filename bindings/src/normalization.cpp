@@ -53,7 +53,29 @@ void bind_lp_norm(Binder& op, LpNorm& layer) {
   op.attribute("p", layer.p);
 }
 
-void bind_mean_variance_norm(Binder& op, MeanVarianceNorm& layer) { op.attribute("axes", layer.axes); }
+void bind_mean_variance_norm(Binder& op, MeanVarianceNorm& layer) {
+  op.attribute("axes", layer.axes);
+  op.attribute("epsilon", layer.epsilon);
+  if (op.takes("axes")) return;
+  // Before opset 9, it was for images alone.
+  const Ints all{0, 1, 2, 3};
+  bool across_channels = layer.axes == all;
+  op.attribute("across_channels", across_channels, OtherNumbers::are_false);
+  layer.axes = across_channels ? all : MeanVarianceNorm{}.axes;
+  bool divides = !layer.centers_only;
+  op.attribute("normalize_variance", divides, OtherNumbers::are_false);
+  layer.centers_only = !divides;
+}
+
+void bind_gated_rms_norm(Binder& op, GatedRmsNorm& layer) {
+  op.attribute("epsilon", layer.epsilon);
+  op.one_of("activation", layer.sigmoid, {{"silu", false}, {"swish", false}, {"sigmoid", true}});
+}
+
+void bind_image_scaler(Binder& op, ImageScaler& layer) {
+  op.attribute("scale", layer.scale);
+  op.attribute("bias", layer.bias);
+}
 
 }  // namespace
 
@@ -78,7 +100,9 @@ std::span<const Row> normalization_rows() {
       row<bind_embed_layer_norm>("EmbedLayerNormalization", runtime),
       row<bind_lrn>("LRN"),
       row<bind_lp_norm>("LpNormalization"),
-      row<bind_mean_variance_norm>("MeanVarianceNormalization"),
+      row<bind_mean_variance_norm>("MeanVarianceNormalization", "", /*standard_since=*/9),
+      row<bind_gated_rms_norm>("GatedRMSNorm", runtime),
+      row<bind_image_scaler>("ImageScaler", "", Row::never),
   });
   return rows;
 }

@@ -25,6 +25,44 @@ void bind_mat_mul_n_bits(Binder& op, BlockQuantizedMatMul& layer) {
   op.attribute("bits", layer.bits);
   op.attribute("block_size", layer.block_size);
   op.attribute("accuracy_level", layer.accuracy_level);
+  op.attribute("weight_prepacked", layer.packing);
+}
+
+template <DataType Weights>
+void bind_mat_mul_scaled(Binder& op, BlockScaledMatMul& layer) {
+  op.implies(layer.weight_dtype, Weights);
+  op.attribute("block_size", layer.block_size);
+  if (Weights == DataType::float8e4m3fn) op.inputs({0, 1, 2, omitted, 3, 4});
+}
+
+template <LayerKind T>
+void bind_codes(Binder& op, T& layer) {
+  op.attribute("axis", layer.axis);
+  // `bits` is short for groups of one, in a radix that is a power of 2.
+  std::optional<std::int64_t> bits;
+  std::optional<std::int64_t> radix;
+  std::optional<std::int64_t> group_size;
+  if (op.writes()) std::tie(radix, group_size) = std::pair{layer.radix, layer.group_size};
+  op.attribute("bits", bits);
+  op.attribute("radix", radix);
+  op.attribute("group_size", group_size);
+  if (bits ? radix || group_size : !radix || !group_size)
+    throw Fault(Code::bad_attribute, "it needs either bits, or radix and group_size");
+  if (bits && (*bits < 1 || *bits > 8))
+    throw Fault(Code::bad_attribute, "bits is {}, but must be from 1 to 8", *bits);
+  layer.radix = bits ? std::int64_t{1} << *bits : *radix;
+  layer.group_size = group_size.value_or(1);
+}
+
+void bind_pack(Binder& op, PackCodes& layer) {
+  bind_codes(op, layer);
+  op.attribute("output_type", layer.to);
+}
+
+void bind_dequantize_packed(Binder& op, DequantizePacked& layer) {
+  op.attribute("format", layer.format);
+  op.attribute("shape", layer.shape);
+  op.attribute("output_dtype", layer.to);
 }
 
 void bind_mat_mul_bnb4(Binder& op, BlockQuantizedMatMul& layer) {
@@ -163,6 +201,25 @@ void bind_qembed_layer_norm(Binder& op, Quantized<EmbedLayerNorm>& layer) {
                 real);
 }
 
+void bind_qordered_gelu(Binder& op, Quantized<Unary>& layer) {
+  op.implies(layer.operation.op, UnaryOp::gelu);
+  bind_operands(op, layer, {{0, 1}}, requantized, {2, omitted});
+  // Both are the same, so each element stays in its place.
+  op.ignored("order_X");
+  op.ignored("order_Y");
+}
+
+void bind_qordered_layer_norm(Binder& op, Quantized<LayerNorm>& layer) {
+  op.attribute("axis", layer.operation.axis);
+  op.attribute("epsilon", layer.operation.epsilon);
+  for (const std::string_view name : {"order_X", "order_Y"}) {
+    std::int64_t order = 1;
+    op.attribute(name, order);
+    if (order != 1) throw UnknownValue(text("the {} {}", name, order), "{} must be 1", name);
+  }
+  bind_operands(op, layer, {{0, 1}, {2}, {3}}, requantized, {4, omitted});
+}
+
 constexpr auto averaged = fixed<&Pooling::op, PoolOp::average>;
 
 }  // namespace
@@ -176,7 +233,12 @@ std::span<const Row> quantization_rows() {
       row<plain<DynamicQuantize>>("DynamicQuantizeLinear"),
       row<bind_mat_mul_n_bits>("MatMulNBits", runtime),
       row<bind_mat_mul_bnb4>("MatMulBnb4", runtime),
+      row<bind_mat_mul_scaled<DataType::float4e2m1>>("MatMulBlockQuantizedFp4Weight", runtime),
+      row<bind_mat_mul_scaled<DataType::float8e4m3fn>>("MatMulBlockQuantizedFp8Weight", runtime),
       row<bind_gather_block_quantized>("GatherBlockQuantized", runtime),
+      row<bind_pack>("Pack"),
+      row<bind_codes<UnpackCodes>>("Unpack"),
+      row<bind_dequantize_packed>("DequantizePacked"),
 
       row<bind_qlinear_conv>("QLinearConv"),
       row<bind_qlinear_conv>("QLinearConv", runtime),
@@ -201,6 +263,8 @@ std::span<const Row> quantization_rows() {
       row<bind_dynamic_quantize_lstm>("DynamicQuantizeLSTM", runtime),
       row<bind_qattention>("QAttention", runtime),
       row<bind_qembed_layer_norm>("QEmbedLayerNormalization", runtime),
+      row<bind_qordered_gelu>("QOrderedGelu", runtime),
+      row<bind_qordered_layer_norm>("QOrderedLayerNormalization", runtime),
   });
   return rows;
 }

@@ -20,6 +20,11 @@ void bind_cumulative(Binder& op, Cumulative& layer) {
   op.attribute("reverse", layer.reverse);
 }
 
+void bind_log_cum_sum_exp(Binder& op, Cumulative& layer) {
+  op.implies(layer.op, ReduceOp::log_sum_exp);
+  op.input_or_attribute(1, "axis", {.absent = Tensor::scalar<std::int64_t>(0)});
+}
+
 void bind_softmax(Binder& op, Softmax& layer) {
   op.attribute("axis", layer.axis);
   // Before opset 13, `axis` and every axis after it were normalized together.
@@ -44,6 +49,7 @@ std::span<const Row> reduction_rows() {
       row<bind_arg_reduce, fixed<&ArgReduce::op, ReduceOp::min>>("ArgMin"),
       row<bind_cumulative, fixed<&Cumulative::op, ReduceOp::prod>>("CumProd"),
       row<bind_cumulative, fixed<&Cumulative::op, ReduceOp::sum>>("CumSum"),
+      row<bind_log_cum_sum_exp>("LogCumSumExp"),
       row<bind_softmax, fixed<&Softmax::form, SoftmaxForm::hard>>("Hardmax"),
       row<bind_softmax, fixed<&Softmax::form, SoftmaxForm::log>>("LogSoftmax"),
       row<bind_softmax, fixed<&Softmax::form, SoftmaxForm::soft>>("Softmax"),

@@ -24,12 +24,11 @@ void bind_tile(Binder& op, Tile& /*layer*/) {
   op.require(op.has_input(2) == (op.opset() < 6));  // The first Tile repeated along one axis.
 }
 
-void bind_depth_to_space(Binder& op, DepthToSpace& layer) {
+template <LayerKind T>
+void bind_blocks(Binder& op, T& layer) {
   op.attribute("blocksize", layer.block);
   op.choice("mode", layer.order);
 }
-
-void bind_space_to_depth(Binder& op, SpaceToDepth& layer) { op.attribute("blocksize", layer.block); }
 
 }  // namespace
 
@@ -39,13 +38,14 @@ std::span<const Row> reshaping_rows() {
       row<along_axis<Flatten>>("Flatten"),
       row<bind_axes_input<Squeeze>>("Squeeze"),
       row<bind_axes_input<ExpandDims>>("Unsqueeze"),
+      row<plain<ExpandDims>>("ExpandDims", runtime),
       row<bind_transpose>("Transpose"),
       row<plain<Expand>>("Expand"),
       row<bind_tile>("Tile"),
       row<bind_shape>("Shape"),
       row<plain<SizeOf>>("Size"),
-      row<bind_depth_to_space>("DepthToSpace"),
-      row<bind_space_to_depth>("SpaceToDepth"),
+      row<bind_blocks<DepthToSpace>>("DepthToSpace"),
+      row<bind_blocks<SpaceToDepth>>("SpaceToDepth"),
   });
   return rows;
 }

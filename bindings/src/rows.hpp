@@ -71,6 +71,8 @@ void bind_class_labels(Binder& op, std::optional<Tensor>& labels);
 std::span<const Row> attention_rows();
 std::span<const Row> control_flow_rows();
 std::span<const Row> convolution_rows();
+std::span<const Row> decoding_rows();
+std::span<const Row> detection_rows();
 std::span<const Row> elementwise_rows();
 std::span<const Row> estimator_rows();
 std::span<const Row> feature_rows();
@@ -88,7 +90,9 @@ std::span<const Row> sequence_rows();
 std::span<const Row> signal_rows();
 std::span<const Row> slicing_rows();
 std::span<const Row> string_rows();
+std::span<const Row> tiled_rows();
 std::span<const Row> training_rows();
 std::span<const Row> transformer_rows();
+std::span<const Row> unpadded_rows();
 
 }  // namespace strata::bindings

@@ -14,6 +14,8 @@ void bind_mel_weights(Binder& op, MelWeights& layer) { op.attribute("output_data
 
 void bind_taper(Binder& op, Taper& layer) {
   op.attribute("periodic", layer.periodic);
+  op.attribute("alpha", layer.alpha);
+  op.attribute("beta", layer.beta);
   op.attribute("output_datatype", layer.dtype);
 }
 
@@ -27,6 +29,7 @@ std::span<const Row> signal_rows() {
       row<bind_taper, fixed<&Taper::form, TaperForm::blackman>>("BlackmanWindow"),
       row<bind_taper, fixed<&Taper::form, TaperForm::hamming>>("HammingWindow"),
       row<bind_taper, fixed<&Taper::form, TaperForm::hann>>("HannWindow"),
+      row<plain<DynamicTimeWarping>>("DynamicTimeWarping", runtime),
   });
   return rows;
 }

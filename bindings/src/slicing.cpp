@@ -39,6 +39,22 @@ void bind_pad(Binder& op, Pad& layer) {
   op.require(op.opset() >= 19 || layer.mode != PadMode::wrap);
 }
 
+void bind_runtime_pad(Binder& op, Pad& layer) {
+  op.choice("mode", layer.mode);
+  op.require(layer.mode != PadMode::wrap);
+}
+
+void bind_crop(Binder& op, Crop& layer) {
+  op.attribute("border", layer.borders);
+  op.attribute("scale", layer.size);
+}
+
+void bind_unfold(Binder& op, Unfold& layer) {
+  op.attribute("dim", layer.axis);
+  op.attribute("size", layer.size);
+  op.attribute("step", layer.step);
+}
+
 void bind_center_crop_pad(Binder& op, CenterCropPad& layer) { op.attribute("axes", layer.axes); }
 void bind_trilu(Binder& op, Triangle& layer) { op.attribute("upper", layer.upper); }
 
@@ -54,7 +70,11 @@ std::span<const Row> slicing_rows() {
       row<bind_concat>("Concat"),
       row<bind_split>("Split"),
       row<bind_slice>("Slice"),
+      row<plain<Slice>>("DynamicSlice", "", Row::never),
+      row<bind_crop>("Crop", "", Row::never),
+      row<bind_unfold>("UnfoldTensor", runtime),
       row<bind_pad>("Pad"),
+      row<bind_runtime_pad>("Pad", runtime),
       row<bind_center_crop_pad>("CenterCropPad"),
       row<bind_trilu>("Trilu"),
       row<bind_trilu>("Trilu", runtime),

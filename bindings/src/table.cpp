@@ -13,11 +13,12 @@ std::span<const Row* const> all_rows() {
   static const auto sorted = [] {
     std::vector<const Row*> all;
     for (const auto family :
-         {attention_rows, control_flow_rows, convolution_rows, elementwise_rows, estimator_rows,
-          feature_rows,   generator_rows,    indexing_rows,    linear_rows,      normalization_rows,
-          pooling_rows,   quantization_rows, recurrent_rows,   reduction_rows,   resampling_rows,
-          reshaping_rows, sequence_rows,     signal_rows,      slicing_rows,     string_rows,
-          training_rows,  transformer_rows}) {
+         {attention_rows,   control_flow_rows,  convolution_rows, decoding_rows,     detection_rows,
+          elementwise_rows, estimator_rows,     feature_rows,     generator_rows,    indexing_rows,
+          linear_rows,      normalization_rows, pooling_rows,     quantization_rows, recurrent_rows,
+          reduction_rows,   resampling_rows,    reshaping_rows,   sequence_rows,     signal_rows,
+          slicing_rows,     string_rows,        tiled_rows,       training_rows,     transformer_rows,
+          unpadded_rows}) {
       for (const Row& each : family()) all.push_back(&each);
     }
     std::ranges::sort(all, {}, key_of);

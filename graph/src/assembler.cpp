@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "dtype_check.hpp"
 #include "graph_data.hpp"
 
 namespace strata::detail {
@@ -98,6 +99,14 @@ const Layer* Assembler::add_copy(Graph& graph, const Layer& layer, std::span<con
                            .outputs = outputs,
                            .subgraphs = {layer.subgraphs().begin(), layer.subgraphs().end()},
                            .origins = origins(layer)});
+}
+
+const Value* Assembler::unlisted_input(const Layer& layer) {
+  for (std::size_t slot = 0; layer.signatures_ && slot < layer.inputs().size(); ++slot) {
+    const Value* input = layer.input(slot);
+    if (input && layer.signatures_[slot] && !allows(*layer.signatures_[slot], input->type())) return input;
+  }
+  return nullptr;
 }
 
 bool Assembler::sort(Graph& graph) { return graph.data_->sort().empty(); }

@@ -32,6 +32,12 @@ std::string describe_allowed(const InputSignature& signature, Wrapping given) {
 
 }  // namespace
 
+bool allows(const InputSignature& signature, const Type& type) {
+  const DataType dtype = type.innermost().dtype();
+  const std::uint32_t dtypes = signature.dtypes[static_cast<std::size_t>(wrapping_of(type))];
+  return dtype == DataType::undefined || (dtypes >> static_cast<unsigned>(dtype) & 1U) != 0;
+}
+
 void check_dtypes(std::span<const Value* const> inputs, std::span<const InputSignature* const> signatures) {
   std::array<const Value*, InputSignature::max_groups> first_of_group{};
   for (std::size_t slot = 0; slot < inputs.size(); ++slot) {
@@ -41,10 +47,9 @@ void check_dtypes(std::span<const Value* const> inputs, std::span<const InputSig
     const DataType dtype = input->type().innermost().dtype();
     if (dtype == DataType::undefined) continue;
 
-    const Wrapping wrapping = wrapping_of(input->type());
-    if ((signature->dtypes[static_cast<std::size_t>(wrapping)] >> static_cast<unsigned>(dtype) & 1U) == 0) {
+    if (!allows(*signature, input->type())) {
       throw Fault(Code::dtype_mismatch, "input {} is {}, but in this opset it must be {}", signature->name,
-                  *input, describe_allowed(*signature, wrapping));
+                  *input, describe_allowed(*signature, wrapping_of(input->type())));
     }
     if (signature->group == InputSignature::no_group) continue;
     const Value*& first = first_of_group[static_cast<std::size_t>(signature->group)];

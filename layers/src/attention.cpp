@@ -9,6 +9,11 @@ namespace strata {
 using detail::Subgraphs;
 
 void Attention::infer(Inference& in) const {
+  if (left_window.value_or(0) < 0 || right_window.value_or(0) < 0) {
+    in.fail(Code::bad_attribute,
+            "left_window_size and right_window_size are {} and {}, but must be at least -1",
+            left_window.value_or(-1), right_window.value_or(-1));
+  }
   const Heads query = Heads::of(in, 0, heads);
   const Heads key = Heads::of(in, 1, kv_heads).after_cache(in, 4);
   const Heads value = Heads::of(in, 2, kv_heads).after_cache(in, 5);
@@ -43,16 +48,24 @@ void FlexAttention::infer(Inference& in) const {
 
 void LinearAttention::infer(Inference& in) const {
   const Heads query = Heads::of(in, 0, heads);
-  const Heads value = Heads::of(in, 2, kv_heads);
-  const Dims state{query.batch, kv_heads, query.size, value.size};
+  const Heads value = Heads::of(in, 2, value_heads.value_or(kv_heads));
+  if (value_heads && (heads != kv_heads || *value_heads % heads != 0))
+    in.fail(Code::bad_attribute,
+            "v_num_heads is {}, which needs q_num_heads and kv_num_heads to be one divisor of it",
+            *value_heads);
+  Dims state{query.batch, value_heads.value_or(kv_heads), query.size, value.size};
+  const DataType state_dtype = in.dtype(in.has_input(3) ? 3 : 0);
+  in.set_output(2, state_dtype, inserted(state, 1, query.length));
+  if (state_window) state = inserted(std::move(state), 0, *state_window);
   in.require_shape(1, {query.batch, query.length, {}});
   in.require_shape(3, state);
   if ((rule == UpdateRule::gated || rule == UpdateRule::gated_delta) && !in.has_input(4))
     in.fail(Code::arity, "the rule {} needs the decay as an input", rule);
   if ((rule == UpdateRule::delta || rule == UpdateRule::gated_delta) && !in.has_input(5))
     in.fail(Code::arity, "the rule {} needs the rate, beta, as an input", rule);
-  in.set_output(0, in.dtype(0), {query.batch, query.length, value.size * std::max(heads, kv_heads)});
-  in.set_output(1, in.dtype(in.has_input(3) ? 3 : 0), state);
+  in.set_output(0, in.dtype(0),
+                {query.batch, query.length, value.size * std::max(heads, value_heads.value_or(kv_heads))});
+  in.set_output(1, state_dtype, state);
 }
 
 void RotaryEmbedding::infer(Inference& in) const {
@@ -72,6 +85,14 @@ void RotaryEmbedding::infer(Inference& in) const {
                in.input(1), in.input(0));
   }
   in.set_output(0, tensor_like(in, 0));
+}
+
+void LinearAttentionGate::infer(Inference& in) const {
+  const auto [batch, length, heads] = in.dims<3>(0);
+  for (const std::size_t slot : {1U, 2U}) in.require_shape(slot, {heads});
+  in.require_shape(3, {batch, length, heads});
+  if (in.has_output(1) && !in.has_input(3)) in.fail(Code::arity, "it gives beta, but has no input b");
+  for (const std::size_t slot : {0U, 1U}) in.set_output(slot, in.dtype(0), {batch, length, heads});
 }
 
 }  // namespace strata

@@ -26,7 +26,7 @@ Dim positions(const Ints& block_shape) { return product(Dims(block_shape.begin()
 }  // namespace
 
 void DepthToSpace::infer(Inference& in) const {
-  check_positive(in, "the block size", block);
+  check_positive(in, "blocksize", block);
   const auto [batch, channels, height, width] = in.dims<4>(0);
   const Dim cells = Dim{block} * block;
   in.require(divides(cells, channels), "{} has {} channels, but block size {} needs a multiple of {}",
@@ -37,7 +37,7 @@ void DepthToSpace::infer(Inference& in) const {
 }
 
 void SpaceToDepth::infer(Inference& in) const {
-  check_positive(in, "the block size", block);
+  check_positive(in, "blocksize", block);
   const auto [batch, channels, height, width] = in.dims<4>(0);
   for (const Dim& size : {height, width}) {
     in.require(divides(block, size), "{} has a side of {}, but needs a multiple of the block size {}",

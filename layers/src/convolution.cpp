@@ -21,7 +21,7 @@ Image read_weights(Inference& in, const Window& window, Layout layout, std::size
   Image weights = Image::of(in, 1, layout, rank);
   for (std::size_t axis = 0; axis < window.kernel.size(); ++axis) {
     weights.spatial[axis] = in.same(weights.spatial[axis], window.kernel[axis],
-                                    "the kernel is {}, but the weights are {}", window.kernel, in.input(1));
+                                    "kernel_shape is {}, but the weights are {}", window.kernel, in.input(1));
   }
   return weights;
 }
@@ -33,7 +33,7 @@ void require_bias(Inference& in, std::size_t slot, const Dim& filters) {
 }
 
 Image convolve(Inference& in, const Convolution& layer, std::size_t rank) {
-  check_positive(in, "the number of groups", layer.groups);
+  check_positive(in, "group", layer.groups);
   Image image = Image::of(in, 0, layer.layout, rank);
   const Image weights = read_weights(in, layer.window, layer.weight_layout, rank);
   const Dim expected = weights.channels * layer.groups;
@@ -65,7 +65,7 @@ void TransposedConvolution::infer(Inference& in) const {
   const DataType dtype = in.common_dtype(0, 3);
   const auto rank = spatial_rank(in, window);
   if (!rank) return in.set_output(0, Type{dtype, {}, layout});
-  check_positive(in, "the number of groups", groups);
+  check_positive(in, "group", groups);
   Image image = Image::of(in, 0, layout, *rank);
   const Image weights = read_weights(in, window, Layout::channels_first, *rank);
   in.require(equal(image.channels, weights.batch), "{} has {} channels, but the weights {} expect {}",
@@ -98,7 +98,7 @@ void TransposedConvolution::infer(Inference& in) const {
 void DeformableConvolution::infer(Inference& in) const {
   const auto rank = spatial_rank(in, window);
   if (!rank) return in.defer(0, in.dtype(0));
-  check_positive(in, "the number of offset groups", offset_groups);
+  check_positive(in, "offset_group", offset_groups);
   const Image image = convolve(in, {.window = window, .groups = groups}, *rank);
   const Dim taps = product(read_weights(in, window, Layout::channels_first, *rank).spatial) * offset_groups;
   in.require_shape(2, joined({Dims{image.batch, taps * static_cast<std::int64_t>(*rank)}, image.spatial}));
@@ -108,13 +108,38 @@ void DeformableConvolution::infer(Inference& in) const {
 }
 
 void CausalConvolution::infer(Inference& in) const {
-  const auto [batch, channels, length] = in.dims<3>(0);
-  in.require_shape(1, {channels, 1, {}});
-  require_bias(in, 2, channels);
-  const Dims state{batch, channels, in.dim(1, 2) - 1};
+  check_positive(in, "dilation", dilation);
+  const bool is_last = layout == Layout::channels_last;
+  if (!in.check_rank(0, 3, is_last && !channels ? limits::rank : 3) && is_last) {
+    for (const std::size_t slot : {0U, 1U, 2U}) in.defer(slot, in.dtype(0));
+    return;
+  }
+  const Dim batch = in.dim(0, 0);
+  const Dim length = in.dim(0, is_last ? 1 : 2);
+  Dims features = is_last ? joined({in.shape(0).dims().subspan(2)}) : Dims{in.dim(0, 1)};
+  if (channels) {
+    in.require(at_most(Dim{first_channel} + *channels, features[0]),
+               "{} has no {} channels from channel {} on", in.input(0), *channels, first_channel);
+    features = {*channels};
+  }
+  const Dim width = product(features);
+  in.require_shape(1, {width, 1, {}});
+  require_bias(in, 2, width);
+
+  const Dim reach = (in.dim(1, 2) - 1) * dilation;
+  if (state_length)
+    in.require(at_least(*state_length, reach), "state_length is {}, but the kernel looks back {}",
+               *state_length, reach);
+  const auto laid_out = [&](Layout order, const Dim& positions) {
+    return order == Layout::channels_last ? joined({Dims{batch, positions}, features})
+                                          : Dims{batch, width, positions};
+  };
+  Dims state = laid_out(state_layout.value_or(layout), state_length ? *state_length : reach);
+  if (state_window) state = inserted(std::move(state), 0, *state_window);
   in.require_shape(3, state);
-  in.set_output(0, in.dtype(0), {batch, channels, length});
+  in.set_output(0, in.dtype(0), laid_out(layout, length));
   in.set_output(1, in.dtype(0), state);
+  in.set_output(2, in.dtype(0), {batch, update_capacity, width});
 }
 
 void Col2Im::infer(Inference& in) const {

@@ -198,4 +198,20 @@ void BiasActivation::infer(Inference& in) const {
   in.set_output(0, in.dtype(0), replaced(in.shape(0).to_dims(), in.shape(0).rank() - 1, floor_div(width, 2)));
 }
 
+void GatedActivation::infer(Inference& in) const {
+  if (in.shape(0).has_rank()) in.require_shape(1, in.shape(0).to_dims());
+  in.set_output(0,
+                Type{in.common_dtype(0, 2), in.shape(in.shape(0).has_rank() ? 0 : 1), in.type(0).layout()});
+}
+
+void GatedAdd::infer(Inference& in) const {
+  in.require_shape(3, {{}, 1});
+  if (in.check_rank(0, 1)) {
+    const Dims dims = in.shape(0).to_dims();
+    in.require_shape(1, dims);
+    in.require_shape(2, replaced(dims, dims.size() - 1, in.has_input(3) ? in.dim(3, 0) : 1));
+  }
+  in.set_output(0, tensor_like(in, 0));
+}
+
 }  // namespace strata

@@ -48,7 +48,7 @@ void Range::infer(Inference& in) const {
   const DataType dtype = in.common_dtype(0, 3);
   const Element start = in.element(0);
   const Element limit = in.element(1);
-  const Element step = in.element(2);
+  const Element step = in.has_input(2) ? in.element(2) : convert(in, Dim{1}, dtype);
   const bool is_float = is_floating(dtype);
   const DataType counted_as = is_float && bit_width(dtype) == 16 ? compute_dtype : dtype;
   const Dim count = is_float
@@ -81,7 +81,7 @@ void Random::infer(Inference& in) const {
 }
 
 void Multinomial::infer(Inference& in) const {
-  check_positive(in, "the number of samples", samples);
+  check_positive(in, "sample_size", samples);
   in.set_output(0, dtype, {in.dims<2>(0)[0], samples});
 }
 

@@ -46,14 +46,29 @@ void MatMul::infer(Inference& in) const {
 }
 
 void Gemm::infer(Inference& in) const {
-  // ONNX Runtime reads a vector as one row.
-  const auto a = in.shape(0).rank() == 1 ? std::array{Dim{1}, in.dim(0, 0)} : in.dims<2>(0);
   const auto b = in.dims<2>(1);
-  require_same_depth(in, a[transpose_a ? 0 : 1], b[transpose_b ? 1 : 0]);
-  const Shape shape{a[transpose_a ? 1 : 0], b[transpose_b ? 0 : 1]};
+  if (any_rank && !in.check_rank(0, 1)) return in.defer(0, in.common_dtype(0, 3));
+  // Otherwise ONNX Runtime reads a vector as one row.
+  const Shape left = any_rank                  ? in.shape(0)
+                     : in.shape(0).rank() == 1 ? Shape{Dim{1}, in.dim(0, 0)}
+                                               : Shape{joined({in.dims<2>(0)})};
+  Dims a = oriented(left, transpose_a, /*transpose_batch=*/false);
+  require_same_depth(in, a.back(), b[transpose_b ? 1 : 0]);
+  a.back() = b[transpose_b ? 0 : 1];
+  const Shape shape = std::move(a);
   if (in.has_input(2)) in.require_broadcast(in.shape(2), shape);
   if (in.has_input(3)) in.require_shape(3, shape.to_dims());
   in.set_output(0, in.common_dtype(0, 4), shape);
+}
+
+void GroupedMatMul::infer(Inference& in) const {
+  const auto [rows, depth] = in.dims<2>(0);
+  const auto weights = in.dims<3>(1);
+  const Dim& columns = weights[transpose_weights ? 1 : 2];
+  require_same_depth(in, depth, weights[transpose_weights ? 2 : 1]);
+  in.require_shape(2, {rows, {}});
+  in.require_shape(3, {weights[0], columns});
+  in.set_output(0, in.common_dtype(0, 2), {rows, in.dim(2, 1), columns});
 }
 
 void MatrixFunction::infer(Inference& in) const {

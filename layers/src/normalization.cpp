@@ -69,6 +69,16 @@ void SkipLayerNorm::infer(Inference& in) const {
   for (const std::size_t slot : {1U, 2U}) in.set_output(slot, DataType::float32, statistics_shape(in, -1));
 }
 
+void GatedRmsNorm::infer(Inference& in) const {
+  const auto [run] = in.dims<1>(1);
+  if (in.check_rank(0, 1)) {
+    in.require(divides(run, in.dim(0, -1)), "the last dim of {} must be a multiple of the length of {}",
+               in.input(0), in.input(1));
+    in.require_shape(2, in.shape(0).to_dims());
+  }
+  in.set_output(0, tensor_like(in, 0));
+}
+
 void EmbedLayerNorm::infer(Inference& in) const {
   const auto [batch, length] = in.dims<2>(0);
   const Dim hidden = in.dims<2>(2)[1];
@@ -83,7 +93,7 @@ void EmbedLayerNorm::infer(Inference& in) const {
 }
 
 void LocalResponseNorm::infer(Inference& in) const {
-  check_positive(in, "the size", size);
+  check_positive(in, "size", size);
   in.check_rank(0, 3);
   in.set_output(0, Type{in.dtype(0), in.shape(0), Layout::channels_first});
 }
@@ -100,6 +110,13 @@ void MeanVarianceNorm::infer(Inference& in) const {
     for (const std::int64_t axis : axes) check_axis(in, axis);
   }
   in.set_output(0, tensor_like(in, 0));
+}
+
+void ImageScaler::infer(Inference& in) const {
+  const auto [batch, channels, height, width] = in.dims<4>(0);
+  in.require(equal(channels, std::ssize(bias)), "bias has {} entries, but {} has {} channels", bias.size(),
+             in.input(0), channels);
+  in.set_output(0, Type{in.dtype(0), {batch, channels, height, width}, Layout::channels_first});
 }
 
 }  // namespace strata

@@ -16,4 +16,6 @@ void Opaque::infer(Inference& in) const {
   in.defer_all(faulty ? Cause::fault : Cause::unknown_operator);
 }
 
+void CompiledGraph::infer(Inference& in) const { in.defer_all(Cause::unknown_operator); }
+
 }  // namespace strata

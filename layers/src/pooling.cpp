@@ -40,7 +40,7 @@ Image pool_regions(Inference& in, std::int64_t columns, std::int64_t height, std
 void Pooling::infer(Inference& in) const {
   const bool ranked = in.check_rank(0, 3);
   if (!global && window.kernel.empty())
-    in.fail(Code::bad_attribute, "the kernel is empty, but needs a size for each spatial axis");
+    in.fail(Code::bad_attribute, "kernel_shape is empty, but needs a size for each spatial axis");
   Type type{in.dtype(0), {}, layout};
   if (ranked || !global) {
     const std::size_t rank = ranked ? in.shape(0).rank() - 2 : window.kernel.size();

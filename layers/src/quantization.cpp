@@ -1,5 +1,7 @@
 #include "strata/layers/quantization.hpp"
 
+#include <bit>
+
 #include "support/checks.hpp"
 #include "support/dims.hpp"
 #include "support/inputs.hpp"
@@ -37,6 +39,73 @@ std::optional<DataType> first_dtype(const Inference& in, std::size_t first, std:
   return std::nullopt;
 }
 
+void check_bits(const Inference& in, std::int64_t bits) {
+  if (bits != 2 && bits != 4 && bits != 8)
+    in.fail(Code::bad_attribute, "bits is {}, but must be 2, 4 or 8", bits);
+}
+
+void check_block_size(const Inference& in, std::int64_t size) {
+  if (size < 16 || !std::has_single_bit(static_cast<std::uint64_t>(size)))
+    in.fail(Code::bad_attribute, "block_size is {}, but must be a power of 2, from 16 on", size);
+}
+
+/// Exporters give these parameters several shapes, so only their number is checked.
+void require_count(Inference& in, std::size_t slot, const Dim& count, std::string_view reason) {
+  if (in.has_input(slot) && in.shape(slot).has_rank())
+    in.require(equal(in.shape(slot).count(), count), "{} has {} elements, but must have {}, {}",
+               in.input(slot), in.shape(slot).count(), count, reason);
+}
+
+void check_integer_blocks(Inference& in, const BlockQuantizedMatMul& layer) {
+  check_bits(in, layer.bits);
+  check_block_size(in, layer.block_size);
+  // Empty weights stand for zeros.
+  if (layer.packing != 0 || in.shape(1).count() == 0) return;
+  const Dim blocks = ceil_div(layer.depth, layer.block_size);
+  const Dim all_blocks = blocks * layer.columns;
+  require_count(in, 1, all_blocks * (layer.block_size / 8) * layer.bits,
+                "for the bytes of each column and block");
+  require_count(in, 2, all_blocks, "one for each column and block");
+  if (!in.has_input(3) || in.dtype(3) == DataType::undefined) return;
+  require_count(
+      in, 3, in.dtype(3) == DataType::uint8 ? ceil_div(blocks * layer.bits, 8) * layer.columns : all_blocks,
+      "for a zero point of each column and block");
+}
+
+/// Codes of 4 bits, in blocks that run on from one column into the next.
+void check_float_blocks(Inference& in, const BlockQuantizedMatMul& layer) {
+  check_positive(in, "block_size", layer.block_size);
+  const Dim weights = Dim{layer.depth} * layer.columns;
+  require_count(in, 1, ceil_div(weights, 2), "one for two weights");
+  require_count(in, 2, ceil_div(weights, layer.block_size), "one for each block");
+}
+
+/// The first input with `columns` in place of its last dim, which must be `depth`.
+void project_rows(Inference& in, const Dim& depth, const Dim& columns) {
+  in.require_shape(5, {columns});
+  if (!in.check_rank(0, 1)) return in.defer(0, in.dtype(0));
+  in.require(equal(in.dim(0, -1), depth), "{} has an inner dim of {}, but the weights have {}", in.input(0),
+             in.dim(0, -1), depth);
+  in.set_output(0, in.dtype(0), replaced(in.shape(0).to_dims(), in.shape(0).rank() - 1, columns));
+}
+
+/// `table` is the shape of the entries, of which an element holds `packed`.
+void check_table_blocks(Inference& in, const BlockQuantizedGather& layer, Dims table, std::int64_t packed) {
+  const bool is_float = is_floating(in.dtype(0));
+  if (!is_float || layer.block_size != 0) check_block_size(in, layer.block_size);
+  const std::size_t along = in.axis(layer.quantize_axis, table.size());
+  table[along] = layer.block_size == 0 ? 1 : ceil_div(table[along], layer.block_size);
+  if (is_float) {
+    if (in.has_input(3))
+      in.fail(Code::arity, "it has zero points, but the table {} can have none", in.input(0));
+    in.require_shape(2, replaced(Dims(table.size()), along, table[along]));
+    return in.require_broadcast(in.shape(2), table);
+  }
+  in.require_shape(2, table);
+  if (packed > 1) table.back() = along + 1 == table.size() ? ceil_div(table.back(), packed) : Dim{};
+  in.require_shape(3, table);
+}
+
 }  // namespace
 
 void Quantize::infer(Inference& in) const {
@@ -59,29 +128,50 @@ void DynamicQuantize::infer(Inference& in) const {
 }
 
 void BlockQuantizedMatMul::infer(Inference& in) const {
+  weight_code == WeightCode::integer ? check_integer_blocks(in, *this) : check_float_blocks(in, *this);
+  project_rows(in, depth, columns);
+}
+
+void BlockScaledMatMul::infer(Inference& in) const {
   check_positive(in, "block_size", block_size);
-  in.require_shape(5, {columns});
-  if (!in.check_rank(0, 1)) return in.defer(0, in.dtype(0));
-  in.require(equal(in.dim(0, -1), depth), "{} has an inner dim of {}, but the weights have {}", in.input(0),
-             in.dim(0, -1), depth);
-  in.set_output(0, in.dtype(0), replaced(in.shape(0).to_dims(), in.shape(0).rank() - 1, columns));
+  const auto [columns, bytes] = in.dims<2>(1);
+  const Dim depth = bytes * (weight_dtype == DataType::float4e2m1 ? 2 : 1);
+  in.require_shape(2, {columns, ceil_div(depth, block_size)});
+  for (const std::size_t slot : {3U, 4U}) require_count(in, slot, 1, "as it is for the whole tensor");
+  project_rows(in, depth, columns);
 }
 
 void BlockQuantizedGather::infer(Inference& in) const {
-  if (bits != 2 && bits != 4 && bits != 8)
-    in.fail(Code::bad_attribute, "bits is {}, but must be 2, 4 or 8", bits);
-  const Shape& table = in.shape(0);
-  if (!table.has_rank() || !in.shape(1).has_rank() || in.dtype(0) == DataType::undefined)
-    return in.defer(0, in.dtype(2));
-  Dims dims = gathered_dims(in, in.axis(axis, table.rank()));
+  if (!is_floating(in.dtype(0))) check_bits(in, bits);
+  if (!in.check_rank(0, 1) || in.dtype(0) == DataType::undefined) return in.defer(0, in.dtype(2));
   // A uint8 holds several entries of the last axis.
-  if (in.dtype(0) == DataType::uint8 && !dims.empty()) dims.back() = dims.back() * (8 / bits);
-  in.set_output(0, in.dtype(2), std::move(dims));
+  const std::int64_t packed = in.dtype(0) == DataType::uint8 ? 8 / bits : 1;
+  Dims table = in.shape(0).to_dims();
+  table.back() = table.back() * packed;
+  check_table_blocks(in, *this, table, packed);
+  if (!in.shape(1).has_rank()) return in.defer(0, in.dtype(2));
+  const std::size_t along = in.axis(axis, table.size());
+  const std::span dims{table};
+  in.set_output(0, in.dtype(2), joined({dims.first(along), in.shape(1).dims(), dims.subspan(along + 1)}));
+}
+
+void detail::check_operand_scales(Inference& in, std::size_t operands, std::size_t slot,
+                                  const Dim& channels) {
+  for (const std::size_t parameter : {operands + 2 * slot, operands + 2 * slot + 1}) {
+    if (!in.has_input(parameter) || !in.shape(parameter).has_rank() || !channels.is_known()) continue;
+    // One of a higher rank is for each channel of several matrices.
+    if (in.shape(parameter).rank() > 1 && (channels != 1 || in.shape(slot).rank() > 2)) continue;
+    const Dim count = in.shape(parameter).count();
+    in.require(equal(count, 1) || equal(count, channels), "{} has {} elements, but {} takes 1{}",
+               in.input(parameter), count, in.input(slot), channels == 1 ? "" : text(" or {}", channels));
+  }
 }
 
 void detail::finish_quantized(Inference& in, std::size_t operands, QuantizedResult result) {
   const std::size_t scales = operands;
   const std::size_t result_scale = 3 * operands;
+  for (const std::size_t slot : {result_scale, result_scale + 1})
+    require_count(in, slot, 1, "as it is for the whole result");
   DataType dtype = DataType::int32;
   if (result == QuantizedResult::real)
     dtype = first_dtype(in, scales, result_scale).value_or(DataType::float32);

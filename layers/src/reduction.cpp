@@ -93,9 +93,9 @@ void ArgReduce::infer(Inference& in) const {
 }
 
 void Cumulative::infer(Inference& in) const {
-  check_op(in, op, ReduceOp::sum, ReduceOp::prod);
+  if (op != ReduceOp::log_sum_exp) check_op(in, op, ReduceOp::sum, ReduceOp::prod);
   if (const auto axis = in.integer(1).constant()) check_axis(in, *axis);
-  const bool is_plain_list = in.shape(0).rank() == 1 && !exclusive && !reverse;
+  const bool is_plain_list = in.shape(0).rank() == 1 && !exclusive && !reverse && op != ReduceOp::log_sum_exp;
   in.set_output(0, tensor_like(in, 0), is_plain_list ? running(in, op) : Contents{});
 }
 

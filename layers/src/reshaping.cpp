@@ -49,6 +49,22 @@ Dim resolve_entry(Inference& in, const Dim& entry, std::size_t axis, bool allow_
   return entry;
 }
 
+std::vector<std::size_t> permuted_axes(const Inference& in, const Ints& permutation) {
+  const auto rank = std::ssize(permutation);
+  std::vector<std::size_t> order;
+  order.reserve(permutation.size());
+  for (const std::int64_t given : permutation) {
+    if (given < -rank || given >= rank)
+      in.fail(Code::bad_axis, "perm {} names axis {}, which is out of range for rank {}", permutation, given,
+              rank);
+    const std::size_t axis = in.axis(given, permutation.size());
+    if (std::ranges::count(order, axis) > 0)
+      in.fail(Code::bad_axis, "perm {} names axis {} twice", permutation, axis);
+    order.push_back(axis);
+  }
+  return order;
+}
+
 /// Where a permutation takes the channel axis, if it keeps the other axes in order.
 Layout permuted_layout(Layout layout, std::vector<std::size_t> order) {
   if (layout == Layout::unspecified || order.size() < 3) return Layout::unspecified;
@@ -167,9 +183,9 @@ void Transpose::infer(Inference& in) const {
   if (!in.shape(0).has_rank() && permutation.empty()) return in.defer(0, in.dtype(0));
   const Shape shape = in.shape(0).has_rank() ? in.shape(0) : Shape::of_rank(permutation.size());
   in.require(permutation.empty() || permutation.size() == shape.rank(),
-             "the permutation {} does not have an entry for each axis of {}", permutation, in.input(0));
+             "perm {} does not have an entry for each axis of {}", permutation, in.input(0));
   std::vector<std::size_t> order =
-      in.axes(permutation.empty() ? first_axes(shape.rank()) : permutation, shape.rank());
+      permuted_axes(in, permutation.empty() ? first_axes(shape.rank()) : permutation);
   if (permutation.empty()) std::ranges::reverse(order);
 
   Dims dims;

@@ -60,4 +60,9 @@ void MelWeights::infer(Inference& in) const {
   in.set_output(0, dtype, {one_sided_bins(in.integer(1)), in.integer(0)});
 }
 
+void DynamicTimeWarping::infer(Inference& in) const {
+  if (in.check_rank(0, 2, 3) && in.shape(0).rank() == 3) in.require_shape(0, {1, {}, {}});
+  in.set_output(0, DataType::int32, {2, in.data_size(in.dim(0, -2) + in.dim(0, -1) - 1)});
+}
+
 }  // namespace strata

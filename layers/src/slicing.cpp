@@ -3,6 +3,7 @@
 #include "strata/graph/rule_tools.hpp"
 #include "strata/graph/solving.hpp"
 #include "support/arithmetic.hpp"
+#include "support/checks.hpp"
 #include "support/dims.hpp"
 #include "support/elements.hpp"
 #include "support/inputs.hpp"
@@ -169,6 +170,34 @@ void CenterCropPad::infer(Inference& in) const {
   const Dims sizes = integers_of(in, 1, chosen.size());
   for (std::size_t i = 0; i < chosen.size(); ++i) dims[chosen[i]] = sizes[i];
   in.set_output(0, resized(in, 0, std::move(dims)));
+}
+
+void Crop::infer(Inference& in) const {
+  if (borders.size() != 4 || std::ranges::min(borders) < 0)
+    in.fail(Code::bad_attribute, "border is {}, but must be four sizes", borders);
+  if (!size.empty() && (size.size() != 2 || std::ranges::min(size) < 0))
+    in.fail(Code::bad_attribute, "scale is {}, but must be a height and a width", size);
+  auto dims = in.dims<4>(0);
+  for (const std::size_t side : {0U, 1U}) {
+    Dim& length = dims.at(2 + side);
+    const Dim rest = length - borders[1 - side];
+    length = size.empty() ? rest - borders[3 - side] : size[side];
+    in.require(at_least(rest, size.empty() ? borders[3 - side] : std::max(size[side], borders[3 - side])),
+               "border {} leaves too little of axis {} of {}", borders, 2 + side, in.input(0));
+  }
+  in.set_output(0, Type{in.dtype(0), joined({dims}), Layout::channels_first});
+}
+
+void Unfold::infer(Inference& in) const {
+  check_positive(in, "size", size);
+  check_positive(in, "step", step);
+  if (!in.shape(0).has_rank()) return in.defer(0, in.dtype(0));
+  Dims dims = in.shape(0).to_dims();
+  Dim& length = dims[in.axis(axis, dims.size())];
+  in.require(at_least(length, size), "size is {}, but axis {} of {} is shorter", size, axis, in.input(0));
+  length = floor_div(length - size, step) + 1;
+  dims.emplace_back(size);
+  in.set_output(0, in.dtype(0), std::move(dims));
 }
 
 void Triangle::infer(Inference& in) const {

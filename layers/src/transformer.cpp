@@ -25,22 +25,8 @@ void require_score_bias(Inference& in, std::size_t slot, const Heads& query, con
 }  // namespace
 
 void ProjectedAttention::infer(Inference& in) const {
-  check_positive(in, "the number of heads", heads);
   const auto [batch, length, features] = in.dims<3>(0);
-  in.require_shape(1, {features, {}});
-  const Dim total = in.dim(1, 1);
-  in.require_shape(2, {total});
-  in.require(hidden_sizes.empty() || hidden_sizes.size() == 3, "the hidden sizes {} must be three",
-             hidden_sizes);
-  const Dims sizes =
-      hidden_sizes.empty() ? Dims(3, floor_div(total, 3)) : Dims(hidden_sizes.begin(), hidden_sizes.end());
-  in.require(equal(sizes[0] + sizes[1] + sizes[2], total), "{} does not divide into the hidden sizes {}",
-             in.input(1), sizes);
-  in.require(equal(sizes[0], sizes[1]), "of the hidden sizes {}, the query's and the key's must be equal",
-             sizes);
-  for (const Dim& size : sizes)
-    in.require(divides(heads, size), "{} heads do not divide the hidden size {}", heads, size);
-
+  const Dims sizes = projected_sizes(in, heads, hidden_sizes);
   const Dim head_size = floor_div(sizes[1], heads);
   in.require_shape(4, {2, batch, heads, {}, head_size});
   const Dim past = in.has_input(4) ? in.dim(4, 3) : 0;
@@ -75,18 +61,19 @@ void MultiHeadAttention::infer(Inference& in) const {
 }
 
 void GroupQueryAttention::infer(Inference& in) const {
-  check_positive(in, "the number of heads", heads);
-  check_positive(in, "the number of key heads", kv_heads);
-  in.require(heads % kv_heads == 0, "there are {} heads, which the key's {} do not divide", heads, kv_heads);
+  if (sliding_cache && local_window.value_or(0) < 1)
+    in.fail(Code::bad_attribute, "sliding_window_cache needs a positive local_window_size");
+  if (!causal && local_window) in.fail(Code::bad_attribute, "local_window_size needs causal to be 1");
+  if (in.has_input(14) != in.has_input(15))
+    in.fail(Code::arity, "it needs a norm weight for both query and key, or for neither");
   const auto [batch, length, features] = in.dims<3>(0);
-  const Dim packed_heads = in.has_input(1) ? heads : heads + Dim{2} * kv_heads;
-  in.require(divides(packed_heads, features), "{} has {} features, which {} heads do not divide", in.input(0),
-             features, packed_heads);
-  const Dim head_size = floor_div(features, packed_heads);
+  const Dim head_size = grouped_head_size(in, heads, kv_heads);
+  for (const std::size_t slot : {14U, 15U}) in.require_shape(slot, {head_size});
+  in.require_shape(16, {batch});
   in.require(divides(8, head_size), "the heads have size {}, but it must be a multiple of 8", head_size);
   for (const std::size_t slot : {1U, 2U}) {
     if (!in.has_input(slot)) continue;
-    in.require_shape(slot, {batch, {}, head_size * kv_heads});
+    in.require_shape(slot, {batch, {}, {}});
     // A layer that shares another's cache adds no keys.
     in.require(equal(in.dim(slot, 1), length) || equal(in.dim(slot, 1), 0),
                "{} must be as long as the query {}", in.input(slot), in.input(0));
@@ -109,9 +96,13 @@ void GroupQueryAttention::infer(Inference& in) const {
   for (const std::size_t slot : {3U, 4U}) {
     in.require_shape(slot, {batch, kv_heads, {}, cache_bits == 4 ? Dim{} : head_size});
     if (in.has_input(slot)) {
-      in.set_output(
-          slot - 2, in.dtype(slot),
-          {batch, kv_heads, max(in.dim(slot, 2), total), cache_bits == 4 ? in.dim(slot, 3) : head_size});
+      const Dim past = in.dim(slot, 2);
+      if (sliding_cache)
+        in.require(at_least(past, *local_window), "{} is shorter than the local_window_size of {}",
+                   in.input(slot), *local_window);
+      in.set_output(slot - 2, in.dtype(slot),
+                    {batch, kv_heads, sliding_cache ? past : max(past, total),
+                     cache_bits == 4 ? in.dim(slot, 3) : head_size});
     } else {
       in.set_output(slot - 2, in.dtype(0), {batch, kv_heads, total, head_size});
     }
@@ -131,9 +122,16 @@ void MixtureOfExperts::infer(Inference& in) const {
                    {in.check_rank(0, 2, 3) ? product(shape.dims().first(shape.rank() - 1)) : Dim{}, experts});
   in.require(at_most(top_k, experts), "k is {}, but there are {} experts", top_k, experts);
   const Dim hidden = in.dim(0, -1);
-  for (const std::size_t slot : expert_weight_slots(*this)) {
+  for (const auto [slot, bits] : expert_matrices(*this)) {
+    if (bits != 2 && bits != 3 && bits != 4 && bits != 8)
+      in.fail(Code::bad_attribute, "expert_weight_bits is {}, but must be 2, 3, 4 or 8", bits);
     if (!in.has_input(slot)) continue;
     in.require_shape(slot, {experts, {}, {}});
+    if (weight_bits && weight_code == ExpertCode::integer && !in.has_input(slot + 1))
+      in.fail(Code::arity, "the integer weights {} have no scales", in.input(slot));
+    if (weight_bits && in.has_input(slot + 1))
+      in.require(equal(in.dim(slot + 1, 0), experts), "{} must have scales for each of the {} experts",
+                 in.input(slot + 1), experts);
     if (weight_bits) continue;
     // ONNX Runtime takes each matrix either way round.
     in.require(equal(in.dim(slot, 1), hidden) || equal(in.dim(slot, 2), hidden),
@@ -141,5 +139,24 @@ void MixtureOfExperts::infer(Inference& in) const {
   }
   in.set_output(0, tensor_like(in, 0));
 }
+
+void GatedPositionBias::infer(Inference& in) const {
+  check_positive(in, "num_heads", heads);
+  const bool is_packed = in.has_input(6);
+  in.check_rank(0, is_packed ? 2 : 3, is_packed ? 2 : 3);
+  const Dim batch = in.dim(is_packed ? 6 : 0, 0);
+  const Dim length = in.dim(is_packed ? 6 : 0, 1);
+  const auto [head_size, gates] = in.dims<2>(3);
+  in.require(equal(in.dim(0, -1), head_size * heads), "{} must have {} features, for {} heads of size {}",
+             in.input(0), head_size * heads, heads, head_size);
+  in.require(divides(2, gates), "{} must have an even last dim", in.input(3));
+  in.require_shape(1, {head_size * heads});
+  in.require_shape(2, {1, heads, length, length});
+  in.require_shape(4, {gates});
+  in.require_shape(5, {1, heads, 1, 1});
+  in.set_output(0, in.dtype(0), {batch, heads, length, length});
+}
+
+void DisentangledScores::infer(Inference& in) const { in.set_output(0, tensor_like(in, 0)); }
 
 }  // namespace strata

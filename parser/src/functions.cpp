@@ -1,5 +1,6 @@
 #include "functions.hpp"
 
+#include "strata/bindings/table.hpp"
 #include "strata/graph/limits.hpp"
 
 namespace strata::parser {
@@ -30,6 +31,8 @@ void Functions::measure(Function& function, std::size_t depth) {
   for (const auto* names : {&function.proto->input(), &function.proto->output()}) {
     for (const std::string& name : *names) function.name_bytes += name.size() + sizeof(void*);
   }
+  for (const onnx::ValueInfoProto& info : function.proto->value_info())
+    function.name_bytes += info.ByteSizeLong() + sizeof(void*);
   add_nodes(function, function.proto->node(), depth + 1);
   function.progress = Function::Progress::measured;
 }
@@ -47,8 +50,8 @@ void Functions::add_nodes(Function& function, const Nodes& nodes, std::size_t de
     }
     const auto called = functions_.find({canonical_domain(node.domain()), node.op_type(), node.overload()});
     // A function may wrap the very operator that it is named after.
-    if (called == functions_.end() ||
-        (canonical_domain(node.domain()).empty() && &called->second == &function)) {
+    if (called == functions_.end() || (&called->second == &function && node.overload().empty() &&
+                                       bindings::find_row(canonical_domain(node.domain()), node.op_type()))) {
       ++function.nodes;
       continue;
     }
@@ -64,7 +67,7 @@ void Functions::add_nodes(Function& function, const Nodes& nodes, std::size_t de
     measure(callee, depth);
     function.recursive = function.recursive || callee.recursive;
     function.nodes = std::min(function.nodes + std::max<std::size_t>(callee.nodes, 1), limits::nodes + 1);
-    function.name_bytes = std::min(function.name_bytes + callee.name_bytes, name_bytes_limit + 1);
+    function.name_bytes = std::min(function.name_bytes + callee.name_bytes, copied_bytes_limit + 1);
   }
 }
 

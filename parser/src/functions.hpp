@@ -14,6 +14,8 @@ inline std::string_view canonical_domain(std::string_view domain) {
   return domain == "ai.onnx" ? "" : domain;
 }
 
+inline std::string_view shown_domain(std::string_view domain) { return domain.empty() ? "ai.onnx" : domain; }
+
 struct Function {
   const onnx::FunctionProto* proto;
   /// What one call adds once every call in it is inlined. Each stops counting past its limit.
@@ -27,8 +29,9 @@ struct Function {
 /// A model's local functions, measured before any is inlined.
 class Functions {
  public:
-  /// Names are the one part of a body that each call copies.
-  static constexpr std::size_t name_bytes_limit = std::size_t{1} << 29U;
+  /// For what each call copies of a body: its names, and the attributes of nodes that differ from call to
+  /// call.
+  static constexpr std::size_t copied_bytes_limit = std::size_t{1} << 29U;
 
   explicit Functions(const onnx::ModelProto& model);
 

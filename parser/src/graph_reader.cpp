@@ -1,12 +1,38 @@
 #include "graph_reader.hpp"
 
 #include "node_reader.hpp"
+#include "strata/layers/opaque.hpp"
 
 namespace strata::parser {
 
 using detail::Assembler;
 
 namespace {
+
+int dtype_number(const proto::TensorOutline& tensor) { return tensor.dtype; }
+int dtype_number(const onnx::TensorProto& tensor) { return tensor.data_type(); }
+int dtype_number(const onnx::SparseTensorProto& sparse) { return sparse.values().data_type(); }
+
+void check_default(const Model& model, const Value& input, const Tensor& tensor) {
+  const std::string_view pattern = "the input is {}, but its default is {}";
+  if (input.dtype() != tensor.dtype() && input.dtype() != DataType::undefined)
+    throw Fault(Code::dtype_mismatch, pattern, input.type(), tensor.type());
+  // Sizes that the user chose need not be those of the default.
+  if (!input.shape().has_rank() || !model.options.dims.empty() || !model.options.shapes.empty()) return;
+  const auto may_agree = [](const Dim& stated, const Dim& size) {
+    return !stated.is_constant() || stated == size;
+  };
+  if (!std::ranges::equal(input.shape().dims(), tensor.shape().dims(), may_agree))
+    throw Fault(Code::shape_mismatch, pattern, input.type(), tensor.type());
+}
+
+/// Makes the value the output of a layer that nothing is known of.
+void add_unreadable(Scope& scope, const Value* value, int dtype) {
+  scope.model().report(Severity::note, Code::newer_version,
+                       {std::string{value->name()}, "", std::string{scope.path()}},
+                       text("Strata does not know the dtype {}, so it cannot read this tensor", dtype));
+  Assembler::add_layer(scope.graph(), {.descriptor = Opaque{}, .path = scope.path(), .outputs = {&value, 1}});
+}
 
 template <class Message>
 void add_initializer(Scope& scope, std::string_view name, const Message& message) {
@@ -16,11 +42,10 @@ void add_initializer(Scope& scope, std::string_view name, const Message& message
   if (!is_default) value = scope.define(name, {});
   model.guarded(name, scope.path(), [&] {
     if (!value) throw Fault(Code::bad_tensor, "an initializer has no name");
+    if (!is_default && model.types.is_later_dtype(dtype_number(message)))
+      return add_unreadable(scope, value, dtype_number(message));
     Tensor tensor = model.tensors.read(message);
-    if (is_default && value->dtype() != tensor.dtype() && value->dtype() != DataType::undefined) {
-      throw Fault(Code::dtype_mismatch, "the input is {}, but its default is {}", value->type(),
-                  tensor.type());
-    }
+    if (is_default) check_default(model, *value, tensor);
     // A subgraph's input is always given.
     if (!is_default || &scope.graph() == &model.graph)
       Assembler::define_constant(scope.graph(), value, std::move(tensor));
@@ -109,7 +134,7 @@ void read_main_graph(Model& model) {
   if (!inputs_have_defaults) add_model_inputs(scope);
   model.types.check_dims_were_used();
 
-  NodeReader reader{scope};
+  NodeReader reader{scope, file.nodes().size()};
   for (const proto::ByteSpan bytes : file.nodes()) reader.read(bytes);
   if (model.uses_declared()) {
     for (const proto::ByteSpan bytes : file.value_infos()) declare(scope, file.value_info(bytes));
@@ -132,7 +157,12 @@ Graph read_subgraph(const onnx::GraphProto& proto, Captures& captures, std::stri
   scope.take_captures();
   add_initializers(scope, proto);
   for (const onnx::NodeProto& node : proto.node()) {
-    for (const std::string& output : node.output()) scope.announce(output);
+    for (const std::string& output : node.output()) {
+      scope.announce(output);
+      if (!scope.is_defined_outside(output)) continue;
+      scope.model().report(Severity::error, Code::duplicate_name, scope.location_of(node),
+                           text("'{}' is defined here, and in a graph around this one", output));
+    }
   }
   NodeReader reader{scope};
   for (const onnx::NodeProto& node : proto.node()) reader.read(node);

@@ -3,7 +3,6 @@
 #include "signature_check.hpp"
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/opaque.hpp"
-#include "unread_forms.hpp"
 
 namespace strata::parser {
 
@@ -37,48 +36,81 @@ std::pair<Fields, std::vector<std::string_view>> list_attributes(NodeState& stat
   return {std::move(fields), std::move(graphs)};
 }
 
+void count_copied(Model& model, std::size_t bytes) {
+  model.inlined_bytes += bytes;
+  if (model.inlined_bytes <= Functions::copied_bytes_limit) return;
+  throw Refusal{
+      {Code::limit,
+       "with its functions inlined, the names and attributes in the model pass the limit of {} bytes",
+       Functions::copied_bytes_limit}};
+}
+
 void count_inlined(Model& model, const Function& function) {
   if (model.nodes + function.nodes > limits::nodes) {
     throw Refusal{{Code::limit, "with the function {} inlined, the model has more than the limit of {} nodes",
                    function.proto->name(), limits::nodes}};
   }
-  model.inlined_name_bytes += function.name_bytes;
-  if (model.inlined_name_bytes > Functions::name_bytes_limit) {
-    throw Refusal{{Code::limit,
-                   "with the function {} inlined, the names in the model pass the limit of {} bytes",
-                   function.proto->name(), Functions::name_bytes_limit}};
-  }
+  count_copied(model, function.name_bytes);
+}
+
+bool is_same_in_each_call(const onnx::NodeProto& node) {
+  return std::ranges::none_of(node.attribute(), [](const auto& each) { return each.has_ref_attr_name(); });
 }
 
 }  // namespace
 
 void NodeReader::read(proto::ByteSpan bytes) {
+  constexpr std::size_t longest_compared = 512;
   origin_bytes_ = bytes;
   is_main_graph_ = true;
-  key_ = outline_.read(bytes) ? Translations::key_of(outline_) : std::nullopt;
-  const Translation* known = key_ ? translations_.find(*key_) : nullptr;
-  known ? repeat(*known) : read(model_.file.node(bytes));
-}
-
-void NodeReader::repeat(const Translation& translation) {
-  connect({outline_.name, outline_.outputs.empty() ? "" : outline_.outputs.front(), outline_.op_type},
-          outline_.inputs, outline_.outputs);
-  for (const AddedInput& added : translation.added_inputs) node_.add_input(added);
-  node_.inputs.resize(translation.signatures.size());
-  emit(translation, outline_.name);
+  const bool has_key =
+      outline_.read(bytes) && outline_.is_plain && outline_.operation.size() <= longest_compared;
+  key_ = has_key ? translations_.key_of(outline_.operation, outline_.inputs, outline_.outputs) : std::nullopt;
+  const NodeName name{outline_.name, outline_.outputs.empty() ? "" : outline_.outputs.front(),
+                      outline_.op_type};
+  begin(outline_.name, name);
+  const Translation* known = translations_.find(key_);
+  if (!known || model_.open.unlisted_dtypes.contains(place_)) return decode(model_.file.node(bytes));
+  connect(name, outline_.inputs, outline_.outputs);
+  repeat(*known, outline_.name);
 }
 
 void NodeReader::read(const onnx::NodeProto& proto) {
+  origin_bytes_ = {};
+  begin(proto.name(), proto);
+  decode(proto);
+}
+
+void NodeReader::begin(std::string_view name, const NodeName& node) {
+  place_ = model_.nodes_read++;
+  // A runtime makes a weight of a `Constant`, and names the nodes of a function anew.
+  if (name.empty() || scope_.arguments() || node.op_type == "Constant" || names_.insert(name)) return;
+  model_.report(Severity::error, Code::duplicate_name, scope_.location_of(node),
+                "an earlier node has the same name");
+}
+
+void NodeReader::repeat(const Translation& translation, std::string_view name) {
+  for (const AddedInput& added : translation.added_inputs) node_.add_input(added);
+  node_.inputs.resize(translation.signatures.size());
+  emit(translation, name);
+}
+
+void NodeReader::decode(const onnx::NodeProto& proto) {
   node_.proto = &proto;
-  if (!is_main_graph_) origin_bytes_ = {};
   node_.added_inputs.clear();
   node_.rearranged = false;
   connect(proto, proto.input(), proto.output());
-  Meaning& meaning = scope_.opsets().resolve(proto);
-  node_.meaning = &meaning;
+  function_key_.reset();
+  if (scope_.arguments() && is_same_in_each_call(proto) && !model_.open.unlisted_dtypes.contains(place_))
+    function_key_ = model_.function_translations.key_of(&proto, node_.inputs, node_.outputs);
+  if (const Translation* known = model_.function_translations.find(function_key_)) {
+    origin_bytes_ = known->excerpt;
+    return repeat(*known, proto.name());
+  }
+  node_.meaning = &scope_.opsets().resolve(proto);
   try {
     resolve_attributes();
-    translate(meaning);
+    translate(settle_meaning());
   } catch (const Fault& fault) {
     model_.report(Severity::error, fault.code(), scope_.location_of(proto), fault.what());
     emit_faulty();
@@ -103,6 +135,7 @@ void NodeReader::resolve_attributes() {
   node_.attributes.clear();
   for (const AttributeProto& attribute : node_.proto->attribute()) {
     if (attribute.ref_attr_name().empty()) {
+      check_stored_type(model_, attribute);
       node_.attributes.push_back({attribute.name(), &attribute});
       continue;
     }
@@ -115,45 +148,86 @@ void NodeReader::resolve_attributes() {
   }
 }
 
+/// A function's imports must give the same forms as the model's. If they do not, ONNX Runtime takes the
+/// model's.
+Meaning& NodeReader::settle_meaning() {
+  Meaning& own = scope_.opsets().resolve(*node_.proto);
+  if (!own.in_model) return own;
+  Meaning& chosen = fits(node_, *own.in_model->signature) ? *own.in_model : own;
+  if (!std::exchange(own.reported, true)) {
+    model_.report(
+        Severity::warning, Code::missing_opset, scope_.location_of(*node_.proto),
+        text("{} differs between the function's opset {} and the model's opset {}; it is read as in opset {}",
+             own.name, own.opset, own.in_model->opset, chosen.opset));
+  }
+  node_.meaning = &chosen;
+  return chosen;
+}
+
+std::optional<std::string> NodeReader::find_unknown() const {
+  for (const Attribute& attribute : node_.attributes) {
+    if (const int dtype = attribute.value->t().data_type(); model_.types.is_later_dtype(dtype))
+      return text("the dtype {}", dtype);
+  }
+  return node_.meaning->is_open ? unknown_part(node_) : std::nullopt;
+}
+
 void NodeReader::translate(Meaning& meaning) {
   const onnx::NodeProto& proto = *node_.proto;
-  Node node = node_.view();
+  const std::optional<std::string> unknown = find_unknown();
+  // As in ONNX Runtime, a function does not replace an operator that can stand as it is.
+  const bool stands = meaning.custom ||
+                      (meaning.row && !unknown && !meaning.signature->deprecated && proto.overload().empty());
+  if (const Function* function = stands ? nullptr : model_.functions.find(proto))
+    return inline_call(*function);
+  if (scope_.arguments()) {
+    for (const Attribute& attribute : node_.attributes) count_copied(model_, bytes_in(*attribute.value));
+  }
   node_.signatures.resize(node_.inputs.size());
   if (meaning.custom) {
     if (!is_main_graph_) origin_bytes_ = model_.origins.excerpt(node_, {});
+    Node node = node_.view();
     return emit((*meaning.custom)(node));
   }
-  const bool may_be_call = !meaning.row || meaning.is_open || !proto.overload().empty();
-  if (const Function* function = may_be_call ? model_.functions.find(proto) : nullptr)
-    return inline_call(*function);
+  if (unknown) return read_unknown(meaning, *unknown);
+  if (const auto unlisted = model_.open.unlisted_dtypes.find(place_);
+      unlisted != model_.open.unlisted_dtypes.end())
+    return read_unknown(meaning, text("{} for an input of dtype {}", proto.op_type(), unlisted->second));
+  if (meaning.signature) return read_known(meaning);
 
-  if (!meaning.signature) {
-    const std::string_view domain = canonical_domain(proto.domain());
-    if (meaning.is_open)
-      return read_unknown(meaning, text("the operator {} of the domain {}", proto.op_type(),
-                                        domain.empty() ? "ai.onnx" : domain));
-    const std::span forms = proto::signatures_of(domain, proto.op_type());
-    if (forms.empty())
-      throw Fault(Code::unknown_operator, "{} has no operator {}", domain.empty() ? "ai.onnx" : domain,
-                  proto.op_type());
-    throw Fault(Code::unknown_operator, "{} came with opset {}, but the model imports opset {}",
-                proto.op_type(), forms.front().since, meaning.opset);
-  }
-  if (const Attribute* unknown = meaning.is_open ? find_unknown_attribute(node_) : nullptr) {
-    return read_unknown(meaning, text("the attribute {} of {}", unknown->name, proto.op_type()));
-  }
+  const std::span forms = proto::signatures_of(canonical_domain(proto.domain()), proto.op_type());
+  if (forms.empty())
+    throw Fault(Code::unknown_operator, "{} has no operator {}", shown_domain(proto.domain()),
+                proto.op_type());
+  throw Fault(Code::unknown_operator, "{} came with opset {}, but the model imports opset {}",
+              proto.op_type(), forms.front().since, meaning.opset);
+}
+
+void NodeReader::read_known(Meaning& meaning) {
+  const onnx::NodeProto& proto = *node_.proto;
   check_signature(node_);
-  if (const auto part = unread_part(node_)) return read_unknown(meaning, *part);
   if (meaning.signature->deprecated && !std::exchange(meaning.reported, true)) {
     model_.report(Severity::warning, Code::deprecated_operator, scope_.location_of(proto),
                   text("{} is deprecated in opset {}", proto.op_type(), meaning.opset));
   }
-  using Result = decltype(Translation::result);
-  Result result = meaning.row->read ? Result{bind(meaning)} : Result{read_constant()};
-  Translation translation{meaning.name, meaning.source, std::move(result), node_.signatures,
-                          std::move(node_.added_inputs)};
+  std::optional<decltype(Translation::result)> result;
+  try {
+    meaning.row->read ? result.emplace(bind(meaning)) : result.emplace(read_constant());
+  } catch (const bindings::UnknownValue& unknown) {
+    if (!meaning.is_open) throw;
+    node_.signatures.assign(node_.inputs.size(), nullptr);
+    return read_unknown(meaning, text("{} of {}", unknown.subject, proto.op_type()));
+  }
+  Translation translation{
+      meaning.name, &meaning, *std::move(result), node_.signatures, std::move(node_.added_inputs),
+      origin_bytes_};
   emit(translation, proto.name());
-  if (key_ && !node_.rearranged) translations_.add(*key_, std::move(translation));
+  if (node_.rearranged) return;
+  if (key_) {
+    translations_.add(*key_, std::move(translation));
+  } else if (function_key_) {
+    model_.function_translations.add(*function_key_, std::move(translation));
+  }
 }
 
 Descriptor NodeReader::bind(const Meaning& meaning) {
@@ -221,6 +295,7 @@ void NodeReader::inline_call(const Function& function) {
   }
   NodeReader reader{call};
   for (const onnx::NodeProto& inner : body.node()) reader.read(inner);
+  for (const onnx::ValueInfoProto& info : body.value_info()) declare_in_call(call, info);
 
   for (int i = 0; i < std::ssize(node_.outputs); ++i) {
     const Value* output = node_.outputs[static_cast<std::size_t>(i)];
@@ -234,9 +309,19 @@ void NodeReader::inline_call(const Function& function) {
   call.close();
 }
 
+void NodeReader::declare_in_call(Scope& call, const onnx::ValueInfoProto& info) {
+  const Value* value = info.has_type() && model_.uses_declared() ? call.find(info.name()) : nullptr;
+  if (!value || !value->producer() || std::ranges::count(node_.inputs, value) > 0) return;
+  // A name may stand for another size in each call.
+  const auto number_or_unknown = [](const Dim& dim) { return dim.is_constant() ? dim : Dim{}; };
+  model_.guarded(info.name(), call.path(), [&] {
+    call.graph().declare(value, model_.types.read(info.type()).map_dims(number_or_unknown));
+  });
+}
+
 void NodeReader::emit(Descriptor descriptor) {
   const onnx::NodeProto& proto = *node_.proto;
-  emit({Assembler::keep(scope_.graph(), proto.op_type()), node_.meaning->source, std::move(descriptor),
+  emit({Assembler::keep(scope_.graph(), proto.op_type()), node_.meaning, std::move(descriptor),
         node_.signatures},
        proto.name());
 }
@@ -249,16 +334,18 @@ void NodeReader::emit(const Translation& translation, std::string_view name) {
       Assembler::define_constant(scope_.graph(), output, *tensor);
     return;
   }
-  const detail::Origin origin{translation.source, origin_bytes_};
-  Assembler::add_layer(scope_.graph(), {.descriptor = std::get<Descriptor>(translation.result),
-                                        .name = name,
-                                        .op_type = translation.op_type,
-                                        .path = scope_.path(),
-                                        .inputs = node_.inputs,
-                                        .signatures = translation.signatures,
-                                        .outputs = node_.outputs,
-                                        .subgraphs = std::exchange(node_.subgraphs, {}),
-                                        .origins = {&origin, 1}});
+  const detail::Origin origin{translation.meaning->source, origin_bytes_};
+  const Layer* layer =
+      Assembler::add_layer(scope_.graph(), {.descriptor = std::get<Descriptor>(translation.result),
+                                            .name = name,
+                                            .op_type = translation.op_type,
+                                            .path = scope_.path(),
+                                            .inputs = node_.inputs,
+                                            .signatures = translation.signatures,
+                                            .outputs = node_.outputs,
+                                            .subgraphs = std::exchange(node_.subgraphs, {}),
+                                            .origins = {&origin, 1}});
+  if (translation.meaning->is_open) model_.open.places[layer] = place_;
 }
 
 void NodeReader::emit_faulty() {

@@ -5,13 +5,6 @@
 
 namespace strata::parser {
 
-/// A constant that a builder made an input of its layer.
-struct AddedInput {
-  std::size_t slot;
-  std::string label;
-  Tensor tensor;
-};
-
 /// The node that is being read, and the layer that is being made of it.
 struct NodeState {
   Scope& scope;

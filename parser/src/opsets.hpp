@@ -27,6 +27,8 @@ struct Meaning {
   const Builder* custom = nullptr;
   /// Whether the model may rightly hold operators or attributes here that Strata has not heard of.
   bool is_open = false;
+  /// For an operator in a function: its meaning under the model's imports, if that is another form.
+  Meaning* in_model = nullptr;
   /// Whether a diagnostic that holds for every such node has been given.
   bool reported = false;
 };
@@ -47,6 +49,7 @@ class Opsets {
     std::unordered_map<std::string, Meaning> meanings;
   };
 
+  void check_against_model() const;
   Domain& domain_named(std::string_view name);
 
   Model& model_;

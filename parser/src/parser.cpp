@@ -20,13 +20,23 @@ ModelInfo read_info(const onnx::ModelProto& model) {
   return info;
 }
 
-Graph read_binary(Bytes bytes, const ParseOptions& options, const fs::path& folder, const fs::path& path) {
+void find_unlisted_dtypes(const Graph& graph, parser::OpenNodes& open) {
+  for (const Layer* layer : graph.layers()) {
+    const std::size_t* place = open.places.find(layer);
+    if (const Value* input = place ? Assembler::unlisted_input(*layer) : nullptr)
+      open.unlisted_dtypes[*place] = input->type().innermost().dtype();
+    for (const Graph& subgraph : layer->subgraphs()) find_unlisted_dtypes(subgraph, open);
+  }
+}
+
+Graph read_binary(Bytes bytes, const ParseOptions& options, const fs::path& folder, const fs::path& path,
+                  parser::OpenNodes& open) {
   proto::ModelFile file{std::move(bytes)};
   parser::log("found {} nodes and {} initializers", file.nodes().size(), file.initializers().size());
   Graph graph{file.model().graph().name()};
   Assembler::set_model(graph, read_info(file.model()));
   proto::ExternalData external{folder, path};
-  parser::Model model{graph, file, external, options};
+  parser::Model model{graph, file, external, options, open};
   if (const std::int64_t version = file.model().ir_version(); version > onnx::IR_VERSION) {
     model.report(Severity::note, Code::newer_version, {},
                  text("IR version {} is newer than {}", version, static_cast<int>(onnx::IR_VERSION)));
@@ -38,6 +48,7 @@ Graph read_binary(Bytes bytes, const ParseOptions& options, const fs::path& fold
   model.origins.source()->weight_files = external.paths();
   if (!path.empty()) model.origins.source()->path = fs::absolute(path);
   Assembler::set_origin(graph, {.source = model.origins.source(), .is_as_read = true});
+  for (const Diagnostic& warning : model.tensors.warnings()) Assembler::report(graph, warning);
   for (Diagnostic& warning : external.missing_files()) Assembler::report(graph, std::move(warning));
   parser::log("built {} layers and {} values", graph.layers().size(), graph.values().size());
   return graph;
@@ -53,8 +64,13 @@ Graph parse(Bytes bytes, const ParseOptions& options, const fs::path& folder, co
   try {
     proto::refuse_other_formats(bytes.span);
     if (proto::is_text(bytes.span)) bytes = proto::compile_text(proto::as_text(bytes.span));
-    Graph graph = read_binary(std::move(bytes), options, folder, path);
-    graph.infer();
+    parser::OpenNodes open;
+    Graph graph = read_binary(bytes, options, folder, path, open);
+    if (!graph.infer()) find_unlisted_dtypes(graph, open);
+    if (!open.unlisted_dtypes.empty()) {
+      graph = read_binary(bytes, options, folder, path, open);
+      graph.infer();
+    }
     parser::log("inferred all types, with {} requirements and {} diagnostics", graph.requirements().size(),
                 graph.diagnostics().size());
     return graph;

@@ -4,6 +4,20 @@ namespace strata::parser {
 
 using detail::Assembler;
 
+namespace {
+
+/// Weights that are absent are taken to agree.
+bool are_equal_constants(const Value& a, const Value& b) {
+  if (!a.tensor() || !b.tensor() || a.tensor()->type() != b.tensor()->type()) return false;
+  try {
+    return !a.tensor()->has_data() || !b.tensor()->has_data() || *a.tensor() == *b.tensor();
+  } catch (const Fault&) {
+    return false;
+  }
+}
+
+}  // namespace
+
 Scope::Scope(Scope& outer, Graph& graph, Opsets& opsets, std::string_view step)
     : model_(outer.model_),
       graph_(graph),
@@ -95,12 +109,29 @@ const Value* Scope::define(std::string_view name, const NodeName& writer) {
 }
 
 const Value* Scope::redefine(std::string_view name, const NodeName& writer) {
-  model_.report(Severity::error, Code::duplicate_name, location_of(writer),
-                text("'{}' is defined more than once", name));
-  return invent(name);
+  return redefinitions_.emplace_back(Redefinition{find(name), invent(name), location_of(writer)}).second;
+}
+
+bool Scope::is_defined_outside(std::string_view name) const {
+  for (const Scope* scope = this; scope->captures_;) {
+    scope = &scope->captures_->outer;
+    const Value* value = scope->find(name);
+    if (value && value->role() != Role::undefined) return true;
+  }
+  return false;
+}
+
+void Scope::report_redefinitions() const {
+  for (const auto& [first, second, writer] : redefinitions_) {
+    const bool is_harmless = first && are_equal_constants(*first, *second);
+    model_.report(
+        is_harmless ? Severity::warning : Severity::error, Code::duplicate_name, writer,
+        text("'{}' is defined more than once{}", second->name(), is_harmless ? ", with equal values" : ""));
+  }
 }
 
 void Scope::close() {
+  report_redefinitions();
   const EarlyRead* out_of_order = nullptr;
   for (const EarlyRead& read : early_reads_) {
     if (read.value->role() != Role::undefined) {

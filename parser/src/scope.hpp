@@ -62,18 +62,20 @@ class Scope {
 
   /// The value of a name in this scope alone, or null.
   [[nodiscard]] const Value* find(std::string_view name) const;
+  /// Whether a graph around this one has defined the name by now.
+  [[nodiscard]] bool is_defined_outside(std::string_view name) const;
   /// The value that a node, or with none the graph's output, reads under this name.
   const Value* read(std::string_view name, const NodeName& reader);
   /// The value, still undefined, that is to be made under this name. A second definition is reported.
   const Value* define(std::string_view name, const NodeName& writer);
-  /// Reports a second definition, and returns a value to stand for it.
+  /// A value to stand for a second definition, which is reported at the end.
   const Value* redefine(std::string_view name, const NodeName& writer);
   /// A value with a name that is not the model's own, and is made unique at the end.
   const Value* invent(std::string_view name);
   /// Keeps a value whose definition has a reported fault from being called undefined.
   void excuse(const Value* value) { owner_->excused_.insert(value); }
 
-  /// Reports the names that were never defined, or too late.
+  /// Reports the names that were never defined, too late, or twice.
   void close();
 
  private:
@@ -82,7 +84,14 @@ class Scope {
     Location reader;
   };
 
+  struct Redefinition {
+    const Value* first;
+    const Value* second;
+    Location writer;
+  };
+
   Scope(Scope& outer, Graph& graph, Opsets& opsets, std::string_view step);
+  void report_redefinitions() const;
   const Value* find_or_add(std::string_view name);
   const Value* capture(const Value* outer);
 
@@ -94,6 +103,7 @@ class Scope {
   detail::FlatMap<std::string_view, const Value*> values_;
   const Value* latest_ = nullptr;
   std::vector<EarlyRead> early_reads_;
+  std::vector<Redefinition> redefinitions_;
 
   Captures* captures_ = nullptr;
   detail::FlatMap<const Value*, const Value*> captured_;

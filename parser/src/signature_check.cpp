@@ -5,10 +5,25 @@ namespace {
 
 using onnx::AttributeProto;
 
-void check_count(const NodeState& node, std::string_view what, const Values& slots, std::size_t least,
-                 std::size_t most) {
+/// Without the omitted slots at the end, past `most`.
+std::size_t count_of(const Values& slots, std::size_t most) {
   std::size_t count = slots.size();
   while (count > most && !slots[count - 1]) --count;
+  return count;
+}
+
+const Attribute* find_unknown_attribute(const NodeState& node, const proto::Signature& form) {
+  // Names that start with two underscores are reserved for tools' own notes.
+  const auto unknown = std::ranges::find_if(node.attributes, [&](const Attribute& attribute) {
+    return std::ranges::count(form.attributes, attribute.name, &proto::AttributeSignature::name) == 0 &&
+           !attribute.name.starts_with("__");
+  });
+  return unknown == node.attributes.end() ? nullptr : &*unknown;
+}
+
+void check_count(const NodeState& node, std::string_view what, const Values& slots, std::size_t least,
+                 std::size_t most) {
+  const std::size_t count = count_of(slots, most);
   if (count >= least && count <= most) return;
   const bool is_unbounded = most == std::numeric_limits<int>::max();
   const std::string wanted = least == most  ? text("{}", least)
@@ -31,7 +46,7 @@ void check_inputs(NodeState& node, const proto::Signature& signature) {
 }
 
 void check_attributes(const NodeState& node, const proto::Signature& signature) {
-  if (const Attribute* unknown = find_unknown_attribute(node)) {
+  if (const Attribute* unknown = find_unknown_attribute(node, signature)) {
     std::vector<std::string_view> names;
     for (const proto::AttributeSignature& formal : signature.attributes) names.push_back(formal.name);
     throw Fault(Code::bad_attribute, "it has the attribute {}, but in opset {} it takes {}", unknown->name,
@@ -54,14 +69,27 @@ void check_attributes(const NodeState& node, const proto::Signature& signature) 
 
 }  // namespace
 
-const Attribute* find_unknown_attribute(const NodeState& node) {
-  const std::span formals = node.meaning->signature->attributes;
-  // Names that start with two underscores are reserved for tools' own notes.
-  const auto unknown = std::ranges::find_if(node.attributes, [&](const Attribute& attribute) {
-    return std::ranges::find(formals, attribute.name, &proto::AttributeSignature::name) == formals.end() &&
-           !attribute.name.starts_with("__");
-  });
-  return unknown == node.attributes.end() ? nullptr : &*unknown;
+bool fits(const NodeState& node, const proto::Signature& form) {
+  const std::size_t inputs = count_of(node.inputs, form.most_inputs);
+  return inputs >= form.least_inputs && inputs <= form.most_inputs &&
+         count_of(node.outputs, form.most_outputs) <= form.most_outputs &&
+         !find_unknown_attribute(node, form) &&
+         std::ranges::none_of(form.attributes, [&](const auto& formal) {
+           return formal.required && !node.attribute(formal.name);
+         });
+}
+
+std::optional<std::string> unknown_part(const NodeState& node) {
+  const std::string& name = node.proto->op_type();
+  const proto::Signature* form = node.meaning->signature;
+  if (!form) return text("the operator {} of the domain {}", name, shown_domain(node.proto->domain()));
+  if (const Attribute* unknown = find_unknown_attribute(node, *form))
+    return text("the attribute {} of {}", unknown->name, name);
+  if (count_of(node.inputs, form->most_inputs) > form->most_inputs)
+    return text("input {} of {}", form->most_inputs, name);
+  if (count_of(node.outputs, form->most_outputs) > form->most_outputs)
+    return text("output {} of {}", form->most_outputs, name);
+  return std::nullopt;
 }
 
 void check_signature(NodeState& node) {

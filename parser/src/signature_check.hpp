@@ -4,11 +4,13 @@
 
 namespace strata::parser {
 
-/// Throws a `Fault` unless the node has the inputs, outputs and attributes of its operator's form.
-/// Notes the dtypes that each input allows, which are checked when they are known.
+/// Checks a node's arity and attributes against its signature, and ties each input to its formal one.
 void check_signature(NodeState& node);
 
-/// An attribute of the node that its operator's form does not have, or null.
-const Attribute* find_unknown_attribute(const NodeState& node);
+/// Whether the node has the arity of this form, and its attributes.
+bool fits(const NodeState& node, const proto::Signature& form);
+
+/// What the node has and its signature lacks, in words, such as "the attribute mode of Pad".
+std::optional<std::string> unknown_part(const NodeState& node);
 
 }  // namespace strata::parser

@@ -4,6 +4,9 @@
 #include <array>
 #include <charconv>
 
+#include "functions.hpp"
+#include "strata/proto/signatures.hpp"
+
 namespace strata::parser {
 namespace {
 
@@ -21,8 +24,14 @@ bool is_identifier(std::string_view name) {
          !std::ranges::binary_search(python_keywords, name);
 }
 
-/// Some exporters write "?" for any dim that is open, equal or not.
-bool is_name(const std::string& name) { return !name.empty() && name != "?"; }
+/// Some exporters write one placeholder, such as "?" or "None", for every dim that is open, equal or not.
+bool is_name(const std::string& name) {
+  static constexpr auto placeholders = std::to_array<std::string_view>({"None", "none", "null", "-1"});
+  const auto is_telling = [](char c) {
+    return (is_word_character(c) && c != '_') || static_cast<unsigned char>(c) > 127;
+  };
+  return std::ranges::any_of(name, is_telling) && std::ranges::count(placeholders, name) == 0;
+}
 
 /// Such as `224.0` or `1..512`. As names, two of them would make their axes equal.
 bool looks_like_size(std::string_view entry) {
@@ -30,11 +39,19 @@ bool looks_like_size(std::string_view entry) {
          entry.find_first_of("0123456789.:") < entry.find_first_of("eExX");
 }
 
+bool is_from_later_onnx(const onnx::ModelProto& model) {
+  return model.ir_version() > onnx::IR_VERSION ||
+         std::ranges::any_of(model.opset_import(), [](const auto& import) {
+           return canonical_domain(import.domain()).empty() && import.version() > proto::newest_opset("");
+         });
+}
+
 }  // namespace
 
-TypeReader::TypeReader(const onnx::GraphProto& main_graph, const ParseOptions& options) : options_(options) {
+TypeReader::TypeReader(const onnx::ModelProto& model, const ParseOptions& options)
+    : options_(options), is_from_later_onnx_(is_from_later_onnx(model)) {
   std::vector<std::string_view> input_names;
-  for (const onnx::ValueInfoProto& input : main_graph.input()) {
+  for (const onnx::ValueInfoProto& input : model.graph().input()) {
     input_names.push_back(input.name());
     for (const auto& dim : input.type().tensor_type().shape().dim()) {
       if (is_identifier(dim.dim_param())) reserved_.insert(dim.dim_param());
@@ -66,7 +83,9 @@ Type TypeReader::read_input(const onnx::ValueInfoProto& input) {
       const std::size_t this_axis = axis++;
       if (dim.is_known()) return dim;
       const std::string identifier = unused_identifier(text("{}_{}", input.name(), this_axis));
-      return new_symbol("", identifier, Cause::input);
+      const auto& stated = input.type().has_tensor_type() ? input.type().tensor_type().shape()
+                                                          : input.type().sparse_tensor_type().shape();
+      return new_symbol(stated.dim(static_cast<int>(this_axis)).dim_param(), identifier, Cause::input);
     });
   }
   if (!input.type().has_tensor_type())
@@ -106,7 +125,8 @@ Type TypeReader::read(const onnx::TypeProto& type, Cause cause) {
 }
 
 Type TypeReader::read_tensor(int dtype_number, const onnx::TensorShapeProto* shape, Cause cause) {
-  const auto dtype = dtype_number == 0 ? DataType::undefined : data_type_numbered(dtype_number);
+  const auto dtype = dtype_number == 0 || is_later_dtype(dtype_number) ? DataType::undefined
+                                                                       : data_type_numbered(dtype_number);
   if (!dtype) throw Fault(Code::dtype_mismatch, "its dtype number {} is not one of ONNX's", dtype_number);
   if (!shape) return {*dtype, {}};
   if (shape->dim().empty()) return {*dtype, Shape::scalar()};

@@ -12,12 +12,17 @@ namespace strata::parser {
 class TypeReader {
  public:
   /// Throws an `OptionError` if the options do not fit the graph's inputs.
-  TypeReader(const onnx::GraphProto& main_graph, const ParseOptions& options);
+  TypeReader(const onnx::ModelProto& model, const ParseOptions& options);
 
   /// The type of an input of the model, with the options applied and a symbol for each open dim.
   Type read_input(const onnx::ValueInfoProto& input);
   /// Any other type. Names that no input has become symbols of their own.
   Type read(const onnx::TypeProto& type) { return read(type, Cause::declared); }
+
+  /// Whether this may be the number of a dtype that came after those that Strata knows.
+  [[nodiscard]] bool is_later_dtype(int number) const {
+    return is_from_later_onnx_ && number > 0 && !data_type_numbered(number);
+  }
 
   /// Throws an `OptionError` if a dim in the options was not met in any input.
   void check_dims_were_used() const;
@@ -30,6 +35,7 @@ class TypeReader {
   std::string unused_identifier(std::string_view name);
 
   const ParseOptions& options_;
+  bool is_from_later_onnx_;
   detail::FlatMap<std::string, Dim> dims_;
   /// For each identifier that is taken, the last number that was tried after it.
   detail::FlatMap<std::string, int> identifiers_;

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,12 @@ import onnx
 from onnx.defs import OpSchema
 
 UNBOUNDED = 2**31 - 1
-DTYPE_FAMILIES = {"floats": "float,float16,bfloat16,double", "bytes": "int8,uint8"}
+DTYPE_FAMILIES = {
+    "floats": "float,float16,bfloat16,double",
+    "bytes": "int8,uint8",
+    "any": "float,float16,bfloat16,double,int8,int16,int32,int64,uint8,uint16,uint32,uint64,bool,string,"
+    "complex64,complex128,float8e4m3fn,float8e4m3fnuz,float8e5m2,float8e5m2fnuz",
+}
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,11 @@ class Form:
 def all_forms() -> list[Form]:
     rows = tomllib.loads(Path(__file__).with_name("runtime_operators.toml").read_text())
     forms = [form_of_schema(schema) for schema in onnx.defs.get_all_schemas_with_history()]
-    forms += [form_of_row(name, **row) for name, row in rows.items()]
+    for key, row in rows.items():
+        withdrawn = row.pop("withdrawn", None)
+        forms.append(form_of_row(key.rpartition(".")[2], **row))
+        if withdrawn:
+            forms.append(replace(forms[-1], since=withdrawn, deprecated=True))
     return sorted(forms, key=lambda form: (form.domain, form.name, form.since))
 
 

@@ -75,13 +75,24 @@ ExternalData::File& ExternalData::file_at(const ExternalKeys& keys) {
 
 detail::StoredBytes ExternalData::locate(std::string_view tensor, const ExternalKeys& keys,
                                          std::int64_t size) {
+  if (keys.unknown) {
+    throw Fault(Code::bad_external_data,
+                "its external data has the key '{}', but can have only location, offset, length and checksum",
+                *keys.unknown);
+  }
   const auto start = static_cast<std::uint64_t>(read_count("offset", keys.offset));
   // ONNX Runtime reads a length of 0 as none.
   if (const std::int64_t length = read_count("length", keys.length); length != size && length != 0)
     throw Fault(Code::bad_external_data, "its external length is {}, but its type takes {} bytes", length,
                 size);
   File& file = file_at(keys);
-  if (const std::uint64_t end = start + static_cast<std::uint64_t>(size); end > file.needed) {
+  const std::uint64_t end = start + static_cast<std::uint64_t>(size);
+  if (!keys.length && file.storage->size() > end) {
+    throw Fault(Code::bad_external_data,
+                "it has no external length, and so takes the last {} bytes of '{}', but its type takes {}",
+                file.storage->size() - start, keys.location, size);
+  }
+  if (end > file.needed) {
     file.needed = end;
     file.furthest_tensor = tensor;
   }

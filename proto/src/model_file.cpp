@@ -59,7 +59,10 @@ void ModelFile::read_model() {
       read_main_graph(field.payload);
     } else if (field.delimited && field.number == onnx::ModelProto::kFunctionsFieldNumber) {
       decode(field.payload, *model_->add_functions(), 0);
-    } else if (field.number != onnx::ModelProto::kTrainingInfoFieldNumber) {
+    } else if (field.delimited && field.number == onnx::ModelProto::kTrainingInfoFieldNumber) {
+      // Nothing reads it, but it must be well formed.
+      decode(field.payload, *onnx::TrainingInfoProto::default_instance().New(&arena_), 0);
+    } else {
       merge(field.whole, *model_);
     }
   }
@@ -121,6 +124,15 @@ bool ModelFile::descend(const WireField& field, ByteSpan /*siblings*/, onnx::Fun
   return true;
 }
 
+bool ModelFile::descend(const WireField& field, ByteSpan /*siblings*/, onnx::TrainingInfoProto& training,
+                        std::size_t depth) {
+  const bool is_algorithm = field.number == onnx::TrainingInfoProto::kAlgorithmFieldNumber;
+  if (!is_algorithm && field.number != onnx::TrainingInfoProto::kInitializationFieldNumber) return false;
+  decode(field.payload, is_algorithm ? *training.mutable_algorithm() : *training.mutable_initialization(),
+         depth + 1);
+  return true;
+}
+
 bool ModelFile::descend(const WireField& field, ByteSpan /*siblings*/, onnx::GraphProto& graph,
                         std::size_t depth) {
   switch (field.number) {
@@ -142,8 +154,11 @@ bool ModelFile::descend(const WireField& field, ByteSpan /*siblings*/, onnx::Nod
     return true;
   }
   // Whoever wants the notes on a node of the main graph finds them in its bytes.
-  return depth == 0 && (field.number == onnx::NodeProto::kDocStringFieldNumber ||
-                        field.number == onnx::NodeProto::kMetadataPropsFieldNumber);
+  if (depth > 0) return false;
+  if (field.number != onnx::NodeProto::kMetadataPropsFieldNumber)
+    return field.number == onnx::NodeProto::kDocStringFieldNumber;
+  for (ByteSpan entry = field.payload; !entry.empty();) take_inner_field(entry);
+  return true;
 }
 
 bool ModelFile::descend(const WireField& field, ByteSpan siblings, onnx::AttributeProto& attribute,

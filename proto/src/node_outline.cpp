@@ -8,6 +8,7 @@ namespace strata::proto {
 bool NodeOutline::read(ByteSpan node) {
   using onnx::NodeProto;
   name = op_type = operation = {};
+  is_plain = true;
   inputs.clear();
   outputs.clear();
   try {
@@ -24,6 +25,8 @@ bool NodeOutline::read(ByteSpan node) {
         case NodeProto::kOverloadFieldNumber:
           operation = {operation.empty() ? whole.begin() : operation.begin(), whole.end()};
           break;
+        case NodeProto::kMetadataPropsFieldNumber: check_fields(field.payload); break;
+        case NodeProto::kDeviceConfigurationsFieldNumber: is_plain = false; break;
         default: break;
       }
     }

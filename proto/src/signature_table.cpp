@@ -28,6 +28,9 @@ constexpr Slot onnx_Add_13_inputs[]{{"A", false, 0, {0x13cc2}}, {"B", false, 0, 
 constexpr Slot onnx_Add_13_outputs[]{{"C", false, 0, {0x13cc2}}};
 constexpr Slot onnx_Add_14_inputs[]{{"A", false, 0, {0x13cfe}}, {"B", false, 0, {0x13cfe}}};
 constexpr Slot onnx_Add_14_outputs[]{{"C", false, 0, {0x13cfe}}};
+constexpr Slot onnx_Affine_1_inputs[]{{"X", false, 0, {0x10c02}}};
+constexpr AttributeSignature onnx_Affine_1_attributes[]{{"alpha", 1, false, true, 0, 0x1p+0F, "", {}, {}, {}}, {"beta", 1, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
+constexpr Slot onnx_Affine_1_outputs[]{{"Y", false, 0, {0x10c02}}};
 constexpr Slot onnx_AffineGrid_20_inputs[]{{"theta", false, 0, {0x10c02}}, {"size", false, -1, {0x80}}};
 constexpr AttributeSignature onnx_AffineGrid_20_attributes[]{{"align_corners", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
 constexpr Slot onnx_AffineGrid_20_outputs[]{{"grid", false, 0, {0x10c02}}};
@@ -47,8 +50,6 @@ constexpr AttributeSignature onnx_AveragePool_1_attributes[]{{"auto_pad", 3, fal
 constexpr AttributeSignature onnx_AveragePool_7_attributes[]{{"auto_pad", 3, false, true, 0, 0x0p+0F, "NOTSET", {}, {}, {}}, {"count_include_pad", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"kernel_shape", 7, true}, {"pads", 7, false}, {"strides", 7, false}};
 constexpr AttributeSignature onnx_AveragePool_10_attributes[]{{"auto_pad", 3, false, true, 0, 0x0p+0F, "NOTSET", {}, {}, {}}, {"ceil_mode", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"count_include_pad", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"kernel_shape", 7, true}, {"pads", 7, false}, {"strides", 7, false}};
 constexpr AttributeSignature onnx_AveragePool_19_attributes[]{{"auto_pad", 3, false, true, 0, 0x0p+0F, "NOTSET", {}, {}, {}}, {"ceil_mode", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"count_include_pad", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"dilations", 7, false}, {"kernel_shape", 7, true}, {"pads", 7, false}, {"strides", 7, false}};
-constexpr Slot onnx_AveragePool_22_inputs[]{{"X", false, 0, {0x10c02}}};
-constexpr Slot onnx_AveragePool_22_outputs[]{{"Y", false, 0, {0x10c02}}};
 constexpr Slot onnx_BatchNormalization_1_inputs[]{{"X", false, 0, {0xc02}}, {"scale", false, 0, {0xc02}}, {"B", false, 0, {0xc02}}, {"mean", false, 0, {0xc02}}, {"var", false, 0, {0xc02}}};
 constexpr AttributeSignature onnx_BatchNormalization_1_attributes[]{{"consumed_inputs", 7, true}, {"epsilon", 1, false, true, 0, 0x1.4f8b58p-17F, "", {}, {}, {}}, {"is_test", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"momentum", 1, false, true, 0, 0x1.ccccccp-1F, "", {}, {}, {}}, {"spatial", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}};
 constexpr Slot onnx_BatchNormalization_1_outputs[]{{"Y", false, 0, {0xc02}}, {"mean", true, 0, {0xc02}}, {"var", true, 0, {0xc02}}, {"saved_mean", true, 0, {0xc02}}, {"saved_var", true, 0, {0xc02}}};
@@ -172,6 +173,7 @@ constexpr Slot onnx_Conv_22_inputs[]{{"X", false, 0, {0x10c02}}, {"W", false, 0,
 constexpr Slot onnx_ConvInteger_10_inputs[]{{"x", false, 0, {0xc}}, {"w", false, 1, {0xc}}, {"x_zero_point", true, 0, {0xc}}, {"w_zero_point", true, 1, {0xc}}};
 constexpr Slot onnx_ConvInteger_10_outputs[]{{"y", false, -1, {0x40}}};
 constexpr AttributeSignature onnx_ConvTranspose_1_attributes[]{{"auto_pad", 3, false, true, 0, 0x0p+0F, "NOTSET", {}, {}, {}}, {"dilations", 7, false}, {"group", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"kernel_shape", 7, false}, {"output_padding", 7, false}, {"output_shape", 7, false}, {"pads", 7, false}, {"strides", 7, false}};
+constexpr AttributeSignature onnx_Crop_1_attributes[]{{"border", 7, false}, {"scale", 7, false}};
 constexpr Slot onnx_CumProd_26_inputs[]{{"x", false, 0, {0x13cc2}}, {"axis", false, -1, {0xc0}}};
 constexpr AttributeSignature onnx_CumProd_26_attributes[]{{"exclusive", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"reverse", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
 constexpr Slot onnx_CumProd_26_outputs[]{{"y", false, 0, {0x13cc2}}};
@@ -204,6 +206,9 @@ constexpr Slot onnx_DequantizeLinear_28_inputs[]{{"x", false, 0, {0x1efe007c}}, 
 constexpr Slot onnx_DequantizePacked_29_inputs[]{{"x", false, -1, {0x4}}};
 constexpr AttributeSignature onnx_DequantizePacked_29_attributes[]{{"format", 3, true}, {"output_dtype", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"shape", 7, true}};
 constexpr Slot onnx_DequantizePacked_29_outputs[]{{"y", false, -1, {0x10c02}}};
+constexpr Slot onnx_DisentangledAttention_TRT_1_inputs[]{{"c2c_attention", false, 0, {0x10c02}}, {"c2p_attention", false, 0, {0x10c02}}, {"p2c_attention", false, 0, {0x10c02}}};
+constexpr AttributeSignature onnx_DisentangledAttention_TRT_1_attributes[]{{"factor", 1, true}, {"span", 2, true}};
+constexpr Slot onnx_DisentangledAttention_TRT_1_outputs[]{{"disentangled_attention", false, 0, {0x10c02}}};
 constexpr Slot onnx_Dropout_1_inputs[]{{"data", false, 0, {0xc02}}};
 constexpr AttributeSignature onnx_Dropout_1_attributes[]{{"consumed_inputs", 7, false}, {"is_test", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"ratio", 1, false, true, 0, 0x1p-1F, "", {}, {}, {}}};
 constexpr Slot onnx_Dropout_1_outputs[]{{"output", false, 0, {0xc02}}, {"mask", true, 0, {0xc02}}};
@@ -219,6 +224,11 @@ constexpr Slot onnx_Dropout_22_inputs[]{{"data", false, 0, {0x1f0c02}}, {"ratio"
 constexpr Slot onnx_Dropout_22_outputs[]{{"output", false, 0, {0x1f0c02}}, {"mask", true, 1, {0x200}}};
 constexpr Slot onnx_DynamicQuantizeLinear_11_inputs[]{{"x", false, -1, {0x2}}};
 constexpr Slot onnx_DynamicQuantizeLinear_11_outputs[]{{"y", false, 0, {0x4}}, {"y_scale", false, -1, {0x2}}, {"y_zero_point", false, 0, {0x4}}};
+constexpr Slot onnx_DynamicSlice_1_inputs[]{{"data", false, 0, {0x1ffffe}}, {"starts", false, 1, {0xc0}}, {"ends", false, 1, {0xc0}}, {"axes", true, 1, {0xc0}}};
+constexpr Slot onnx_DynamicSlice_1_outputs[]{{"output", false, 0, {0x1ffffe}}};
+constexpr Slot onnx_EfficientNMS_TRT_1_inputs[]{{"boxes", false, 0, {0x10c02}}, {"scores", false, 0, {0x10c02}}, {"anchors", true, 0, {0x10c02}}};
+constexpr AttributeSignature onnx_EfficientNMS_TRT_1_attributes[]{{"background_class", 2, true}, {"box_coding", 2, true}, {"iou_threshold", 1, true}, {"max_output_boxes", 2, true}, {"plugin_version", 3, true}, {"score_activation", 2, true}, {"score_threshold", 1, true}};
+constexpr Slot onnx_EfficientNMS_TRT_1_outputs[]{{"num_detections", false, -1, {0x40}}, {"detection_boxes", false, 0, {0x10c02}}, {"detection_scores", false, 0, {0x10c02}}, {"detection_classes", false, -1, {0x40}}};
 constexpr Slot onnx_Einsum_12_inputs[]{{"Inputs", false, 0, {0x3cfe}}};
 constexpr AttributeSignature onnx_Einsum_12_attributes[]{{"equation", 3, true}};
 constexpr Slot onnx_Einsum_12_outputs[]{{"Output", false, 0, {0x3cfe}}};
@@ -312,6 +322,7 @@ constexpr Slot onnx_If_25_outputs[]{{"outputs", false, -1, {0x7fffffe, 0x7fffffe
 constexpr Slot onnx_ImageDecoder_20_inputs[]{{"encoded_stream", false, -1, {0x4}}};
 constexpr AttributeSignature onnx_ImageDecoder_20_attributes[]{{"pixel_format", 3, false, true, 0, 0x0p+0F, "RGB", {}, {}, {}}};
 constexpr Slot onnx_ImageDecoder_20_outputs[]{{"image", false, -1, {0x4}}};
+constexpr AttributeSignature onnx_ImageScaler_1_attributes[]{{"bias", 6, false}, {"scale", 1, false, true, 0, 0x1p+0F, "", {}, {}, {}}};
 constexpr Slot onnx_InstanceNormalization_1_inputs[]{{"input", false, 0, {0xc02}}, {"scale", false, 0, {0xc02}}, {"B", false, 0, {0xc02}}};
 constexpr AttributeSignature onnx_InstanceNormalization_1_attributes[]{{"consumed_inputs", 7, false}, {"epsilon", 1, false, true, 0, 0x1.4f8b58p-17F, "", {}, {}, {}}};
 constexpr AttributeSignature onnx_InstanceNormalization_6_attributes[]{{"epsilon", 1, false, true, 0, 0x1.4f8b58p-17F, "", {}, {}, {}}};
@@ -387,16 +398,22 @@ constexpr Slot onnx_MaxUnpool_22_inputs[]{{"X", false, 0, {0x10c02}}, {"I", fals
 constexpr Slot onnx_Mean_1_outputs[]{{"mean", false, 0, {0xc02}}};
 constexpr Slot onnx_Mean_13_inputs[]{{"data_0", false, 0, {0x10c02}}};
 constexpr Slot onnx_Mean_13_outputs[]{{"mean", false, 0, {0x10c02}}};
+constexpr AttributeSignature onnx_MeanVarianceNormalization_1_attributes[]{{"across_channels", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"normalize_variance", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}};
 constexpr std::int64_t onnx_MeanVarianceNormalization_9_default_axes[]{0, 2, 3};
 constexpr AttributeSignature onnx_MeanVarianceNormalization_9_attributes[]{{"axes", 7, false, true, 0, 0x0p+0F, "", onnx_MeanVarianceNormalization_9_default_axes, {}, {}}};
 constexpr AttributeSignature onnx_MeanVarianceNormalization_29_attributes[]{{"axes", 7, false, true, 0, 0x0p+0F, "", onnx_MeanVarianceNormalization_9_default_axes, {}, {}}, {"epsilon", 1, false, true, 0, 0x1.12e0bep-30F, "", {}, {}, {}}};
 constexpr Slot onnx_MelWeightMatrix_17_inputs[]{{"num_mel_bins", false, 0, {0xc0}}, {"dft_length", false, 0, {0xc0}}, {"sample_rate", false, 0, {0xc0}}, {"lower_edge_hertz", false, 1, {0x10c02}}, {"upper_edge_hertz", false, 1, {0x10c02}}};
 constexpr AttributeSignature onnx_MelWeightMatrix_17_attributes[]{{"output_datatype", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}};
+constexpr Slot onnx_MemcpyFromHost_1_inputs[]{{"X", false, 0, {0x1ffffe}}};
+constexpr Slot onnx_MemcpyFromHost_1_outputs[]{{"Y", false, 0, {0x1ffffe}}};
 constexpr Slot onnx_Min_1_outputs[]{{"min", false, 0, {0xc02}}};
 constexpr Slot onnx_Min_12_outputs[]{{"min", false, 0, {0x3cfe}}};
 constexpr Slot onnx_Min_13_outputs[]{{"min", false, 0, {0x13cfe}}};
 constexpr AttributeSignature onnx_Mod_10_attributes[]{{"fmod", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
 constexpr Slot onnx_Mod_10_outputs[]{{"C", false, 0, {0x3cfe}}};
+constexpr Slot onnx_MultilevelCropAndResize_TRT_1_inputs[]{{"boxes", false, -1, {0x2}}, {"feature_map_0", false, -1, {0x2}}, {"feature_map_1", false, -1, {0x2}}, {"feature_map_2", false, -1, {0x2}}, {"feature_map_3", false, -1, {0x2}}};
+constexpr AttributeSignature onnx_MultilevelCropAndResize_TRT_1_attributes[]{{"image_size", 7, true}, {"plugin_version", 3, true}, {"pooled_size", 2, true}};
+constexpr Slot onnx_MultilevelCropAndResize_TRT_1_outputs[]{{"patches", false, -1, {0x2}}};
 constexpr AttributeSignature onnx_Multinomial_7_attributes[]{{"dtype", 2, false, true, 6, 0x0p+0F, "", {}, {}, {}}, {"sample_size", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"seed", 1, false}};
 constexpr Slot onnx_Multinomial_7_outputs[]{{"output", false, -1, {0xc0}}};
 constexpr Slot onnx_Neg_6_inputs[]{{"X", false, 0, {0xcea}}};
@@ -447,6 +464,7 @@ constexpr Slot onnx_Pad_21_inputs[]{{"data", false, 0, {0x7ffffe}}, {"pads", fal
 constexpr Slot onnx_Pad_23_inputs[]{{"data", false, 0, {0xfffffe}}, {"pads", false, -1, {0x80}}, {"constant_value", true, 0, {0xfffffe}}, {"axes", true, -1, {0xc0}}};
 constexpr Slot onnx_Pad_24_inputs[]{{"data", false, 0, {0x1fffffe}}, {"pads", false, -1, {0x80}}, {"constant_value", true, 0, {0x1fffffe}}, {"axes", true, -1, {0xc0}}};
 constexpr Slot onnx_Pad_25_inputs[]{{"data", false, 0, {0x7fffffe}}, {"pads", false, -1, {0x80}}, {"constant_value", true, 0, {0x7fffffe}}, {"axes", true, -1, {0xc0}}};
+constexpr AttributeSignature onnx_ParametricSoftplus_1_attributes[]{{"alpha", 1, false}, {"beta", 1, false}};
 constexpr Slot onnx_Pow_1_inputs[]{{"X", false, 0, {0xc02}}, {"Y", false, 0, {0xc02}}};
 constexpr Slot onnx_Pow_1_outputs[]{{"Z", false, 0, {0xc02}}};
 constexpr Slot onnx_Pow_12_inputs[]{{"X", false, 0, {0xcc2}}, {"Y", false, -1, {0x3cfe}}};
@@ -454,6 +472,7 @@ constexpr Slot onnx_Pow_12_outputs[]{{"Z", false, 0, {0xcc2}}};
 constexpr Slot onnx_Pow_13_inputs[]{{"X", false, 0, {0x10cc2}}, {"Y", false, -1, {0x3cfe}}};
 constexpr Slot onnx_Pow_13_outputs[]{{"Z", false, 0, {0x10cc2}}};
 constexpr Slot onnx_Pow_15_inputs[]{{"X", false, 0, {0x10cc2}}, {"Y", false, -1, {0x13cfe}}};
+constexpr AttributeSignature onnx_PyramidROIAlign_TRT_1_attributes[]{{"plugin_version", 3, true}, {"pooled_size", 2, true}};
 constexpr Slot onnx_QLinearConv_10_inputs[]{{"x", false, 0, {0xc}}, {"x_scale", false, 1, {0x2}}, {"x_zero_point", false, 0, {0xc}}, {"w", false, 2, {0xc}}, {"w_scale", false, 1, {0x2}}, {"w_zero_point", false, 2, {0xc}}, {"y_scale", false, 1, {0x2}}, {"y_zero_point", false, 3, {0xc}}, {"B", true, -1, {0x40}}};
 constexpr Slot onnx_QLinearConv_10_outputs[]{{"y", false, 3, {0xc}}};
 constexpr Slot onnx_QLinearMatMul_10_inputs[]{{"a", false, 0, {0xc}}, {"a_scale", false, 1, {0x2}}, {"a_zero_point", false, 0, {0xc}}, {"b", false, 2, {0xc}}, {"b_scale", false, 1, {0x2}}, {"b_zero_point", false, 2, {0xc}}, {"y_scale", false, 1, {0x2}}, {"y_zero_point", false, 3, {0xc}}};
@@ -545,6 +564,7 @@ constexpr AttributeSignature onnx_RotaryEmbedding_23_attributes[]{{"interleaved"
 constexpr Slot onnx_RotaryEmbedding_23_outputs[]{{"Y", false, 0, {0x10402}}};
 constexpr Slot onnx_STFT_17_inputs[]{{"signal", false, 0, {0x10c02}}, {"frame_step", false, 1, {0xc0}}, {"window", true, 0, {0x10c02}}, {"frame_length", true, 1, {0xc0}}};
 constexpr AttributeSignature onnx_STFT_17_attributes[]{{"onesided", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}};
+constexpr AttributeSignature onnx_Scale_1_attributes[]{{"scale", 1, false, true, 0, 0x1p+0F, "", {}, {}, {}}};
 constexpr Slot onnx_Scan_8_inputs[]{{"sequence_lens", true, -1, {0x80}}, {"initial_state_and_scan_inputs", false, -1, {0xfffe}}};
 constexpr AttributeSignature onnx_Scan_8_attributes[]{{"body", 5, true}, {"directions", 7, false}, {"num_scan_inputs", 2, true}};
 constexpr Slot onnx_Scan_8_outputs[]{{"final_state_and_scan_outputs", false, -1, {0xfffe}}};
@@ -743,6 +763,9 @@ constexpr AttributeSignature training_Momentum_1_attributes[]{{"alpha", 1, true}
 constexpr Slot microsoft_Attention_1_inputs[]{{"input", false, 0, {0x10c02}}, {"weights", false, 0, {0x10c02}}, {"bias", true, 0, {0x10c02}}, {"mask_index", true, -1, {0x40}}, {"past", true, 0, {0x10c02}}, {"attention_bias", true, 0, {0x10c02}}, {"past_sequence_length", true, -1, {0x40}}};
 constexpr AttributeSignature microsoft_Attention_1_attributes[]{{"do_rotary", 2, false}, {"mask_filter_value", 1, false}, {"num_heads", 2, true}, {"past_present_share_buffer", 2, false}, {"qkv_hidden_sizes", 7, false}, {"rotary_embedding_dim", 2, false}, {"scale", 1, false}, {"unidirectional", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
 constexpr Slot microsoft_Attention_1_outputs[]{{"output", false, 0, {0x10c02}}, {"present", true, 0, {0x10c02}}};
+constexpr Slot microsoft_BeamSearch_1_inputs[]{{"input_ids", false, -1, {0x10c42}}, {"max_length", false, -1, {0x40}}, {"min_length", true, -1, {0x40}}, {"num_beams", false, -1, {0x40}}, {"num_return_sequences", false, -1, {0x40}}, {"length_penalty", true, 0, {0x10c02}}, {"repetition_penalty", true, 0, {0x10c02}}, {"vocab_mask", true, -1, {0x40}}, {"prefix_vocab_mask", true, -1, {0x40}}, {"attention_mask", true, -1, {0x40}}, {"decoder_input_ids", true, -1, {0x40}}, {"logits_processor", true, -1, {0x40}}};
+constexpr AttributeSignature microsoft_BeamSearch_1_attributes[]{{"decoder", 5, true}, {"decoder_start_token_id", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}, {"early_stopping", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"encoder", 5, false}, {"eos_token_id", 2, true}, {"init_decoder", 5, false}, {"model_type", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"no_repeat_ngram_size", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"pad_token_id", 2, true}, {"vocab_size", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}};
+constexpr Slot microsoft_BeamSearch_1_outputs[]{{"sequences", false, -1, {0x40}}, {"sequences_scores", true, 0, {0x10c02}}, {"scores", true, 0, {0x10c02}}};
 constexpr Slot microsoft_BiasAdd_1_inputs[]{{"X", false, 0, {0x10c02}}, {"bias", false, 0, {0x10c02}}, {"skip", false, 0, {0x10c02}}};
 constexpr Slot microsoft_BiasGelu_1_outputs[]{{"C", false, 0, {0x10c02}}};
 constexpr Slot microsoft_BiasSplitGelu_1_inputs[]{{"X", false, 0, {0x10c02}}, {"bias", false, 0, {0x10c02}}};
@@ -750,33 +773,65 @@ constexpr Slot microsoft_CDist_1_inputs[]{{"A", false, 0, {0x802}}, {"B", false,
 constexpr AttributeSignature microsoft_CDist_1_attributes[]{{"metric", 3, false, true, 0, 0x0p+0F, "sqeuclidean", {}, {}, {}}};
 constexpr Slot microsoft_CDist_1_outputs[]{{"C", false, 0, {0x802}}};
 constexpr Slot microsoft_CausalConvWithState_1_inputs[]{{"input", false, 0, {0x10c02}}, {"weight", false, 0, {0x10c02}}, {"bias", true, 0, {0x10c02}}, {"past_state", true, 0, {0x10c02}}};
-constexpr AttributeSignature microsoft_CausalConvWithState_1_attributes[]{{"activation", 3, false, true, 0, 0x0p+0F, "none", {}, {}, {}}, {"ndim", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}};
-constexpr Slot microsoft_CausalConvWithState_1_outputs[]{{"output", false, 0, {0x10c02}}, {"present_state", false, 0, {0x10c02}}};
+constexpr AttributeSignature microsoft_CausalConvWithState_1_attributes[]{{"activation", 3, false, true, 0, 0x0p+0F, "none", {}, {}, {}}, {"channels_last", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"dilation", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"input_channel_offset", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"input_channels", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"ndim", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"state_channels_last", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}, {"state_length", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"state_update_capacity", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"state_window", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
+constexpr Slot microsoft_CausalConvWithState_1_outputs[]{{"output", false, 0, {0x10c02}}, {"present_state", false, 0, {0x10c02}}, {"state_update", true, 0, {0x10c02}}};
+constexpr Slot microsoft_CropAndResize_1_inputs[]{{"X", false, 0, {0x10c02}}, {"rois", false, 0, {0x10c02}}, {"batch_indices", false, -1, {0x40}}, {"crop_size", false, -1, {0x40}}};
+constexpr AttributeSignature microsoft_CropAndResize_1_attributes[]{{"extrapolation_value", 1, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"mode", 3, false, true, 0, 0x0p+0F, "bilinear", {}, {}, {}}};
+constexpr Slot microsoft_DecoderMaskedMultiHeadAttention_1_inputs[]{{"query", false, 0, {0x10c02}}, {"key", true, 0, {0x10c02}}, {"value", true, 0, {0x10c02}}, {"mask_index", true, -1, {0x40}}, {"attention_bias", true, 0, {0x10c02}}, {"past_key", true, 0, {0x10c02}}, {"past_value", true, 0, {0x10c02}}, {"past_sequence_length", true, -1, {0x40}}, {"beam_width", true, -1, {0x40}}, {"cache_indirection", true, -1, {0x40}}, {"bias", true, 0, {0x10c02}}};
+constexpr AttributeSignature microsoft_DecoderMaskedMultiHeadAttention_1_attributes[]{{"mask_filter_value", 1, false}, {"num_heads", 2, true}, {"output_qk", 2, false}, {"past_present_share_buffer", 2, false}, {"scale", 1, false}};
+constexpr Slot microsoft_DecoderMaskedMultiHeadAttention_1_outputs[]{{"output", false, 0, {0x10c02}}, {"present_key", true, 0, {0x10c02}}, {"present_value", true, 0, {0x10c02}}, {"qk", true, -1, {0x10c02}}};
+constexpr Slot microsoft_DecoderMaskedSelfAttention_1_inputs[]{{"input", false, 0, {0x10c02}}, {"weights", false, 0, {0x10c02}}, {"bias", false, 0, {0x10c02}}, {"mask_index", true, -1, {0x40}}, {"past", false, 0, {0x10c02}}, {"attention_bias", true, 0, {0x10c02}}, {"past_sequence_length", false, -1, {0x40}}, {"beam_width", true, -1, {0x40}}, {"cache_indirection", true, -1, {0x40}}};
+constexpr AttributeSignature microsoft_DecoderMaskedSelfAttention_1_attributes[]{{"do_rotary", 2, false}, {"mask_filter_value", 1, false}, {"num_heads", 2, true}, {"past_present_share_buffer", 2, false}, {"scale", 1, false}};
+constexpr Slot microsoft_DecoderMaskedSelfAttention_1_outputs[]{{"output", false, 0, {0x10c02}}, {"present", false, 0, {0x10c02}}};
 constexpr Slot microsoft_DequantizeLinear_1_inputs[]{{"x", false, 0, {0x60007c}}, {"x_scale", false, 1, {0x402}}, {"x_zero_point", true, 0, {0x60007c}}};
 constexpr Slot microsoft_DequantizeLinear_1_outputs[]{{"y", false, 1, {0x402}}};
+constexpr Slot microsoft_DequantizeWithOrder_1_inputs[]{{"input", false, -1, {0x8}}, {"scale_input", false, -1, {0x2}}};
+constexpr AttributeSignature microsoft_DequantizeWithOrder_1_attributes[]{{"order_input", 2, true}, {"order_output", 2, true}, {"to", 2, true}};
 constexpr Slot microsoft_DynamicQuantizeLSTM_1_inputs[]{{"X", false, -1, {0x2}}, {"W", false, 0, {0xc}}, {"R", false, 0, {0xc}}, {"B", true, -1, {0x2}}, {"sequence_lens", true, -1, {0x40}}, {"initial_h", true, -1, {0x2}}, {"initial_c", true, -1, {0x2}}, {"P", true, -1, {0x2}}, {"W_scale", false, -1, {0x2}}, {"W_zero_point", false, 0, {0xc}}, {"R_scale", false, -1, {0x2}}, {"R_zero_point", false, 0, {0xc}}};
 constexpr Slot microsoft_DynamicQuantizeLSTM_1_outputs[]{{"Y", true, -1, {0x2}}, {"Y_h", true, -1, {0x2}}, {"Y_c", true, -1, {0x2}}};
 constexpr Slot microsoft_DynamicQuantizeMatMul_1_inputs[]{{"A", false, -1, {0x2}}, {"B", false, 0, {0xc}}, {"b_scale", false, -1, {0x2}}, {"b_zero_point", true, 0, {0xc}}, {"bias", true, -1, {0x2}}};
+constexpr Slot microsoft_DynamicTimeWarping_1_inputs[]{{"input", false, -1, {0x2}}};
+constexpr Slot microsoft_DynamicTimeWarping_1_outputs[]{{"output", false, -1, {0x40}}};
+constexpr Slot microsoft_EPContext_1_inputs[]{{"inputs", false, -1, {0x1ffffe}}};
+constexpr AttributeSignature microsoft_EPContext_1_attributes[]{{"embed_mode", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"ep_cache_context", 3, false}, {"ep_sdk_version", 3, false}, {"hardware_architecture", 3, false}, {"main_context", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"max_size", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"notes", 3, false}, {"onnx_model_filename", 3, false}, {"partition_name", 3, false}, {"source", 3, false}};
+constexpr Slot microsoft_EPContext_1_outputs[]{{"outputs", false, -1, {0x1ffffe}}};
 constexpr Slot microsoft_EmbedLayerNormalization_1_inputs[]{{"input_ids", false, -1, {0x40}}, {"segment_ids", true, -1, {0x40}}, {"word_embedding", false, 0, {0x10c02}}, {"position_embedding", false, 0, {0x10c02}}, {"segment_embedding", true, 0, {0x10c02}}, {"gamma", false, 0, {0x10c02}}, {"beta", false, 0, {0x10c02}}, {"mask", true, -1, {0x40}}, {"position_ids", true, -1, {0x40}}};
 constexpr AttributeSignature microsoft_EmbedLayerNormalization_1_attributes[]{{"epsilon", 1, false, true, 0, 0x1.197998p-40F, "", {}, {}, {}}, {"mask_index_type", 2, false}};
 constexpr Slot microsoft_EmbedLayerNormalization_1_outputs[]{{"output", false, 0, {0x10c02}}, {"mask_index", true, -1, {0x40}}, {"embedding_sum", true, 0, {0x10c02}}};
+constexpr Slot microsoft_ExpandDims_1_inputs[]{{"X", false, 0, {0x1ffffe}}, {"axis", false, -1, {0x40}}};
 constexpr Slot microsoft_FastGelu_1_inputs[]{{"X", false, 0, {0x10c02}}, {"bias", true, 0, {0x10c02}}};
 constexpr Slot microsoft_FusedConv_1_inputs[]{{"X", false, 0, {0x10c02}}, {"W", false, 0, {0x10c02}}, {"B", true, 0, {0x10c02}}, {"Z", true, 0, {0x10c02}}};
 constexpr AttributeSignature microsoft_FusedConv_1_attributes[]{{"activation", 3, false}, {"activation_params", 6, false}, {"auto_pad", 3, false, true, 0, 0x0p+0F, "NOTSET", {}, {}, {}}, {"dilations", 7, false}, {"group", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"kernel_shape", 7, false}, {"pads", 7, false}, {"strides", 7, false}};
 constexpr AttributeSignature microsoft_FusedGemm_1_attributes[]{{"activation", 3, false}, {"activation_alpha", 1, false}, {"activation_beta", 1, false}, {"activation_gamma", 1, false}, {"alpha", 1, false, true, 0, 0x1p+0F, "", {}, {}, {}}, {"beta", 1, false, true, 0, 0x1p+0F, "", {}, {}, {}}, {"transA", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"transB", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
 constexpr AttributeSignature microsoft_FusedMatMul_1_attributes[]{{"alpha", 1, false, true, 0, 0x1p+0F, "", {}, {}, {}}, {"transA", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"transB", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"transBatchA", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"transBatchB", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
-constexpr Slot microsoft_GatherBlockQuantized_1_inputs[]{{"data", false, 0, {0x600004}}, {"indices", false, -1, {0xc0}}, {"scales", false, 1, {0x10c02}}, {"zero_points", true, 0, {0x600004}}};
+constexpr Slot microsoft_GatedAdd_1_inputs[]{{"X", false, 0, {0x10c02}}, {"Y", false, 0, {0x10c02}}, {"gate", false, 0, {0x10c02}}, {"gate_weight", true, 0, {0x10c02}}};
+constexpr Slot microsoft_GatedRMSNorm_1_inputs[]{{"X", false, 0, {0x10c02}}, {"scale", false, 0, {0x10c02}}, {"gate", false, 0, {0x10c02}}};
+constexpr AttributeSignature microsoft_GatedRMSNorm_1_attributes[]{{"activation", 3, false, true, 0, 0x0p+0F, "silu", {}, {}, {}}, {"epsilon", 1, false, true, 0, 0x1.4f8b58p-17F, "", {}, {}, {}}};
+constexpr Slot microsoft_GatedRelativePositionBias_1_inputs[]{{"query_layer", false, 0, {0x10c02}}, {"query_bias", false, 0, {0x10c02}}, {"rel_pos", false, 0, {0x10c02}}, {"weight", false, 0, {0x10c02}}, {"bias", false, 0, {0x10c02}}, {"eco_a", false, 0, {0x10c02}}, {"token_offset", true, -1, {0x40}}};
+constexpr AttributeSignature microsoft_GatedRelativePositionBias_1_attributes[]{{"num_heads", 2, true}};
+constexpr Slot microsoft_GatherBlockQuantized_1_inputs[]{{"data", false, 0, {0xfe0004}}, {"indices", false, -1, {0xc0}}, {"scales", false, 1, {0x10c02}}, {"zero_points", true, 0, {0xfe0004}}};
 constexpr AttributeSignature microsoft_GatherBlockQuantized_1_attributes[]{{"bits", 2, false, true, 4, 0x0p+0F, "", {}, {}, {}}, {"block_size", 2, false, true, 128, 0x0p+0F, "", {}, {}, {}}, {"gather_axis", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"quantize_axis", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}};
 constexpr Slot microsoft_GatherBlockQuantized_1_outputs[]{{"output", false, 1, {0x10c02}}};
+constexpr Slot microsoft_GatherND_1_inputs[]{{"data", false, 0, {0x1ffffe}}, {"indices", false, -1, {0xc0}}};
 constexpr Slot microsoft_GemmFastGelu_1_inputs[]{{"X", false, 0, {0x10c02}}, {"W", false, 0, {0x10c02}}, {"bias", true, 0, {0x10c02}}};
+constexpr Slot microsoft_GreedySearch_1_inputs[]{{"input_ids", false, -1, {0x40}}, {"max_length", false, -1, {0x40}}, {"min_length", true, -1, {0x40}}, {"repetition_penalty", true, -1, {0x2}}, {"vocab_mask", true, -1, {0x40}}, {"prefix_vocab_mask", true, -1, {0x40}}, {"attention_mask", true, -1, {0x40}}};
+constexpr AttributeSignature microsoft_GreedySearch_1_attributes[]{{"decoder", 5, true}, {"decoder_start_token_id", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}, {"encoder", 5, false}, {"eos_token_id", 2, true}, {"init_decoder", 5, false}, {"model_type", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"no_repeat_ngram_size", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"pad_token_id", 2, true}, {"vocab_size", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}};
+constexpr Slot microsoft_GreedySearch_1_outputs[]{{"sequences", false, -1, {0x40}}};
 constexpr Slot microsoft_GridSample_1_inputs[]{{"X", false, 0, {0x10c02}}, {"Grid", false, 0, {0x10c02}}};
 constexpr Slot microsoft_GroupNorm_1_inputs[]{{"X", false, 0, {0x10c02}}, {"gamma", false, 1, {0x10c02}}, {"beta", false, 1, {0x10c02}}};
 constexpr AttributeSignature microsoft_GroupNorm_1_attributes[]{{"activation", 2, true}, {"channels_last", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"epsilon", 1, false, true, 0, 0x1.4f8b58p-17F, "", {}, {}, {}}, {"groups", 2, true}};
-constexpr Slot microsoft_GroupQueryAttention_1_inputs[]{{"query", false, 0, {0x10c02}}, {"key", true, 0, {0x10c02}}, {"value", true, 0, {0x10c02}}, {"past_key", true, 1, {0x30c0e}}, {"past_value", true, 1, {0x30c0e}}, {"seqlens_k", false, -1, {0x40}}, {"total_sequence_length", false, -1, {0x40}}, {"cos_cache", true, 0, {0x10c02}}, {"sin_cache", true, 0, {0x10c02}}, {"position_ids", true, -1, {0x80}}, {"attention_bias", true, 0, {0x10c02}}, {"head_sink", true, 0, {0x10c02}}, {"k_scale", true, -1, {0x2}}, {"v_scale", true, -1, {0x2}}};
-constexpr AttributeSignature microsoft_GroupQueryAttention_1_attributes[]{{"do_rotary", 2, false}, {"k_quant_type", 3, false, true, 0, 0x0p+0F, "NONE", {}, {}, {}}, {"kv_cache_bit_width", 2, false}, {"kv_num_heads", 2, true}, {"local_window_size", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}, {"num_heads", 2, true}, {"qk_output", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"rotary_interleaved", 2, false}, {"scale", 1, false}, {"smooth_softmax", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}, {"softcap", 1, false}, {"v_quant_type", 3, false, true, 0, 0x0p+0F, "NONE", {}, {}, {}}};
+constexpr Slot microsoft_GroupQueryAttention_1_inputs[]{{"query", false, 0, {0x10c02}}, {"key", true, 0, {0x10c02}}, {"value", true, 0, {0x10c02}}, {"past_key", true, 1, {0x30c0e}}, {"past_value", true, 1, {0x30c0e}}, {"seqlens_k", false, -1, {0x40}}, {"total_sequence_length", false, -1, {0x40}}, {"cos_cache", true, 0, {0x10c02}}, {"sin_cache", true, 0, {0x10c02}}, {"position_ids", true, -1, {0x80}}, {"attention_bias", true, 0, {0x10c02}}, {"head_sink", true, 0, {0x10c02}}, {"k_scale", true, -1, {0x2}}, {"v_scale", true, -1, {0x2}}, {"q_norm_weight", true, 0, {0x10c02}}, {"k_norm_weight", true, 0, {0x10c02}}, {"query_seqlens", true, -1, {0x40}}};
+constexpr AttributeSignature microsoft_GroupQueryAttention_1_attributes[]{{"causal", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"do_rotary", 2, false}, {"k_norm_epsilon", 1, false}, {"k_quant_type", 3, false, true, 0, 0x0p+0F, "NONE", {}, {}, {}}, {"kv_cache_bit_width", 2, false}, {"kv_num_heads", 2, true}, {"local_window_size", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}, {"num_heads", 2, true}, {"q_norm_epsilon", 1, false}, {"qk_norm_epsilon", 1, false, true, 0, 0x1.0c6f7ap-20F, "", {}, {}, {}}, {"qk_output", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"rotary_interleaved", 2, false}, {"scale", 1, false}, {"sliding_window_cache", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"smooth_softmax", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}, {"softcap", 1, false}, {"v_quant_type", 3, false, true, 0, 0x0p+0F, "NONE", {}, {}, {}}};
 constexpr Slot microsoft_GroupQueryAttention_1_outputs[]{{"output", false, 0, {0x10c02}}, {"present_key", true, 1, {0x30c0e}}, {"present_value", true, 1, {0x30c0e}}, {"output_qk", true, 0, {0x10c02}}};
 constexpr Slot microsoft_LinearAttention_1_inputs[]{{"query", false, 0, {0x10c02}}, {"key", false, 0, {0x10c02}}, {"value", false, 0, {0x10c02}}, {"past_state", true, 1, {0x10c02}}, {"decay", true, 0, {0x10c02}}, {"beta", true, 0, {0x10c02}}};
+constexpr AttributeSignature microsoft_LinearAttention_1_attributes[]{{"chunk_size", 2, false, true, 64, 0x0p+0F, "", {}, {}, {}}, {"kv_num_heads", 2, true}, {"q_num_heads", 2, true}, {"scale", 1, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"state_window", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"update_rule", 3, false, true, 0, 0x0p+0F, "gated_delta", {}, {}, {}}};
 constexpr Slot microsoft_LinearAttention_1_outputs[]{{"output", false, 0, {0x10c02}}, {"present_state", false, 1, {0x10c02}}};
+constexpr Slot microsoft_LinearAttentionGate_1_inputs[]{{"a", false, 0, {0x10c02}}, {"dt_bias", false, -1, {0x2}}, {"decay_scale", false, -1, {0x2}}, {"b", true, 0, {0x10c02}}};
+constexpr Slot microsoft_LinearAttentionGate_1_outputs[]{{"decay", false, 0, {0x10c02}}, {"beta", true, 0, {0x10c02}}};
+constexpr Slot microsoft_MatMulBlockQuantizedFp4Weight_1_inputs[]{{"A", false, 0, {0x10c02}}, {"B", false, -1, {0x4}}, {"weight_scale", false, -1, {0x4}}, {"weight_scale_2", false, -1, {0x2}}, {"input_scale", true, -1, {0x2}}, {"bias", true, 0, {0x10c02}}};
+constexpr AttributeSignature microsoft_MatMulBlockQuantizedFp4Weight_1_attributes[]{{"block_size", 2, false, true, 16, 0x0p+0F, "", {}, {}, {}}};
+constexpr Slot microsoft_MatMulBlockQuantizedFp8Weight_1_inputs[]{{"A", false, 0, {0x10c02}}, {"B", false, -1, {0x20000}}, {"b_scale", false, -1, {0x2}}, {"a_scale", true, -1, {0x2}}, {"bias", true, 0, {0x10c02}}};
+constexpr AttributeSignature microsoft_MatMulBlockQuantizedFp8Weight_1_attributes[]{{"block_size", 2, false, true, 128, 0x0p+0F, "", {}, {}, {}}};
 constexpr Slot microsoft_MatMulBnb4_1_inputs[]{{"A", false, 0, {0x10c02}}, {"B", false, -1, {0x4}}, {"absmax", false, 0, {0x10c02}}};
 constexpr AttributeSignature microsoft_MatMulBnb4_1_attributes[]{{"K", 2, true}, {"N", 2, true}, {"block_size", 2, true}, {"quant_type", 2, true}, {"training_mode", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"transB", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}};
 constexpr Slot microsoft_MatMulInteger16_1_inputs[]{{"A", false, -1, {0x30}}, {"B", false, -1, {0x30}}};
@@ -784,14 +839,21 @@ constexpr Slot microsoft_MatMulInteger16_1_outputs[]{{"Y", false, -1, {0x1040}}}
 constexpr Slot microsoft_MatMulIntegerToFloat_1_inputs[]{{"A", false, 0, {0xc}}, {"B", false, 1, {0xc}}, {"a_scale", false, 2, {0x402}}, {"b_scale", false, 2, {0x402}}, {"a_zero_point", true, 0, {0xc}}, {"b_zero_point", true, 1, {0xc}}, {"bias", true, 2, {0x402}}};
 constexpr Slot microsoft_MatMulIntegerToFloat_1_outputs[]{{"Y", false, 2, {0x402}}};
 constexpr Slot microsoft_MatMulNBits_1_inputs[]{{"A", false, 0, {0x10c02}}, {"B", false, -1, {0x4}}, {"scales", false, 0, {0x10c02}}, {"zero_points", true, -1, {0x10c06}}, {"g_idx", true, -1, {0x40}}, {"bias", true, 0, {0x10c02}}};
-constexpr AttributeSignature microsoft_MatMulNBits_1_attributes[]{{"K", 2, true}, {"N", 2, true}, {"accuracy_level", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"bits", 2, false, true, 4, 0x0p+0F, "", {}, {}, {}}, {"block_size", 2, true}};
-constexpr Slot microsoft_MoE_1_inputs[]{{"input", false, 0, {0x10c02}}, {"router_probs", false, 0, {0x10c02}}, {"fc1_weights", false, 0, {0x10c02}}, {"fc1_bias", true, 0, {0x10c02}}, {"fc2_weights", false, 0, {0x10c02}}, {"fc2_bias", true, 0, {0x10c02}}, {"fc3_weights", true, 0, {0x10c02}}, {"fc3_bias", true, 0, {0x10c02}}};
-constexpr AttributeSignature microsoft_MoE_1_attributes[]{{"activation_alpha", 1, false, true, 0, 0x1p+0F, "", {}, {}, {}}, {"activation_beta", 1, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"activation_type", 3, false, true, 0, 0x0p+0F, "relu", {}, {}, {}}, {"k", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"normalize_routing_weights", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"swiglu_fusion", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"swiglu_limit", 1, false}, {"use_sparse_mixer", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
+constexpr AttributeSignature microsoft_MatMulNBits_1_attributes[]{{"K", 2, true}, {"N", 2, true}, {"accuracy_level", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"bits", 2, false, true, 4, 0x0p+0F, "", {}, {}, {}}, {"block_size", 2, true}, {"weight_prepacked", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
+constexpr Slot microsoft_MoE_1_inputs[]{{"input", false, 0, {0x10c02}}, {"router_probs", false, 0, {0x10c02}}, {"fc1_experts_weights", false, 0, {0x10c02}}, {"fc1_experts_bias", true, 0, {0x10c02}}, {"fc2_experts_weights", false, 0, {0x10c02}}, {"fc2_experts_bias", true, 0, {0x10c02}}, {"fc3_experts_weights", true, 0, {0x10c02}}, {"fc3_experts_bias", true, 0, {0x10c02}}};
+constexpr AttributeSignature microsoft_MoE_1_attributes[]{{"activation_alpha", 1, false, true, 0, 0x1p+0F, "", {}, {}, {}}, {"activation_beta", 1, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"activation_type", 3, false, true, 0, 0x0p+0F, "relu", {}, {}, {}}, {"k", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"normalize_routing_weights", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"swiglu_fusion", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"swiglu_limit", 1, false}, {"swiglu_limit_after_activation", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"use_sparse_mixer", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
 constexpr Slot microsoft_MultiHeadAttention_1_inputs[]{{"query", false, 0, {0x10c02}}, {"key", true, 0, {0x10c02}}, {"value", true, 0, {0x10c02}}, {"bias", true, 0, {0x10c02}}, {"key_padding_mask", true, -1, {0x40}}, {"attention_bias", true, 0, {0x10c02}}, {"past_key", true, 0, {0x10c02}}, {"past_value", true, 0, {0x10c02}}, {"past_sequence_length", true, -1, {0x40}}, {"cache_indirection", true, -1, {0x40}}};
 constexpr AttributeSignature microsoft_MultiHeadAttention_1_attributes[]{{"mask_filter_value", 1, false}, {"num_heads", 2, true}, {"scale", 1, false}, {"unidirectional", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
-constexpr Slot microsoft_MultiHeadAttention_1_outputs[]{{"output", false, 0, {0x10c02}}, {"present_key", true, 0, {0x10c02}}, {"present_value", true, 0, {0x10c02}}, {"qk", true, -1, {0x10c02}}};
 constexpr Slot microsoft_NhwcMaxPool_1_inputs[]{{"x", false, 0, {0xc}}};
 constexpr AttributeSignature microsoft_NhwcMaxPool_1_attributes[]{{"auto_pad", 3, false, true, 0, 0x0p+0F, "NOTSET", {}, {}, {}}, {"ceil_mode", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"dilations", 7, false}, {"kernel_shape", 7, false}, {"pads", 7, false}, {"strides", 7, false}};
+constexpr Slot microsoft_PackedAttention_1_inputs[]{{"input", false, 0, {0x10c02}}, {"weights", false, 0, {0x10c02}}, {"bias", false, 0, {0x10c02}}, {"token_offset", false, -1, {0x40}}, {"cumulative_sequence_length", false, -1, {0x40}}, {"attention_bias", true, 0, {0x10c02}}};
+constexpr AttributeSignature microsoft_PackedAttention_1_attributes[]{{"num_heads", 2, true}, {"qkv_hidden_sizes", 7, false}, {"scale", 1, false}};
+constexpr Slot microsoft_PackedMultiHeadAttention_1_inputs[]{{"query", false, 0, {0x10c02}}, {"key", true, 0, {0x10c02}}, {"value", true, 0, {0x10c02}}, {"bias", true, 0, {0x10c02}}, {"token_offset", false, -1, {0x40}}, {"cumulative_sequence_length", false, -1, {0x40}}, {"attention_bias", true, 0, {0x10c02}}};
+constexpr AttributeSignature microsoft_PackedMultiHeadAttention_1_attributes[]{{"mask_filter_value", 1, false}, {"num_heads", 2, true}, {"scale", 1, false}};
+constexpr Slot microsoft_Pad_1_inputs[]{{"data", false, 0, {0x10c02}}, {"pads", false, -1, {0x80}}, {"value", true, 0, {0x10c02}}};
+constexpr Slot microsoft_PagedAttention_1_inputs[]{{"query", false, 0, {0x10c02}}, {"key", true, 0, {0x10c02}}, {"value", true, 0, {0x10c02}}, {"key_cache", false, 1, {0x30c0e}}, {"value_cache", true, 1, {0x30c0e}}, {"cumulative_sequence_length", false, -1, {0x40}}, {"past_seqlens", false, -1, {0x40}}, {"block_table", false, -1, {0x40}}, {"cos_cache", true, 0, {0x10c02}}, {"sin_cache", true, 0, {0x10c02}}, {"slot_mapping", true, -1, {0x40}}, {"head_sink", true, 0, {0x10c02}}, {"q_norm_weight", true, 0, {0x10c02}}, {"k_norm_weight", true, 0, {0x10c02}}, {"k_scale", true, -1, {0x2}}, {"v_scale", true, -1, {0x2}}, {"attention_metadata", true, -1, {0x40}}};
+constexpr AttributeSignature microsoft_PagedAttention_1_attributes[]{{"do_rotary", 2, false}, {"is_causal", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"k_cache_dtype", 3, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"k_quant_type", 3, false, true, 0, 0x0p+0F, "NONE", {}, {}, {}}, {"kv_cache_layout", 3, false, true, 0, 0x0p+0F, "SEPARATE", {}, {}, {}}, {"kv_num_heads", 2, true}, {"local_window_size", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}, {"num_heads", 2, true}, {"qk_norm_epsilon", 1, false, true, 0, 0x1.0c6f7ap-20F, "", {}, {}, {}}, {"rotary_interleaved", 2, false}, {"rotary_offset", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"scale", 1, false}, {"softcap", 1, false}, {"v_cache_dtype", 3, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"v_head_size", 2, false}, {"v_quant_type", 3, false, true, 0, 0x0p+0F, "NONE", {}, {}, {}}};
+constexpr Slot microsoft_PagedAttention_1_outputs[]{{"output", false, 0, {0x10c02}}, {"key_cache_out", true, 1, {0x30c0e}}, {"value_cache_out", true, 1, {0x30c0e}}};
 constexpr Slot microsoft_QAttention_1_inputs[]{{"input", false, 0, {0xc}}, {"weight", false, 1, {0xc}}, {"bias", false, 2, {0x402}}, {"input_scale", false, 2, {0x402}}, {"weight_scale", false, 2, {0x402}}, {"mask_index", true, -1, {0x40}}, {"input_zero_point", true, 0, {0xc}}, {"weight_zero_point", true, 1, {0xc}}, {"past", true, 2, {0x402}}};
 constexpr AttributeSignature microsoft_QAttention_1_attributes[]{{"do_rotary", 2, false}, {"mask_filter_value", 1, false}, {"num_heads", 2, true}, {"past_present_share_buffer", 2, false}, {"scale", 1, false}, {"unidirectional", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
 constexpr Slot microsoft_QAttention_1_outputs[]{{"output", false, 2, {0x402}}, {"present", true, 2, {0x402}}};
@@ -804,34 +866,69 @@ constexpr Slot microsoft_QGemm_1_outputs[]{{"Y", false, -1, {0xe}}};
 constexpr Slot microsoft_QLinearAdd_1_inputs[]{{"A", false, 0, {0xc}}, {"A_scale", false, -1, {0x2}}, {"A_zero_point", true, 0, {0xc}}, {"B", false, 0, {0xc}}, {"B_scale", false, -1, {0x2}}, {"B_zero_point", true, 0, {0xc}}, {"C_scale", false, -1, {0x2}}, {"C_zero_point", true, 0, {0xc}}};
 constexpr Slot microsoft_QLinearAdd_1_outputs[]{{"C", false, 0, {0xc}}};
 constexpr Slot microsoft_QLinearAveragePool_1_inputs[]{{"X", false, 0, {0xc}}, {"x_scale", false, -1, {0x2}}, {"x_zero_point", true, 0, {0xc}}, {"y_scale", false, -1, {0x2}}, {"y_zero_point", true, 0, {0xc}}};
-constexpr AttributeSignature microsoft_QLinearAveragePool_1_attributes[]{{"auto_pad", 3, false, true, 0, 0x0p+0F, "NOTSET", {}, {}, {}}, {"ceil_mode", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"channels_last", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"count_include_pad", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"dilations", 7, false}, {"kernel_shape", 7, false}, {"pads", 7, false}, {"strides", 7, false}};
+constexpr AttributeSignature microsoft_QLinearAveragePool_1_attributes[]{{"auto_pad", 3, false, true, 0, 0x0p+0F, "NOTSET", {}, {}, {}}, {"ceil_mode", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"channels_last", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"count_include_pad", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"kernel_shape", 7, true}, {"pads", 7, false}, {"strides", 7, false}};
 constexpr Slot microsoft_QLinearAveragePool_1_outputs[]{{"Y", false, 0, {0xc}}};
 constexpr Slot microsoft_QLinearConcat_1_inputs[]{{"Y_scale", false, -1, {0x2}}, {"Y_zero_point", false, 0, {0xc}}, {"inputs", false, -1, {0xe}}};
 constexpr Slot microsoft_QLinearConv_1_inputs[]{{"x", false, 0, {0xc}}, {"x_scale", false, -1, {0x2}}, {"x_zero_point", false, 0, {0xc}}, {"w", false, 1, {0xc}}, {"w_scale", false, -1, {0x2}}, {"w_zero_point", false, 1, {0xc}}, {"y_scale", false, -1, {0x2}}, {"y_zero_point", false, 2, {0xc}}, {"B", true, -1, {0x40}}};
 constexpr AttributeSignature microsoft_QLinearConv_1_attributes[]{{"auto_pad", 3, false, true, 0, 0x0p+0F, "NOTSET", {}, {}, {}}, {"channels_last", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"dilations", 7, false}, {"group", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"kernel_shape", 7, false}, {"pads", 7, false}, {"strides", 7, false}};
 constexpr Slot microsoft_QLinearConv_1_outputs[]{{"y", false, 2, {0xc}}};
+constexpr Slot microsoft_QLinearGlobalAveragePool_1_inputs[]{{"X", false, 0, {0xc}}, {"x_scale", false, -1, {0x2}}, {"x_zero_point", false, 0, {0xc}}, {"y_scale", false, -1, {0x2}}, {"y_zero_point", false, 0, {0xc}}};
 constexpr AttributeSignature microsoft_QLinearGlobalAveragePool_1_attributes[]{{"channels_last", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
 constexpr AttributeSignature microsoft_QLinearReduceMean_1_attributes[]{{"axes", 7, true}, {"keepdims", 2, true}};
 constexpr Slot microsoft_QLinearReduceMean_1_outputs[]{{"reduced", false, 0, {0xc}}};
+constexpr Slot microsoft_QLinearSoftmax_1_inputs[]{{"X", false, 0, {0xc}}, {"X_scale", false, -1, {0x2}}, {"x_zero_point", true, 0, {0xc}}, {"y_scale", false, -1, {0x2}}, {"y_zero_point", false, 0, {0xc}}};
 constexpr AttributeSignature microsoft_QLinearSoftmax_1_attributes[]{{"axis", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}, {"opset", 2, true}};
 constexpr Slot microsoft_QLinearWhere_1_inputs[]{{"condition", false, -1, {0x200}}, {"X", false, 0, {0xc}}, {"x_scale", false, -1, {0x2}}, {"x_zero_point", false, 0, {0xc}}, {"Y", false, 0, {0xc}}, {"y_scale", false, -1, {0x2}}, {"y_zero_point", false, 0, {0xc}}, {"z_scale", false, -1, {0x2}}, {"z_zero_point", false, 0, {0xc}}};
 constexpr Slot microsoft_QLinearWhere_1_outputs[]{{"Z", false, 0, {0xc}}};
-constexpr Slot microsoft_QMoE_1_inputs[]{{"input", false, 0, {0x10c02}}, {"router_probs", false, 0, {0x10c02}}, {"fc1_weights", false, -1, {0x4}}, {"fc1_scales", false, 1, {0x10c02}}, {"fc1_bias", true, 0, {0x10c02}}, {"fc2_weights", false, -1, {0x4}}, {"fc2_scales", false, 1, {0x10c02}}, {"fc2_bias", true, 0, {0x10c02}}, {"fc3_weights", true, -1, {0x4}}, {"fc3_scales", true, 1, {0x10c02}}, {"fc3_bias", true, 0, {0x10c02}}, {"fc1_zero_points", true, -1, {0x4}}, {"fc2_zero_points", true, -1, {0x4}}, {"fc3_zero_points", true, -1, {0x4}}, {"router_weights", true, 0, {0x10c02}}};
-constexpr AttributeSignature microsoft_QMoE_1_attributes[]{{"activation_alpha", 1, false, true, 0, 0x1p+0F, "", {}, {}, {}}, {"activation_beta", 1, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"activation_type", 3, false, true, 0, 0x0p+0F, "relu", {}, {}, {}}, {"block_size", 2, false}, {"expert_weight_bits", 2, false, true, 4, 0x0p+0F, "", {}, {}, {}}, {"k", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"normalize_routing_weights", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"swiglu_fusion", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"swiglu_limit", 1, false}, {"use_sparse_mixer", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
+constexpr Slot microsoft_QMoE_1_inputs[]{{"input", false, 0, {0x10c02}}, {"router_probs", false, 0, {0x10c02}}, {"fc1_experts_weights", false, 1, {0x20004}}, {"fc1_scales", true, 2, {0x1030c02}}, {"fc1_experts_bias", true, 0, {0x10c02}}, {"fc2_experts_weights", false, 1, {0x20004}}, {"fc2_scales", true, 2, {0x1030c02}}, {"fc2_experts_bias", true, 0, {0x10c02}}, {"fc3_experts_weights", true, 1, {0x20004}}, {"fc3_scales", true, 2, {0x1030c02}}, {"fc3_experts_bias", true, 0, {0x10c02}}, {"fc1_zero_points", true, 1, {0x20004}}, {"fc2_zero_points", true, 1, {0x20004}}, {"fc3_zero_points", true, 1, {0x20004}}, {"router_weights", true, 0, {0x10c02}}, {"fc1_global_scale", true, -1, {0x2}}, {"fc2_global_scale", true, -1, {0x2}}, {"fc1_act_scale", true, -1, {0x2}}, {"fc2_act_scale", true, -1, {0x2}}, {"fc1_act_block_scale", true, 2, {0x1030c02}}, {"fc2_act_block_scale", true, 2, {0x1030c02}}};
+constexpr AttributeSignature microsoft_QMoE_1_attributes[]{{"accuracy_level", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"activation_alpha", 1, false, true, 0, 0x1p+0F, "", {}, {}, {}}, {"activation_beta", 1, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"activation_type", 3, false, true, 0, 0x0p+0F, "relu", {}, {}, {}}, {"block_size", 2, false}, {"expert_weight_bits", 2, false, true, 4, 0x0p+0F, "", {}, {}, {}}, {"fc1_expert_weight_bits", 2, false}, {"fc2_expert_weight_bits", 2, false}, {"fc3_expert_weight_bits", 2, false}, {"k", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"normalize_routing_weights", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"quant_type", 3, false, true, 0, 0x0p+0F, "int", {}, {}, {}}, {"swiglu_fusion", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"swiglu_limit", 1, false}, {"swiglu_limit_after_activation", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"use_sparse_mixer", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"weights_prepacked", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}};
+constexpr Slot microsoft_QOrderedAttention_1_inputs[]{{"input", false, -1, {0x8}}, {"scale_input", false, -1, {0x2}}, {"scale_Q_gemm", false, -1, {0x2}}, {"scale_K_gemm", false, -1, {0x2}}, {"scale_V_gemm", false, -1, {0x2}}, {"Q_weight", false, -1, {0x8}}, {"K_weight", false, -1, {0x8}}, {"V_weight", false, -1, {0x8}}, {"scale_Q_weight", false, -1, {0x2}}, {"scale_K_weight", false, -1, {0x2}}, {"scale_V_weight", false, -1, {0x2}}, {"Q_bias", false, -1, {0x2}}, {"K_bias", false, -1, {0x2}}, {"V_bias", false, -1, {0x2}}, {"scale_QKT_gemm", true, -1, {0x2}}, {"scale_QKT_softmax", true, -1, {0x2}}, {"scale_values_gemm", false, -1, {0x2}}, {"mask_index", true, -1, {0x40}}, {"past", true, -1, {0x8}}, {"attention_bias", true, -1, {0x2}}};
+constexpr AttributeSignature microsoft_QOrderedAttention_1_attributes[]{{"num_heads", 2, true}, {"order_input", 2, true}, {"order_output", 2, true}, {"order_weight", 2, true}, {"qkv_hidden_sizes", 7, false}, {"unidirectional", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
+constexpr Slot microsoft_QOrderedAttention_1_outputs[]{{"output", false, -1, {0x8}}};
+constexpr Slot microsoft_QOrderedGelu_1_inputs[]{{"X", false, -1, {0x8}}, {"scale_X", false, -1, {0x2}}, {"scale_Y", false, -1, {0x2}}};
+constexpr AttributeSignature microsoft_QOrderedGelu_1_attributes[]{{"order_X", 2, false}, {"order_Y", 2, false}};
+constexpr Slot microsoft_QOrderedGelu_1_outputs[]{{"Y", false, -1, {0x8}}};
+constexpr Slot microsoft_QOrderedLayerNormalization_1_inputs[]{{"X", false, -1, {0x8}}, {"scale_X", false, -1, {0x2}}, {"scale", false, 0, {0x10c02}}, {"B", true, 0, {0x10c02}}, {"scale_Y", false, -1, {0x2}}};
+constexpr AttributeSignature microsoft_QOrderedLayerNormalization_1_attributes[]{{"axis", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}, {"epsilon", 1, false, true, 0, 0x1.4f8b58p-17F, "", {}, {}, {}}, {"order_X", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}, {"order_Y", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}};
+constexpr Slot microsoft_QOrderedMatMul_1_inputs[]{{"A", false, -1, {0x8}}, {"scale_A", false, -1, {0x2}}, {"B", false, -1, {0x8}}, {"scale_B", false, -1, {0x2}}, {"scale_Y", false, -1, {0x2}}, {"bias", true, -1, {0x2}}, {"C", true, -1, {0x8}}, {"scale_C", true, -1, {0x2}}};
+constexpr AttributeSignature microsoft_QOrderedMatMul_1_attributes[]{{"order_A", 2, true}, {"order_B", 2, true}, {"order_Y", 2, true}};
 constexpr Slot microsoft_QuantizeLinear_1_inputs[]{{"x", false, 0, {0x402}}, {"y_scale", false, 0, {0x402}}, {"y_zero_point", true, 1, {0x60003c}}};
 constexpr Slot microsoft_QuantizeLinear_1_outputs[]{{"y", false, 1, {0x60003c}}};
+constexpr Slot microsoft_QuantizeWithOrder_1_inputs[]{{"input", false, -1, {0x10c02}}, {"scale_input", false, -1, {0x2}}};
+constexpr AttributeSignature microsoft_QuantizeWithOrder_1_attributes[]{{"order_input", 2, true}, {"order_output", 2, true}};
 constexpr AttributeSignature microsoft_QuickGelu_1_attributes[]{{"alpha", 1, false, true, 0, 0x1.b3b646p+0F, "", {}, {}, {}}};
+constexpr Slot microsoft_Range_1_inputs[]{{"start", false, 0, {0x10ce2}}, {"limit", false, 0, {0x10ce2}}, {"delta", true, 0, {0x10ce2}}};
+constexpr Slot microsoft_Range_1_outputs[]{{"Y", false, 0, {0x10ce2}}};
 constexpr Slot microsoft_RelativePositionBias_1_inputs[]{{"bias_table", false, 0, {0x10c02}}, {"query_length", false, -1, {0x80}}, {"key_length", false, -1, {0x80}}};
 constexpr AttributeSignature microsoft_RelativePositionBias_1_attributes[]{{"is_bidirectional", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"max_distance", 2, true}};
+constexpr Slot microsoft_RemovePadding_1_inputs[]{{"input", false, 0, {0x10c02}}, {"sequence_token_count", false, -1, {0x40}}};
+constexpr Slot microsoft_RemovePadding_1_outputs[]{{"output", false, 0, {0x10c02}}, {"token_offset", false, -1, {0x40}}, {"cumulated_seq_len", false, -1, {0x40}}, {"max_seq_len", false, -1, {0x40}}};
+constexpr Slot microsoft_RestorePadding_1_inputs[]{{"input", false, 0, {0x10c02}}, {"token_offset", false, -1, {0x40}}};
 constexpr Slot microsoft_RotaryEmbedding_1_inputs[]{{"input", false, 0, {0x10c02}}, {"position_ids", false, -1, {0x80}}, {"cos_cache", false, 0, {0x10c02}}, {"sin_cache", false, 0, {0x10c02}}};
 constexpr AttributeSignature microsoft_RotaryEmbedding_1_attributes[]{{"interleaved", 2, false}, {"is_packed_batching", 2, false}, {"num_heads", 2, false}, {"rotary_embedding_dim", 2, false}, {"scale", 1, false}};
+constexpr Slot microsoft_Sampling_1_inputs[]{{"input_ids", false, -1, {0x40}}, {"max_length", false, -1, {0x40}}, {"min_length", true, -1, {0x40}}, {"repetition_penalty", true, -1, {0x2}}, {"vocab_mask", true, -1, {0x40}}, {"prefix_vocab_mask", true, -1, {0x40}}, {"attention_mask", true, -1, {0x40}}, {"presence_mask", true, -1, {0x40}}, {"seed", true, -1, {0x40}}};
+constexpr AttributeSignature microsoft_Sampling_1_attributes[]{{"custom", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"decoder", 5, true}, {"decoder_start_token_id", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}, {"encoder", 5, false}, {"eos_token_id", 2, true}, {"filter_value", 1, false, true, 0, -0x1.5af1d8p+66F, "", {}, {}, {}}, {"init_decoder", 5, false}, {"min_tokens_to_keep", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"model_type", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"no_repeat_ngram_size", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"pad_token_id", 2, true}, {"presence_penalty", 1, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"temperature", 1, false, true, 0, 0x1p+0F, "", {}, {}, {}}, {"top_p", 1, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"vocab_size", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}};
+constexpr Slot microsoft_Sampling_1_outputs[]{{"sequences", false, -1, {0x40}}, {"filtered_logits", true, -1, {0x2}}};
 constexpr Slot microsoft_SkipGroupNorm_1_inputs[]{{"X", false, 0, {0x10c02}}, {"gamma", false, 1, {0x10c02}}, {"beta", false, 1, {0x10c02}}, {"skip", false, 0, {0x10c02}}, {"bias", true, 0, {0x10c02}}};
 constexpr Slot microsoft_SkipGroupNorm_1_outputs[]{{"Y", false, 0, {0x10c02}}, {"S", true, 0, {0x10c02}}};
 constexpr Slot microsoft_SkipLayerNormalization_1_inputs[]{{"input", false, 0, {0x10c02}}, {"skip", false, 0, {0x10c02}}, {"gamma", false, 0, {0x10c02}}, {"beta", true, 0, {0x10c02}}, {"bias", true, 0, {0x10c02}}};
 constexpr Slot microsoft_SkipLayerNormalization_1_outputs[]{{"output", false, 0, {0x10c02}}, {"mean", true, -1, {0x2}}, {"inv_std_var", true, -1, {0x2}}, {"input_skip_bias_sum", true, 0, {0x10c02}}};
 constexpr Slot microsoft_SkipSimplifiedLayerNormalization_1_inputs[]{{"input", false, 0, {0x10c02}}, {"skip", false, 0, {0x10c02}}, {"gamma", false, 0, {0x10c02}}, {"bias", true, 0, {0x10c02}}};
+constexpr Slot microsoft_SparseAttention_1_inputs[]{{"query", false, 0, {0x10c02}}, {"key", true, 0, {0x10c02}}, {"value", true, 0, {0x10c02}}, {"past_key", false, 0, {0x10c02}}, {"past_value", false, 0, {0x10c02}}, {"block_row_indices", false, -1, {0x40}}, {"block_col_indices", false, -1, {0x40}}, {"total_sequence_length", false, -1, {0x40}}, {"key_total_sequence_lengths", false, -1, {0x40}}, {"cos_cache", true, 0, {0x10c02}}, {"sin_cache", true, 0, {0x10c02}}};
+constexpr AttributeSignature microsoft_SparseAttention_1_attributes[]{{"do_rotary", 2, false}, {"kv_num_heads", 2, true}, {"num_heads", 2, true}, {"rotary_interleaved", 2, false}, {"scale", 1, false}, {"sparse_block_size", 2, true}};
+constexpr Slot microsoft_SparseAttention_1_outputs[]{{"output", false, 0, {0x10c02}}, {"present_key", false, 0, {0x10c02}}, {"present_value", false, 0, {0x10c02}}};
 constexpr Slot microsoft_Trilu_1_inputs[]{{"X", false, 0, {0x13efe}}, {"k", true, -1, {0x80}}};
 constexpr Slot microsoft_Trilu_1_outputs[]{{"Y", false, 0, {0x13efe}}};
+constexpr Slot microsoft_UnfoldTensor_1_inputs[]{{"input", false, 0, {0x1ffffe}}};
+constexpr AttributeSignature microsoft_UnfoldTensor_1_attributes[]{{"dim", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}, {"size", 2, true}, {"step", 2, false, true, 1, 0x0p+0F, "", {}, {}, {}}};
+constexpr Slot microsoft_Unique_1_inputs[]{{"x", false, 0, {0x1ffffe}}};
+constexpr Slot microsoft_Unique_1_outputs[]{{"y", false, 0, {0x1ffffe}}, {"idx", false, -1, {0x80}}, {"counts", false, -1, {0x80}}};
+constexpr Slot microsoft_WhisperBeamSearch_1_inputs[]{{"input_ids", false, -1, {0x10c42}}, {"max_length", false, -1, {0x40}}, {"min_length", true, -1, {0x40}}, {"num_beams", false, -1, {0x40}}, {"num_return_sequences", false, -1, {0x40}}, {"length_penalty", true, 0, {0x10c02}}, {"repetition_penalty", true, 0, {0x10c02}}, {"vocab_mask", true, -1, {0x40}}, {"prefix_vocab_mask", true, -1, {0x40}}, {"attention_mask", true, -1, {0x40}}, {"decoder_input_ids", true, -1, {0x40}}, {"logits_processor", true, -1, {0x40}}, {"cross_qk_layer_head", true, -1, {0x40}}, {"extra_decoding_ids", true, -1, {0x40}}, {"temperature", true, 0, {0x10c02}}};
+constexpr AttributeSignature microsoft_WhisperBeamSearch_1_attributes[]{{"beginning_timestamp_token_id", 2, false}, {"decoder", 5, true}, {"decoder_output_cross_qk", 2, false}, {"decoder_start_token_id", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}, {"early_stopping", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"encoder", 5, false}, {"eos_token_id", 2, true}, {"init_decoder", 5, false}, {"model_type", 2, false, true, 2, 0x0p+0F, "", {}, {}, {}}, {"no_repeat_ngram_size", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"no_speech_token_id", 2, false}, {"no_timestamps_token_id", 2, false}, {"pad_token_id", 2, true}, {"start_of_lm_token_id", 2, false}, {"transcribe_token_id", 2, false}, {"translate_token_id", 2, false}, {"vocab_size", 2, false, true, -1, 0x0p+0F, "", {}, {}, {}}};
+constexpr Slot microsoft_WhisperBeamSearch_1_outputs[]{{"sequences", false, -1, {0x40}}, {"sequences_scores", true, 0, {0x10c02}}, {"scores", true, 0, {0x10c02}}, {"cross_qk", true, -1, {0x2}}, {"non_speech_probs", true, 0, {0x10c02}}};
+constexpr Slot nchwc_Conv_1_inputs[]{{"X", false, -1, {0x2}}, {"W", false, -1, {0x2}}, {"B", true, -1, {0x2}}, {"Sum", true, -1, {0x2}}};
+constexpr AttributeSignature nchwc_ReorderOutput_1_attributes[]{{"channels", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}, {"channels_last", 2, false, true, 0, 0x0p+0F, "", {}, {}, {}}};
+constexpr AttributeSignature nchwc_Upsample_1_attributes[]{{"coordinate_transformation_mode", 3, false, true, 0, 0x0p+0F, "asymmetric", {}, {}, {}}, {"mode", 3, false, true, 0, 0x0p+0F, "nearest", {}, {}, {}}, {"scales", 7, false}};
 
 constexpr Signature forms[]{
   {"", "Abs", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_Abs_1_attributes, onnx_Abs_1_outputs},
@@ -846,6 +943,8 @@ constexpr Signature forms[]{
   {"", "Add", 7, false, 2, 2, 1, 1, onnx_Add_6_inputs, {}, onnx_Add_6_outputs},
   {"", "Add", 13, false, 2, 2, 1, 1, onnx_Add_13_inputs, {}, onnx_Add_13_outputs},
   {"", "Add", 14, false, 2, 2, 1, 1, onnx_Add_14_inputs, {}, onnx_Add_14_outputs},
+  {"", "Affine", 1, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_Affine_1_attributes, onnx_Affine_1_outputs},
+  {"", "Affine", 10, true, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_Affine_1_attributes, onnx_Affine_1_outputs},
   {"", "AffineGrid", 20, false, 2, 2, 1, 1, onnx_AffineGrid_20_inputs, onnx_AffineGrid_20_attributes, onnx_AffineGrid_20_outputs},
   {"", "And", 1, false, 2, 2, 1, 1, onnx_And_1_inputs, onnx_Add_6_attributes, onnx_And_1_outputs},
   {"", "And", 7, false, 2, 2, 1, 1, onnx_And_1_inputs, {}, onnx_And_1_outputs},
@@ -873,7 +972,7 @@ constexpr Signature forms[]{
   {"", "AveragePool", 10, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_AveragePool_10_attributes, onnx_Abs_1_outputs},
   {"", "AveragePool", 11, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_AveragePool_10_attributes, onnx_Abs_1_outputs},
   {"", "AveragePool", 19, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_AveragePool_19_attributes, onnx_Abs_1_outputs},
-  {"", "AveragePool", 22, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, onnx_AveragePool_19_attributes, onnx_AveragePool_22_outputs},
+  {"", "AveragePool", 22, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_AveragePool_19_attributes, onnx_Affine_1_outputs},
   {"", "BatchNormalization", 1, false, 5, 5, 1, 5, onnx_BatchNormalization_1_inputs, onnx_BatchNormalization_1_attributes, onnx_BatchNormalization_1_outputs},
   {"", "BatchNormalization", 6, false, 5, 5, 1, 5, onnx_BatchNormalization_1_inputs, onnx_BatchNormalization_6_attributes, onnx_BatchNormalization_1_outputs},
   {"", "BatchNormalization", 7, false, 5, 5, 1, 5, onnx_BatchNormalization_1_inputs, onnx_BatchNormalization_7_attributes, onnx_BatchNormalization_1_outputs},
@@ -910,9 +1009,9 @@ constexpr Signature forms[]{
   {"", "CausalConvWithState", 29, false, 2, 4, 2, 2, onnx_CausalConvWithState_27_inputs, onnx_CausalConvWithState_29_attributes, onnx_CausalConvWithState_27_outputs},
   {"", "Ceil", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_Abs_1_attributes, onnx_Abs_1_outputs},
   {"", "Ceil", 6, false, 1, 1, 1, 1, onnx_Abs_1_inputs, {}, onnx_Abs_1_outputs},
-  {"", "Ceil", 13, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, {}, onnx_AveragePool_22_outputs},
+  {"", "Ceil", 13, false, 1, 1, 1, 1, onnx_Affine_1_inputs, {}, onnx_Affine_1_outputs},
   {"", "Celu", 12, false, 1, 1, 1, 1, onnx_Celu_12_inputs, onnx_Celu_12_attributes, onnx_Celu_12_outputs},
-  {"", "Celu", 28, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, onnx_Celu_12_attributes, onnx_AveragePool_22_outputs},
+  {"", "Celu", 28, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_Celu_12_attributes, onnx_Affine_1_outputs},
   {"", "CenterCropPad", 18, false, 2, 2, 1, 1, onnx_CenterCropPad_18_inputs, onnx_CenterCropPad_18_attributes, onnx_CenterCropPad_18_outputs},
   {"", "Clip", 1, false, 1, 1, 1, 1, onnx_Acos_7_inputs, onnx_Clip_1_attributes, onnx_Acos_7_outputs},
   {"", "Clip", 6, false, 1, 1, 1, 1, onnx_Acos_7_inputs, onnx_Clip_6_attributes, onnx_Acos_7_outputs},
@@ -946,22 +1045,24 @@ constexpr Signature forms[]{
   {"", "ConstantOfShape", 25, false, 1, 1, 1, 1, onnx_ConstantOfShape_9_inputs, onnx_ConstantOfShape_9_attributes, onnx_ConstantOfShape_25_outputs},
   {"", "Conv", 1, false, 2, 3, 1, 1, onnx_Conv_1_inputs, onnx_Conv_1_attributes, onnx_Abs_1_outputs},
   {"", "Conv", 11, false, 2, 3, 1, 1, onnx_Conv_1_inputs, onnx_Conv_1_attributes, onnx_Abs_1_outputs},
-  {"", "Conv", 22, false, 2, 3, 1, 1, onnx_Conv_22_inputs, onnx_Conv_1_attributes, onnx_AveragePool_22_outputs},
+  {"", "Conv", 22, false, 2, 3, 1, 1, onnx_Conv_22_inputs, onnx_Conv_1_attributes, onnx_Affine_1_outputs},
   {"", "ConvInteger", 10, false, 2, 4, 1, 1, onnx_ConvInteger_10_inputs, onnx_Conv_1_attributes, onnx_ConvInteger_10_outputs},
   {"", "ConvTranspose", 1, false, 2, 3, 1, 1, onnx_Conv_1_inputs, onnx_ConvTranspose_1_attributes, onnx_Abs_1_outputs},
   {"", "ConvTranspose", 11, false, 2, 3, 1, 1, onnx_Conv_1_inputs, onnx_ConvTranspose_1_attributes, onnx_Abs_1_outputs},
-  {"", "ConvTranspose", 22, false, 2, 3, 1, 1, onnx_Conv_22_inputs, onnx_ConvTranspose_1_attributes, onnx_AveragePool_22_outputs},
+  {"", "ConvTranspose", 22, false, 2, 3, 1, 1, onnx_Conv_22_inputs, onnx_ConvTranspose_1_attributes, onnx_Affine_1_outputs},
   {"", "Cos", 7, false, 1, 1, 1, 1, onnx_Acos_7_inputs, {}, onnx_Acos_7_outputs},
   {"", "Cos", 22, false, 1, 1, 1, 1, onnx_Acos_22_inputs, {}, onnx_Acos_22_outputs},
   {"", "Cosh", 9, false, 1, 1, 1, 1, onnx_Acos_7_inputs, {}, onnx_Acos_7_outputs},
   {"", "Cosh", 22, false, 1, 1, 1, 1, onnx_Acos_22_inputs, {}, onnx_Acos_22_outputs},
+  {"", "Crop", 1, false, 1, 1, 1, 1, onnx_Acos_22_inputs, onnx_Crop_1_attributes, onnx_Acos_22_outputs},
+  {"", "Crop", 10, true, 1, 1, 1, 1, onnx_Acos_22_inputs, onnx_Crop_1_attributes, onnx_Acos_22_outputs},
   {"", "CumProd", 26, false, 2, 2, 1, 1, onnx_CumProd_26_inputs, onnx_CumProd_26_attributes, onnx_CumProd_26_outputs},
   {"", "CumSum", 11, false, 2, 2, 1, 1, onnx_CumSum_11_inputs, onnx_CumProd_26_attributes, onnx_CumSum_11_outputs},
   {"", "CumSum", 14, false, 2, 2, 1, 1, onnx_CumProd_26_inputs, onnx_CumProd_26_attributes, onnx_CumProd_26_outputs},
   {"", "DFT", 17, false, 1, 2, 1, 1, onnx_DFT_17_inputs, onnx_DFT_17_attributes, onnx_Acos_22_outputs},
   {"", "DFT", 20, false, 1, 3, 1, 1, onnx_DFT_20_inputs, onnx_DFT_20_attributes, onnx_Acos_22_outputs},
   {"", "DeformConv", 19, false, 3, 5, 1, 1, onnx_DeformConv_19_inputs, onnx_DeformConv_19_attributes, onnx_Abs_1_outputs},
-  {"", "DeformConv", 22, false, 3, 5, 1, 1, onnx_DeformConv_22_inputs, onnx_DeformConv_19_attributes, onnx_AveragePool_22_outputs},
+  {"", "DeformConv", 22, false, 3, 5, 1, 1, onnx_DeformConv_22_inputs, onnx_DeformConv_19_attributes, onnx_Affine_1_outputs},
   {"", "DepthToSpace", 1, false, 1, 1, 1, 1, onnx_DepthToSpace_1_inputs, onnx_DepthToSpace_1_attributes, onnx_Compress_9_outputs},
   {"", "DepthToSpace", 11, false, 1, 1, 1, 1, onnx_DepthToSpace_1_inputs, onnx_DepthToSpace_11_attributes, onnx_Compress_9_outputs},
   {"", "DepthToSpace", 13, false, 1, 1, 1, 1, onnx_DepthToSpace_13_inputs, onnx_DepthToSpace_11_attributes, onnx_Col2Im_18_outputs},
@@ -976,7 +1077,8 @@ constexpr Signature forms[]{
   {"", "DequantizeLinear", 28, false, 2, 3, 1, 1, onnx_DequantizeLinear_28_inputs, onnx_DequantizeLinear_23_attributes, onnx_DequantizeLinear_23_outputs},
   {"", "DequantizePacked", 29, false, 1, 1, 1, 1, onnx_DequantizePacked_29_inputs, onnx_DequantizePacked_29_attributes, onnx_DequantizePacked_29_outputs},
   {"", "Det", 11, false, 1, 1, 1, 1, onnx_Abs_1_inputs, {}, onnx_Abs_1_outputs},
-  {"", "Det", 22, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, {}, onnx_AveragePool_22_outputs},
+  {"", "Det", 22, false, 1, 1, 1, 1, onnx_Affine_1_inputs, {}, onnx_Affine_1_outputs},
+  {"", "DisentangledAttention_TRT", 1, false, 3, 3, 1, 1, onnx_DisentangledAttention_TRT_1_inputs, onnx_DisentangledAttention_TRT_1_attributes, onnx_DisentangledAttention_TRT_1_outputs},
   {"", "Div", 1, false, 2, 2, 1, 1, onnx_Add_1_inputs, onnx_Add_1_attributes, onnx_Add_1_outputs},
   {"", "Div", 6, false, 2, 2, 1, 1, onnx_Add_6_inputs, onnx_Add_6_attributes, onnx_Add_6_outputs},
   {"", "Div", 7, false, 2, 2, 1, 1, onnx_Add_6_inputs, {}, onnx_Add_6_outputs},
@@ -990,11 +1092,14 @@ constexpr Signature forms[]{
   {"", "Dropout", 13, false, 1, 3, 1, 2, onnx_Dropout_13_inputs, onnx_Dropout_12_attributes, onnx_Dropout_13_outputs},
   {"", "Dropout", 22, false, 1, 3, 1, 2, onnx_Dropout_22_inputs, onnx_Dropout_12_attributes, onnx_Dropout_22_outputs},
   {"", "DynamicQuantizeLinear", 11, false, 1, 1, 3, 3, onnx_DynamicQuantizeLinear_11_inputs, {}, onnx_DynamicQuantizeLinear_11_outputs},
+  {"", "DynamicSlice", 1, false, 3, 4, 1, 1, onnx_DynamicSlice_1_inputs, {}, onnx_DynamicSlice_1_outputs},
+  {"", "DynamicSlice", 10, true, 3, 4, 1, 1, onnx_DynamicSlice_1_inputs, {}, onnx_DynamicSlice_1_outputs},
+  {"", "EfficientNMS_TRT", 1, false, 2, 3, 4, 4, onnx_EfficientNMS_TRT_1_inputs, onnx_EfficientNMS_TRT_1_attributes, onnx_EfficientNMS_TRT_1_outputs},
   {"", "Einsum", 12, false, 1, 2147483647, 1, 1, onnx_Einsum_12_inputs, onnx_Einsum_12_attributes, onnx_Einsum_12_outputs},
   {"", "Einsum", 28, false, 1, 2147483647, 1, 1, onnx_Einsum_28_inputs, onnx_Einsum_12_attributes, onnx_Einsum_28_outputs},
   {"", "Elu", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_Elu_1_attributes, onnx_Abs_1_outputs},
   {"", "Elu", 6, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_Celu_12_attributes, onnx_Abs_1_outputs},
-  {"", "Elu", 22, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, onnx_Celu_12_attributes, onnx_AveragePool_22_outputs},
+  {"", "Elu", 22, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_Celu_12_attributes, onnx_Affine_1_outputs},
   {"", "Equal", 1, false, 2, 2, 1, 1, onnx_Equal_1_inputs, onnx_Add_6_attributes, onnx_And_1_outputs},
   {"", "Equal", 7, false, 2, 2, 1, 1, onnx_Equal_1_inputs, {}, onnx_And_1_outputs},
   {"", "Equal", 11, false, 2, 2, 1, 1, onnx_Equal_11_inputs, {}, onnx_And_1_outputs},
@@ -1020,7 +1125,7 @@ constexpr Signature forms[]{
   {"", "Flatten", 25, false, 1, 1, 1, 1, onnx_Flatten_25_inputs, onnx_DequantizeLinear_13_attributes, onnx_Flatten_25_outputs},
   {"", "Floor", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_Abs_1_attributes, onnx_Abs_1_outputs},
   {"", "Floor", 6, false, 1, 1, 1, 1, onnx_Abs_1_inputs, {}, onnx_Abs_1_outputs},
-  {"", "Floor", 13, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, {}, onnx_AveragePool_22_outputs},
+  {"", "Floor", 13, false, 1, 1, 1, 1, onnx_Affine_1_inputs, {}, onnx_Affine_1_outputs},
   {"", "GRU", 1, false, 3, 6, 2, 2, onnx_GRU_1_inputs, onnx_GRU_1_attributes, onnx_GRU_1_outputs},
   {"", "GRU", 3, false, 3, 6, 0, 2, onnx_GRU_1_inputs, onnx_GRU_3_attributes, onnx_GRU_3_outputs},
   {"", "GRU", 7, false, 3, 6, 0, 2, onnx_GRU_1_inputs, onnx_GRU_7_attributes, onnx_GRU_3_outputs},
@@ -1035,8 +1140,8 @@ constexpr Signature forms[]{
   {"", "GatherND", 12, false, 2, 2, 1, 1, onnx_GatherND_11_inputs, onnx_GatherND_12_attributes, onnx_Compress_9_outputs},
   {"", "GatherND", 13, false, 2, 2, 1, 1, onnx_GatherND_13_inputs, onnx_GatherND_12_attributes, onnx_Col2Im_18_outputs},
   {"", "GatherND", 29, false, 2, 2, 1, 1, onnx_Gather_13_inputs, onnx_GatherND_12_attributes, onnx_Col2Im_18_outputs},
-  {"", "GeGLU", 29, false, 2, 2, 1, 1, onnx_GeGLU_29_inputs, onnx_GeGLU_29_attributes, onnx_AveragePool_22_outputs},
-  {"", "Gelu", 20, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, onnx_GeGLU_29_attributes, onnx_AveragePool_22_outputs},
+  {"", "GeGLU", 29, false, 2, 2, 1, 1, onnx_GeGLU_29_inputs, onnx_GeGLU_29_attributes, onnx_Affine_1_outputs},
+  {"", "Gelu", 20, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_GeGLU_29_attributes, onnx_Affine_1_outputs},
   {"", "Gemm", 1, false, 3, 3, 1, 1, onnx_Gemm_1_inputs, onnx_Gemm_1_attributes, onnx_Abs_1_outputs},
   {"", "Gemm", 6, false, 3, 3, 1, 1, onnx_Gemm_1_inputs, onnx_Gemm_1_attributes, onnx_Abs_1_outputs},
   {"", "Gemm", 7, false, 3, 3, 1, 1, onnx_Gemm_1_inputs, onnx_Gemm_7_attributes, onnx_Abs_1_outputs},
@@ -1045,12 +1150,12 @@ constexpr Signature forms[]{
   {"", "Gemm", 13, false, 2, 3, 1, 1, onnx_Gemm_13_inputs, onnx_Gemm_7_attributes, onnx_Gemm_13_outputs},
   {"", "Gemm", 29, false, 2, 3, 1, 1, onnx_Gemm_13_inputs, onnx_Gemm_7_attributes, onnx_Gemm_13_outputs},
   {"", "GlobalAveragePool", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, {}, onnx_Abs_1_outputs},
-  {"", "GlobalAveragePool", 22, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, {}, onnx_AveragePool_22_outputs},
+  {"", "GlobalAveragePool", 22, false, 1, 1, 1, 1, onnx_Affine_1_inputs, {}, onnx_Affine_1_outputs},
   {"", "GlobalLpPool", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_GlobalLpPool_1_attributes, onnx_Abs_1_outputs},
   {"", "GlobalLpPool", 2, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_GlobalLpPool_2_attributes, onnx_Abs_1_outputs},
-  {"", "GlobalLpPool", 22, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, onnx_GlobalLpPool_2_attributes, onnx_AveragePool_22_outputs},
+  {"", "GlobalLpPool", 22, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_GlobalLpPool_2_attributes, onnx_Affine_1_outputs},
   {"", "GlobalMaxPool", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, {}, onnx_Abs_1_outputs},
-  {"", "GlobalMaxPool", 22, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, {}, onnx_AveragePool_22_outputs},
+  {"", "GlobalMaxPool", 22, false, 1, 1, 1, 1, onnx_Affine_1_inputs, {}, onnx_Affine_1_outputs},
   {"", "Greater", 1, false, 2, 2, 1, 1, onnx_Add_1_inputs, onnx_Add_6_attributes, onnx_And_1_outputs},
   {"", "Greater", 7, false, 2, 2, 1, 1, onnx_Add_1_inputs, {}, onnx_And_1_outputs},
   {"", "Greater", 9, false, 2, 2, 1, 1, onnx_Greater_9_inputs, {}, onnx_And_1_outputs},
@@ -1060,17 +1165,17 @@ constexpr Signature forms[]{
   {"", "GridSample", 16, false, 2, 2, 1, 1, onnx_GridSample_16_inputs, onnx_GridSample_16_attributes, onnx_GridSample_16_outputs},
   {"", "GridSample", 20, false, 2, 2, 1, 1, onnx_GridSample_16_inputs, onnx_GridSample_20_attributes, onnx_GridSample_16_outputs},
   {"", "GridSample", 22, false, 2, 2, 1, 1, onnx_GridSample_22_inputs, onnx_GridSample_20_attributes, onnx_GridSample_22_outputs},
-  {"", "GroupNormalization", 18, true, 3, 3, 1, 1, onnx_GroupNormalization_18_inputs, onnx_GroupNormalization_18_attributes, onnx_AveragePool_22_outputs},
-  {"", "GroupNormalization", 21, false, 3, 3, 1, 1, onnx_GroupNormalization_18_inputs, onnx_GroupNormalization_21_attributes, onnx_AveragePool_22_outputs},
+  {"", "GroupNormalization", 18, true, 3, 3, 1, 1, onnx_GroupNormalization_18_inputs, onnx_GroupNormalization_18_attributes, onnx_Affine_1_outputs},
+  {"", "GroupNormalization", 21, false, 3, 3, 1, 1, onnx_GroupNormalization_18_inputs, onnx_GroupNormalization_21_attributes, onnx_Affine_1_outputs},
   {"", "GroupedMatMul", 29, false, 3, 4, 1, 1, onnx_GroupedMatMul_29_inputs, onnx_GroupedMatMul_29_attributes, onnx_Acos_22_outputs},
   {"", "HammingWindow", 17, false, 1, 1, 1, 1, onnx_BlackmanWindow_17_inputs, onnx_BlackmanWindow_17_attributes, onnx_BlackmanWindow_17_outputs},
   {"", "HammingWindow", 29, false, 1, 1, 1, 1, onnx_BlackmanWindow_17_inputs, onnx_HammingWindow_29_attributes, onnx_BlackmanWindow_17_outputs},
   {"", "HannWindow", 17, false, 1, 1, 1, 1, onnx_BlackmanWindow_17_inputs, onnx_BlackmanWindow_17_attributes, onnx_BlackmanWindow_17_outputs},
   {"", "HardSigmoid", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_HardSigmoid_1_attributes, onnx_Abs_1_outputs},
   {"", "HardSigmoid", 6, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_HardSigmoid_6_attributes, onnx_Abs_1_outputs},
-  {"", "HardSigmoid", 22, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, onnx_HardSigmoid_6_attributes, onnx_AveragePool_22_outputs},
+  {"", "HardSigmoid", 22, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_HardSigmoid_6_attributes, onnx_Affine_1_outputs},
   {"", "HardSwish", 14, false, 1, 1, 1, 1, onnx_Abs_1_inputs, {}, onnx_Abs_1_outputs},
-  {"", "HardSwish", 22, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, {}, onnx_AveragePool_22_outputs},
+  {"", "HardSwish", 22, false, 1, 1, 1, 1, onnx_Affine_1_inputs, {}, onnx_Affine_1_outputs},
   {"", "Hardmax", 1, false, 1, 1, 1, 1, onnx_Acos_7_inputs, onnx_DequantizeLinear_13_attributes, onnx_Acos_7_outputs},
   {"", "Hardmax", 11, false, 1, 1, 1, 1, onnx_Acos_7_inputs, onnx_DequantizeLinear_13_attributes, onnx_Acos_7_outputs},
   {"", "Hardmax", 13, false, 1, 1, 1, 1, onnx_Acos_22_inputs, onnx_Hardmax_13_attributes, onnx_Acos_22_outputs},
@@ -1093,6 +1198,8 @@ constexpr Signature forms[]{
   {"", "If", 24, false, 1, 1, 1, 2147483647, onnx_If_1_inputs, onnx_If_1_attributes, onnx_If_24_outputs},
   {"", "If", 25, false, 1, 1, 1, 2147483647, onnx_If_1_inputs, onnx_If_1_attributes, onnx_If_25_outputs},
   {"", "ImageDecoder", 20, false, 1, 1, 1, 1, onnx_ImageDecoder_20_inputs, onnx_ImageDecoder_20_attributes, onnx_ImageDecoder_20_outputs},
+  {"", "ImageScaler", 1, false, 1, 1, 1, 1, onnx_Acos_22_inputs, onnx_ImageScaler_1_attributes, onnx_Acos_22_outputs},
+  {"", "ImageScaler", 10, true, 1, 1, 1, 1, onnx_Acos_22_inputs, onnx_ImageScaler_1_attributes, onnx_Acos_22_outputs},
   {"", "InstanceNormalization", 1, false, 3, 3, 1, 1, onnx_InstanceNormalization_1_inputs, onnx_InstanceNormalization_1_attributes, onnx_Acos_7_outputs},
   {"", "InstanceNormalization", 6, false, 3, 3, 1, 1, onnx_InstanceNormalization_1_inputs, onnx_InstanceNormalization_6_attributes, onnx_Acos_7_outputs},
   {"", "InstanceNormalization", 22, false, 3, 3, 1, 1, onnx_InstanceNormalization_22_inputs, onnx_InstanceNormalization_6_attributes, onnx_Acos_22_outputs},
@@ -1102,7 +1209,7 @@ constexpr Signature forms[]{
   {"", "IsNaN", 13, false, 1, 1, 1, 1, onnx_IsNaN_13_inputs, {}, onnx_IsInf_10_outputs},
   {"", "IsNaN", 20, false, 1, 1, 1, 1, onnx_IsInf_20_inputs, {}, onnx_IsInf_10_outputs},
   {"", "LRN", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_LRN_1_attributes, onnx_Abs_1_outputs},
-  {"", "LRN", 13, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, onnx_LRN_1_attributes, onnx_AveragePool_22_outputs},
+  {"", "LRN", 13, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_LRN_1_attributes, onnx_Affine_1_outputs},
   {"", "LSTM", 1, false, 3, 8, 0, 3, onnx_LSTM_1_inputs, onnx_LSTM_1_attributes, onnx_LSTM_1_outputs},
   {"", "LSTM", 7, false, 3, 8, 0, 3, onnx_LSTM_1_inputs, onnx_LSTM_7_attributes, onnx_LSTM_1_outputs},
   {"", "LSTM", 14, false, 3, 8, 0, 3, onnx_LSTM_1_inputs, onnx_LSTM_14_attributes, onnx_LSTM_1_outputs},
@@ -1111,7 +1218,7 @@ constexpr Signature forms[]{
   {"", "LayerNormalization", 17, false, 2, 3, 1, 3, onnx_LayerNormalization_17_inputs, onnx_LayerNormalization_1_attributes, onnx_LayerNormalization_17_outputs},
   {"", "LeakyRelu", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_LeakyRelu_1_attributes, onnx_Abs_1_outputs},
   {"", "LeakyRelu", 6, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_LeakyRelu_6_attributes, onnx_Abs_1_outputs},
-  {"", "LeakyRelu", 16, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, onnx_LeakyRelu_6_attributes, onnx_AveragePool_22_outputs},
+  {"", "LeakyRelu", 16, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_LeakyRelu_6_attributes, onnx_Affine_1_outputs},
   {"", "Less", 1, false, 2, 2, 1, 1, onnx_Add_1_inputs, onnx_Add_6_attributes, onnx_And_1_outputs},
   {"", "Less", 7, false, 2, 2, 1, 1, onnx_Add_1_inputs, {}, onnx_And_1_outputs},
   {"", "Less", 9, false, 2, 2, 1, 1, onnx_Greater_9_inputs, {}, onnx_And_1_outputs},
@@ -1124,7 +1231,7 @@ constexpr Signature forms[]{
   {"", "Log", 6, false, 1, 1, 1, 1, onnx_Acos_7_inputs, {}, onnx_Acos_7_outputs},
   {"", "Log", 13, false, 1, 1, 1, 1, onnx_Acos_22_inputs, {}, onnx_Acos_22_outputs},
   {"", "Log1p", 29, false, 1, 1, 1, 1, onnx_Acos_22_inputs, {}, onnx_Acos_22_outputs},
-  {"", "LogCumSumExp", 29, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, onnx_Gather_1_attributes, onnx_AveragePool_22_outputs},
+  {"", "LogCumSumExp", 29, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_Gather_1_attributes, onnx_Affine_1_outputs},
   {"", "LogSoftmax", 1, false, 1, 1, 1, 1, onnx_Acos_7_inputs, onnx_DequantizeLinear_13_attributes, onnx_Acos_7_outputs},
   {"", "LogSoftmax", 11, false, 1, 1, 1, 1, onnx_Acos_7_inputs, onnx_DequantizeLinear_13_attributes, onnx_Acos_7_outputs},
   {"", "LogSoftmax", 13, false, 1, 1, 1, 1, onnx_Acos_22_inputs, onnx_Hardmax_13_attributes, onnx_Acos_22_outputs},
@@ -1143,7 +1250,7 @@ constexpr Signature forms[]{
   {"", "LpPool", 2, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_LpPool_2_attributes, onnx_Abs_1_outputs},
   {"", "LpPool", 11, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_LpPool_2_attributes, onnx_Abs_1_outputs},
   {"", "LpPool", 18, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_LpPool_18_attributes, onnx_Abs_1_outputs},
-  {"", "LpPool", 22, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, onnx_LpPool_18_attributes, onnx_AveragePool_22_outputs},
+  {"", "LpPool", 22, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_LpPool_18_attributes, onnx_Affine_1_outputs},
   {"", "MatMul", 1, false, 2, 2, 1, 1, onnx_Add_1_inputs, {}, onnx_Abs_1_outputs},
   {"", "MatMul", 9, false, 2, 2, 1, 1, onnx_Add_6_inputs, {}, onnx_Gemm_9_outputs},
   {"", "MatMul", 13, false, 2, 2, 1, 1, onnx_Add_13_inputs, {}, onnx_Gemm_13_outputs},
@@ -1160,7 +1267,7 @@ constexpr Signature forms[]{
   {"", "MaxPool", 12, false, 1, 1, 1, 2, onnx_MaxPool_12_inputs, onnx_MaxPool_10_attributes, onnx_MaxPool_12_outputs},
   {"", "MaxPool", 22, false, 1, 1, 1, 2, onnx_MaxPool_22_inputs, onnx_MaxPool_10_attributes, onnx_MaxPool_22_outputs},
   {"", "MaxRoiPool", 1, false, 2, 2, 1, 1, onnx_MaxRoiPool_1_inputs, onnx_MaxRoiPool_1_attributes, onnx_Abs_1_outputs},
-  {"", "MaxRoiPool", 22, false, 2, 2, 1, 1, onnx_MaxRoiPool_22_inputs, onnx_MaxRoiPool_1_attributes, onnx_AveragePool_22_outputs},
+  {"", "MaxRoiPool", 22, false, 2, 2, 1, 1, onnx_MaxRoiPool_22_inputs, onnx_MaxRoiPool_1_attributes, onnx_Affine_1_outputs},
   {"", "MaxUnpool", 9, false, 2, 3, 1, 1, onnx_MaxUnpool_9_inputs, onnx_MaxUnpool_9_attributes, onnx_Acos_7_outputs},
   {"", "MaxUnpool", 11, false, 2, 3, 1, 1, onnx_MaxUnpool_9_inputs, onnx_MaxUnpool_9_attributes, onnx_Acos_7_outputs},
   {"", "MaxUnpool", 22, false, 2, 3, 1, 1, onnx_MaxUnpool_22_inputs, onnx_MaxUnpool_9_attributes, onnx_Acos_22_outputs},
@@ -1168,17 +1275,20 @@ constexpr Signature forms[]{
   {"", "Mean", 6, false, 1, 2147483647, 1, 1, onnx_Max_1_inputs, {}, onnx_Mean_1_outputs},
   {"", "Mean", 8, false, 1, 2147483647, 1, 1, onnx_Max_1_inputs, {}, onnx_Mean_1_outputs},
   {"", "Mean", 13, false, 1, 2147483647, 1, 1, onnx_Mean_13_inputs, {}, onnx_Mean_13_outputs},
+  {"", "MeanVarianceNormalization", 1, false, 1, 1, 1, 1, onnx_Acos_22_inputs, onnx_MeanVarianceNormalization_1_attributes, onnx_Acos_22_outputs},
   {"", "MeanVarianceNormalization", 9, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_MeanVarianceNormalization_9_attributes, onnx_Abs_1_outputs},
-  {"", "MeanVarianceNormalization", 13, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, onnx_MeanVarianceNormalization_9_attributes, onnx_AveragePool_22_outputs},
-  {"", "MeanVarianceNormalization", 29, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, onnx_MeanVarianceNormalization_29_attributes, onnx_AveragePool_22_outputs},
+  {"", "MeanVarianceNormalization", 13, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_MeanVarianceNormalization_9_attributes, onnx_Affine_1_outputs},
+  {"", "MeanVarianceNormalization", 29, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_MeanVarianceNormalization_29_attributes, onnx_Affine_1_outputs},
   {"", "MelWeightMatrix", 17, false, 5, 5, 1, 1, onnx_MelWeightMatrix_17_inputs, onnx_MelWeightMatrix_17_attributes, onnx_BlackmanWindow_17_outputs},
+  {"", "MemcpyFromHost", 1, false, 1, 1, 1, 1, onnx_MemcpyFromHost_1_inputs, {}, onnx_MemcpyFromHost_1_outputs},
+  {"", "MemcpyToHost", 1, false, 1, 1, 1, 1, onnx_MemcpyFromHost_1_inputs, {}, onnx_MemcpyFromHost_1_outputs},
   {"", "Min", 1, false, 1, 2147483647, 1, 1, onnx_Max_1_inputs, onnx_Abs_1_attributes, onnx_Min_1_outputs},
   {"", "Min", 6, false, 1, 2147483647, 1, 1, onnx_Max_1_inputs, {}, onnx_Min_1_outputs},
   {"", "Min", 8, false, 1, 2147483647, 1, 1, onnx_Max_1_inputs, {}, onnx_Min_1_outputs},
   {"", "Min", 12, false, 1, 2147483647, 1, 1, onnx_Max_12_inputs, {}, onnx_Min_12_outputs},
   {"", "Min", 13, false, 1, 2147483647, 1, 1, onnx_Max_13_inputs, {}, onnx_Min_13_outputs},
   {"", "Mish", 18, false, 1, 1, 1, 1, onnx_Abs_1_inputs, {}, onnx_Abs_1_outputs},
-  {"", "Mish", 22, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, {}, onnx_AveragePool_22_outputs},
+  {"", "Mish", 22, false, 1, 1, 1, 1, onnx_Affine_1_inputs, {}, onnx_Affine_1_outputs},
   {"", "Mod", 10, false, 2, 2, 1, 1, onnx_Greater_9_inputs, onnx_Mod_10_attributes, onnx_Mod_10_outputs},
   {"", "Mod", 13, false, 2, 2, 1, 1, onnx_Add_14_inputs, onnx_Mod_10_attributes, onnx_Add_14_outputs},
   {"", "Mod", 28, false, 2, 2, 1, 1, onnx_Add_14_inputs, onnx_Mod_10_attributes, onnx_Add_14_outputs},
@@ -1187,6 +1297,7 @@ constexpr Signature forms[]{
   {"", "Mul", 7, false, 2, 2, 1, 1, onnx_Add_6_inputs, {}, onnx_Add_6_outputs},
   {"", "Mul", 13, false, 2, 2, 1, 1, onnx_Add_13_inputs, {}, onnx_Add_13_outputs},
   {"", "Mul", 14, false, 2, 2, 1, 1, onnx_Add_14_inputs, {}, onnx_Add_14_outputs},
+  {"", "MultilevelCropAndResize_TRT", 1, false, 5, 5, 1, 1, onnx_MultilevelCropAndResize_TRT_1_inputs, onnx_MultilevelCropAndResize_TRT_1_attributes, onnx_MultilevelCropAndResize_TRT_1_outputs},
   {"", "Multinomial", 7, false, 1, 1, 1, 1, onnx_Bernoulli_15_inputs, onnx_Multinomial_7_attributes, onnx_Multinomial_7_outputs},
   {"", "Multinomial", 22, false, 1, 1, 1, 1, onnx_Bernoulli_22_inputs, onnx_Multinomial_7_attributes, onnx_Multinomial_7_outputs},
   {"", "Neg", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_Abs_1_attributes, onnx_Abs_1_outputs},
@@ -1229,11 +1340,14 @@ constexpr Signature forms[]{
   {"", "Pad", 23, false, 2, 4, 1, 1, onnx_Pad_23_inputs, onnx_Pad_11_attributes, onnx_Flatten_23_outputs},
   {"", "Pad", 24, false, 2, 4, 1, 1, onnx_Pad_24_inputs, onnx_Pad_11_attributes, onnx_Flatten_24_outputs},
   {"", "Pad", 25, false, 2, 4, 1, 1, onnx_Pad_25_inputs, onnx_Pad_11_attributes, onnx_Flatten_25_outputs},
+  {"", "ParametricSoftplus", 1, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_ParametricSoftplus_1_attributes, onnx_Affine_1_outputs},
+  {"", "ParametricSoftplus", 10, true, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_ParametricSoftplus_1_attributes, onnx_Affine_1_outputs},
   {"", "Pow", 1, false, 2, 2, 1, 1, onnx_Pow_1_inputs, onnx_Add_6_attributes, onnx_Pow_1_outputs},
   {"", "Pow", 7, false, 2, 2, 1, 1, onnx_Pow_1_inputs, {}, onnx_Pow_1_outputs},
   {"", "Pow", 12, false, 2, 2, 1, 1, onnx_Pow_12_inputs, {}, onnx_Pow_12_outputs},
   {"", "Pow", 13, false, 2, 2, 1, 1, onnx_Pow_13_inputs, {}, onnx_Pow_13_outputs},
   {"", "Pow", 15, false, 2, 2, 1, 1, onnx_Pow_15_inputs, {}, onnx_Pow_13_outputs},
+  {"", "PyramidROIAlign_TRT", 1, false, 5, 5, 1, 1, onnx_MultilevelCropAndResize_TRT_1_inputs, onnx_PyramidROIAlign_TRT_1_attributes, onnx_MultilevelCropAndResize_TRT_1_outputs},
   {"", "QLinearConv", 10, false, 8, 9, 1, 1, onnx_QLinearConv_10_inputs, onnx_Conv_1_attributes, onnx_QLinearConv_10_outputs},
   {"", "QLinearMatMul", 10, false, 8, 8, 1, 1, onnx_QLinearMatMul_10_inputs, {}, onnx_QLinearConv_10_outputs},
   {"", "QLinearMatMul", 21, false, 8, 8, 1, 1, onnx_QLinearMatMul_21_inputs, {}, onnx_QLinearMatMul_21_outputs},
@@ -1245,7 +1359,7 @@ constexpr Signature forms[]{
   {"", "QuantizeLinear", 24, false, 2, 3, 1, 1, onnx_QuantizeLinear_24_inputs, onnx_QuantizeLinear_23_attributes, onnx_QuantizeLinear_23_outputs},
   {"", "QuantizeLinear", 25, false, 2, 3, 1, 1, onnx_QuantizeLinear_25_inputs, onnx_QuantizeLinear_23_attributes, onnx_QuantizeLinear_25_outputs},
   {"", "QuantizeLinear", 28, false, 2, 3, 1, 1, onnx_QuantizeLinear_28_inputs, onnx_QuantizeLinear_23_attributes, onnx_QuantizeLinear_28_outputs},
-  {"", "RMSNormalization", 23, false, 2, 2, 1, 1, onnx_RMSNormalization_23_inputs, onnx_LayerNormalization_1_attributes, onnx_AveragePool_22_outputs},
+  {"", "RMSNormalization", 23, false, 2, 2, 1, 1, onnx_RMSNormalization_23_inputs, onnx_LayerNormalization_1_attributes, onnx_Affine_1_outputs},
   {"", "RNN", 1, false, 3, 6, 0, 2, onnx_GRU_1_inputs, onnx_RNN_1_attributes, onnx_GRU_3_outputs},
   {"", "RNN", 7, false, 3, 6, 0, 2, onnx_GRU_1_inputs, onnx_RNN_7_attributes, onnx_GRU_3_outputs},
   {"", "RNN", 14, false, 3, 6, 0, 2, onnx_GRU_1_inputs, onnx_RNN_14_attributes, onnx_GRU_3_outputs},
@@ -1262,7 +1376,7 @@ constexpr Signature forms[]{
   {"", "Range", 27, false, 3, 3, 1, 1, onnx_Range_27_inputs, onnx_Range_27_attributes, onnx_Range_27_outputs},
   {"", "Reciprocal", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_Abs_1_attributes, onnx_Abs_1_outputs},
   {"", "Reciprocal", 6, false, 1, 1, 1, 1, onnx_Abs_1_inputs, {}, onnx_Abs_1_outputs},
-  {"", "Reciprocal", 13, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, {}, onnx_AveragePool_22_outputs},
+  {"", "Reciprocal", 13, false, 1, 1, 1, 1, onnx_Affine_1_inputs, {}, onnx_Affine_1_outputs},
   {"", "ReduceL1", 1, false, 1, 1, 1, 1, onnx_ReduceL1_1_inputs, onnx_ReduceL1_1_attributes, onnx_ReduceL1_1_outputs},
   {"", "ReduceL1", 11, false, 1, 1, 1, 1, onnx_ReduceL1_1_inputs, onnx_ReduceL1_1_attributes, onnx_ReduceL1_1_outputs},
   {"", "ReduceL1", 13, false, 1, 1, 1, 1, onnx_ReduceL1_13_inputs, onnx_ReduceL1_1_attributes, onnx_ReduceL1_13_outputs},
@@ -1311,7 +1425,7 @@ constexpr Signature forms[]{
   {"", "RegexFullMatch", 20, false, 1, 1, 1, 1, onnx_RegexFullMatch_20_inputs, onnx_RegexFullMatch_20_attributes, onnx_IsInf_10_outputs},
   {"", "Relu", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_Abs_1_attributes, onnx_Abs_1_outputs},
   {"", "Relu", 6, false, 1, 1, 1, 1, onnx_Abs_1_inputs, {}, onnx_Abs_1_outputs},
-  {"", "Relu", 13, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, {}, onnx_AveragePool_22_outputs},
+  {"", "Relu", 13, false, 1, 1, 1, 1, onnx_Affine_1_inputs, {}, onnx_Affine_1_outputs},
   {"", "Relu", 14, false, 1, 1, 1, 1, onnx_Neg_13_inputs, {}, onnx_Neg_13_outputs},
   {"", "Reshape", 1, false, 1, 1, 1, 1, onnx_Dropout_1_inputs, onnx_Reshape_1_attributes, onnx_Reshape_1_outputs},
   {"", "Reshape", 5, false, 2, 2, 1, 1, onnx_Reshape_5_inputs, {}, onnx_Reshape_5_outputs},
@@ -1331,11 +1445,15 @@ constexpr Signature forms[]{
   {"", "ReverseSequence", 28, false, 2, 2, 1, 1, onnx_ReverseSequence_28_inputs, onnx_ReverseSequence_10_attributes, onnx_GridSample_22_outputs},
   {"", "RoiAlign", 10, false, 3, 3, 1, 1, onnx_RoiAlign_10_inputs, onnx_RoiAlign_10_attributes, onnx_Abs_1_outputs},
   {"", "RoiAlign", 16, false, 3, 3, 1, 1, onnx_RoiAlign_10_inputs, onnx_RoiAlign_16_attributes, onnx_Abs_1_outputs},
-  {"", "RoiAlign", 22, false, 3, 3, 1, 1, onnx_RoiAlign_22_inputs, onnx_RoiAlign_16_attributes, onnx_AveragePool_22_outputs},
+  {"", "RoiAlign", 22, false, 3, 3, 1, 1, onnx_RoiAlign_22_inputs, onnx_RoiAlign_16_attributes, onnx_Affine_1_outputs},
   {"", "RotaryEmbedding", 23, false, 3, 4, 1, 1, onnx_RotaryEmbedding_23_inputs, onnx_RotaryEmbedding_23_attributes, onnx_RotaryEmbedding_23_outputs},
   {"", "Round", 11, false, 1, 1, 1, 1, onnx_Abs_1_inputs, {}, onnx_Abs_1_outputs},
-  {"", "Round", 22, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, {}, onnx_AveragePool_22_outputs},
+  {"", "Round", 22, false, 1, 1, 1, 1, onnx_Affine_1_inputs, {}, onnx_Affine_1_outputs},
   {"", "STFT", 17, false, 2, 4, 1, 1, onnx_STFT_17_inputs, onnx_STFT_17_attributes, onnx_Acos_22_outputs},
+  {"", "Scale", 1, false, 1, 1, 1, 1, onnx_Acos_22_inputs, onnx_Scale_1_attributes, onnx_Acos_22_outputs},
+  {"", "Scale", 10, true, 1, 1, 1, 1, onnx_Acos_22_inputs, onnx_Scale_1_attributes, onnx_Acos_22_outputs},
+  {"", "ScaledTanh", 1, false, 1, 1, 1, 1, onnx_Acos_22_inputs, onnx_ParametricSoftplus_1_attributes, onnx_Acos_22_outputs},
+  {"", "ScaledTanh", 10, true, 1, 1, 1, 1, onnx_Acos_22_inputs, onnx_ParametricSoftplus_1_attributes, onnx_Acos_22_outputs},
   {"", "Scan", 8, false, 2, 2147483647, 1, 2147483647, onnx_Scan_8_inputs, onnx_Scan_8_attributes, onnx_Scan_8_outputs},
   {"", "Scan", 9, false, 1, 2147483647, 1, 2147483647, onnx_Scan_9_inputs, onnx_Scan_9_attributes, onnx_Scan_8_outputs},
   {"", "Scan", 11, false, 1, 2147483647, 1, 2147483647, onnx_Scan_9_inputs, onnx_Scan_9_attributes, onnx_Scan_8_outputs},
@@ -1359,7 +1477,7 @@ constexpr Signature forms[]{
   {"", "ScatterND", 29, false, 3, 3, 1, 1, onnx_ScatterElements_13_inputs, onnx_ScatterND_16_attributes, onnx_Col2Im_18_outputs},
   {"", "Selu", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_Selu_1_attributes, onnx_Abs_1_outputs},
   {"", "Selu", 6, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_Selu_6_attributes, onnx_Abs_1_outputs},
-  {"", "Selu", 22, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, onnx_Selu_6_attributes, onnx_AveragePool_22_outputs},
+  {"", "Selu", 22, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_Selu_6_attributes, onnx_Affine_1_outputs},
   {"", "SequenceAt", 11, false, 2, 2, 1, 1, onnx_SequenceAt_11_inputs, {}, onnx_SequenceAt_11_outputs},
   {"", "SequenceConstruct", 11, false, 1, 2147483647, 1, 1, onnx_Concat_4_inputs, {}, onnx_SequenceConstruct_11_outputs},
   {"", "SequenceEmpty", 11, false, 0, 0, 1, 1, {}, onnx_SequenceEmpty_11_attributes, onnx_SequenceEmpty_11_outputs},
@@ -1378,7 +1496,7 @@ constexpr Signature forms[]{
   {"", "Shrink", 9, false, 1, 1, 1, 1, onnx_Erf_9_inputs, onnx_Shrink_9_attributes, onnx_Clip_12_outputs},
   {"", "Sigmoid", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_Abs_1_attributes, onnx_Abs_1_outputs},
   {"", "Sigmoid", 6, false, 1, 1, 1, 1, onnx_Abs_1_inputs, {}, onnx_Abs_1_outputs},
-  {"", "Sigmoid", 13, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, {}, onnx_AveragePool_22_outputs},
+  {"", "Sigmoid", 13, false, 1, 1, 1, 1, onnx_Affine_1_inputs, {}, onnx_Affine_1_outputs},
   {"", "Sign", 9, false, 1, 1, 1, 1, onnx_Erf_9_inputs, {}, onnx_Clip_12_outputs},
   {"", "Sign", 13, false, 1, 1, 1, 1, onnx_Sign_13_inputs, {}, onnx_Clip_13_outputs},
   {"", "SimplifiedLayerNormalization", 1, false, 2, 2, 1, 2, onnx_RMSNormalization_23_inputs, onnx_LayerNormalization_1_attributes, onnx_SimplifiedLayerNormalization_1_outputs},
@@ -1403,7 +1521,7 @@ constexpr Signature forms[]{
   {"", "SoftmaxCrossEntropyLoss", 12, false, 2, 3, 1, 2, onnx_SoftmaxCrossEntropyLoss_12_inputs, onnx_NegativeLogLikelihoodLoss_12_attributes, onnx_SoftmaxCrossEntropyLoss_12_outputs},
   {"", "SoftmaxCrossEntropyLoss", 13, false, 2, 3, 1, 2, onnx_SoftmaxCrossEntropyLoss_13_inputs, onnx_NegativeLogLikelihoodLoss_12_attributes, onnx_SoftmaxCrossEntropyLoss_13_outputs},
   {"", "Softplus", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, {}, onnx_Abs_1_outputs},
-  {"", "Softplus", 22, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, {}, onnx_AveragePool_22_outputs},
+  {"", "Softplus", 22, false, 1, 1, 1, 1, onnx_Affine_1_inputs, {}, onnx_Affine_1_outputs},
   {"", "Softsign", 1, false, 1, 1, 1, 1, onnx_Acos_7_inputs, {}, onnx_Acos_7_outputs},
   {"", "Softsign", 22, false, 1, 1, 1, 1, onnx_Acos_22_inputs, {}, onnx_Acos_22_outputs},
   {"", "SpaceToDepth", 1, false, 1, 1, 1, 1, onnx_DepthToSpace_1_inputs, onnx_DepthToSpace_1_attributes, onnx_Compress_9_outputs},
@@ -1418,7 +1536,7 @@ constexpr Signature forms[]{
   {"", "SplitToSequence", 24, false, 1, 2, 1, 1, onnx_SplitToSequence_24_inputs, onnx_ArgMax_1_attributes, onnx_SplitToSequence_24_outputs},
   {"", "Sqrt", 1, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_Abs_1_attributes, onnx_Abs_1_outputs},
   {"", "Sqrt", 6, false, 1, 1, 1, 1, onnx_Abs_1_inputs, {}, onnx_Abs_1_outputs},
-  {"", "Sqrt", 13, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, {}, onnx_AveragePool_22_outputs},
+  {"", "Sqrt", 13, false, 1, 1, 1, 1, onnx_Affine_1_inputs, {}, onnx_Affine_1_outputs},
   {"", "Squeeze", 1, false, 1, 1, 1, 1, onnx_Slice_1_inputs, onnx_CenterCropPad_18_attributes, onnx_Squeeze_1_outputs},
   {"", "Squeeze", 11, false, 1, 1, 1, 1, onnx_Slice_1_inputs, onnx_CenterCropPad_18_attributes, onnx_Squeeze_1_outputs},
   {"", "Squeeze", 13, false, 1, 2, 1, 1, onnx_Squeeze_13_inputs, {}, onnx_Squeeze_13_outputs},
@@ -1438,8 +1556,8 @@ constexpr Signature forms[]{
   {"", "Sum", 6, false, 1, 2147483647, 1, 1, onnx_Max_1_inputs, {}, onnx_Sum_1_outputs},
   {"", "Sum", 8, false, 1, 2147483647, 1, 1, onnx_Max_1_inputs, {}, onnx_Sum_1_outputs},
   {"", "Sum", 13, false, 1, 2147483647, 1, 1, onnx_Mean_13_inputs, {}, onnx_Sum_13_outputs},
-  {"", "SwiGLU", 28, false, 2, 2, 1, 1, onnx_GeGLU_29_inputs, onnx_Celu_12_attributes, onnx_AveragePool_22_outputs},
-  {"", "Swish", 24, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, onnx_Celu_12_attributes, onnx_AveragePool_22_outputs},
+  {"", "SwiGLU", 28, false, 2, 2, 1, 1, onnx_GeGLU_29_inputs, onnx_Celu_12_attributes, onnx_Affine_1_outputs},
+  {"", "Swish", 24, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_Celu_12_attributes, onnx_Affine_1_outputs},
   {"", "Tan", 7, false, 1, 1, 1, 1, onnx_Acos_7_inputs, {}, onnx_Acos_7_outputs},
   {"", "Tan", 22, false, 1, 1, 1, 1, onnx_Acos_22_inputs, {}, onnx_Acos_22_outputs},
   {"", "Tanh", 1, false, 1, 1, 1, 1, onnx_Acos_7_inputs, onnx_Abs_1_attributes, onnx_Acos_7_outputs},
@@ -1447,8 +1565,9 @@ constexpr Signature forms[]{
   {"", "Tanh", 13, false, 1, 1, 1, 1, onnx_Acos_22_inputs, {}, onnx_Acos_22_outputs},
   {"", "TensorScatter", 24, false, 2, 3, 1, 1, onnx_TensorScatter_24_inputs, onnx_TensorScatter_24_attributes, onnx_TensorScatter_24_outputs},
   {"", "TfIdfVectorizer", 9, false, 1, 1, 1, 1, onnx_TfIdfVectorizer_9_inputs, onnx_TfIdfVectorizer_9_attributes, onnx_TfIdfVectorizer_9_outputs},
+  {"", "ThresholdedRelu", 1, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_Celu_12_attributes, onnx_Affine_1_outputs},
   {"", "ThresholdedRelu", 10, false, 1, 1, 1, 1, onnx_Abs_1_inputs, onnx_Celu_12_attributes, onnx_Abs_1_outputs},
-  {"", "ThresholdedRelu", 22, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, onnx_Celu_12_attributes, onnx_AveragePool_22_outputs},
+  {"", "ThresholdedRelu", 22, false, 1, 1, 1, 1, onnx_Affine_1_inputs, onnx_Celu_12_attributes, onnx_Affine_1_outputs},
   {"", "Tile", 1, false, 3, 3, 1, 1, onnx_Tile_1_inputs, {}, onnx_Acos_7_outputs},
   {"", "Tile", 6, false, 2, 2, 1, 1, onnx_Tile_6_inputs, {}, onnx_Compress_9_outputs},
   {"", "Tile", 13, false, 2, 2, 1, 1, onnx_Tile_13_inputs, {}, onnx_Col2Im_18_outputs},
@@ -1506,42 +1625,62 @@ constexpr Signature forms[]{
   {"ai.onnx.ml", "TreeEnsembleRegressor", 3, false, 1, 1, 1, 1, ml_LinearClassifier_1_inputs, ml_TreeEnsembleRegressor_3_attributes, onnx_TfIdfVectorizer_9_outputs},
   {"ai.onnx.ml", "TreeEnsembleRegressor", 5, true, 1, 1, 1, 1, ml_LinearClassifier_1_inputs, ml_TreeEnsembleRegressor_3_attributes, onnx_TfIdfVectorizer_9_outputs},
   {"ai.onnx.ml", "ZipMap", 1, false, 1, 1, 1, 1, ml_ZipMap_1_inputs, ml_ZipMap_1_attributes, ml_ZipMap_1_outputs},
-  {"ai.onnx.preview", "FlexAttention", 1, false, 3, 3, 1, 1, preview_FlexAttention_1_inputs, preview_FlexAttention_1_attributes, onnx_AveragePool_22_outputs},
+  {"ai.onnx.preview", "FlexAttention", 1, false, 3, 3, 1, 1, preview_FlexAttention_1_inputs, preview_FlexAttention_1_attributes, onnx_Affine_1_outputs},
   {"ai.onnx.preview.training", "Adagrad", 1, false, 3, 2147483647, 1, 2147483647, training_Adagrad_1_inputs, training_Adagrad_1_attributes, training_Adagrad_1_outputs},
   {"ai.onnx.preview.training", "Adam", 1, false, 3, 2147483647, 1, 2147483647, training_Adagrad_1_inputs, training_Adam_1_attributes, training_Adagrad_1_outputs},
   {"ai.onnx.preview.training", "Gradient", 1, false, 1, 2147483647, 1, 2147483647, training_Gradient_1_inputs, training_Gradient_1_attributes, training_Gradient_1_outputs},
   {"ai.onnx.preview.training", "Momentum", 1, false, 3, 2147483647, 1, 2147483647, training_Adagrad_1_inputs, training_Momentum_1_attributes, training_Adagrad_1_outputs},
   {"com.microsoft", "Attention", 1, false, 2, 7, 1, 2, microsoft_Attention_1_inputs, microsoft_Attention_1_attributes, microsoft_Attention_1_outputs},
-  {"com.microsoft", "BiasAdd", 1, false, 3, 3, 1, 1, microsoft_BiasAdd_1_inputs, {}, onnx_AveragePool_22_outputs},
+  {"com.microsoft", "BeamSearch", 1, false, 5, 12, 1, 3, microsoft_BeamSearch_1_inputs, microsoft_BeamSearch_1_attributes, microsoft_BeamSearch_1_outputs},
+  {"com.microsoft", "BiasAdd", 1, false, 3, 3, 1, 1, microsoft_BiasAdd_1_inputs, {}, onnx_Affine_1_outputs},
   {"com.microsoft", "BiasGelu", 1, false, 2, 2, 1, 1, onnx_GeGLU_29_inputs, {}, microsoft_BiasGelu_1_outputs},
-  {"com.microsoft", "BiasSplitGelu", 1, false, 2, 2, 1, 1, microsoft_BiasSplitGelu_1_inputs, {}, onnx_AveragePool_22_outputs},
+  {"com.microsoft", "BiasSplitGelu", 1, false, 2, 2, 1, 1, microsoft_BiasSplitGelu_1_inputs, {}, onnx_Affine_1_outputs},
   {"com.microsoft", "CDist", 1, false, 2, 2, 1, 1, microsoft_CDist_1_inputs, microsoft_CDist_1_attributes, microsoft_CDist_1_outputs},
-  {"com.microsoft", "CausalConvWithState", 1, false, 2, 4, 2, 2, microsoft_CausalConvWithState_1_inputs, microsoft_CausalConvWithState_1_attributes, microsoft_CausalConvWithState_1_outputs},
+  {"com.microsoft", "CausalConvWithState", 1, false, 2, 4, 2, 3, microsoft_CausalConvWithState_1_inputs, microsoft_CausalConvWithState_1_attributes, microsoft_CausalConvWithState_1_outputs},
+  {"com.microsoft", "CropAndResize", 1, false, 4, 4, 1, 1, microsoft_CropAndResize_1_inputs, microsoft_CropAndResize_1_attributes, onnx_Affine_1_outputs},
+  {"com.microsoft", "DecoderMaskedMultiHeadAttention", 1, false, 1, 11, 1, 4, microsoft_DecoderMaskedMultiHeadAttention_1_inputs, microsoft_DecoderMaskedMultiHeadAttention_1_attributes, microsoft_DecoderMaskedMultiHeadAttention_1_outputs},
+  {"com.microsoft", "DecoderMaskedSelfAttention", 1, false, 7, 9, 2, 2, microsoft_DecoderMaskedSelfAttention_1_inputs, microsoft_DecoderMaskedSelfAttention_1_attributes, microsoft_DecoderMaskedSelfAttention_1_outputs},
   {"com.microsoft", "DequantizeLinear", 1, false, 2, 3, 1, 1, microsoft_DequantizeLinear_1_inputs, onnx_Compress_9_attributes, microsoft_DequantizeLinear_1_outputs},
+  {"com.microsoft", "DequantizeWithOrder", 1, false, 2, 2, 1, 1, microsoft_DequantizeWithOrder_1_inputs, microsoft_DequantizeWithOrder_1_attributes, onnx_RandomNormal_22_outputs},
   {"com.microsoft", "DynamicQuantizeLSTM", 1, false, 12, 12, 0, 3, microsoft_DynamicQuantizeLSTM_1_inputs, onnx_LSTM_7_attributes, microsoft_DynamicQuantizeLSTM_1_outputs},
   {"com.microsoft", "DynamicQuantizeMatMul", 1, false, 3, 5, 1, 1, microsoft_DynamicQuantizeMatMul_1_inputs, {}, onnx_TfIdfVectorizer_9_outputs},
+  {"com.microsoft", "DynamicTimeWarping", 1, false, 1, 1, 1, 1, microsoft_DynamicTimeWarping_1_inputs, {}, microsoft_DynamicTimeWarping_1_outputs},
+  {"com.microsoft", "EPContext", 1, false, 1, 2147483647, 1, 2147483647, microsoft_EPContext_1_inputs, microsoft_EPContext_1_attributes, microsoft_EPContext_1_outputs},
   {"com.microsoft", "EmbedLayerNormalization", 1, false, 7, 9, 1, 3, microsoft_EmbedLayerNormalization_1_inputs, microsoft_EmbedLayerNormalization_1_attributes, microsoft_EmbedLayerNormalization_1_outputs},
-  {"com.microsoft", "FastGelu", 1, false, 1, 2, 1, 1, microsoft_FastGelu_1_inputs, {}, onnx_AveragePool_22_outputs},
-  {"com.microsoft", "FusedConv", 1, false, 2, 4, 1, 1, microsoft_FusedConv_1_inputs, microsoft_FusedConv_1_attributes, onnx_AveragePool_22_outputs},
+  {"com.microsoft", "ExpandDims", 1, false, 2, 2, 1, 1, microsoft_ExpandDims_1_inputs, {}, onnx_MemcpyFromHost_1_outputs},
+  {"com.microsoft", "FastGelu", 1, false, 1, 2, 1, 1, microsoft_FastGelu_1_inputs, {}, onnx_Affine_1_outputs},
+  {"com.microsoft", "FusedConv", 1, false, 2, 4, 1, 1, microsoft_FusedConv_1_inputs, microsoft_FusedConv_1_attributes, onnx_Affine_1_outputs},
   {"com.microsoft", "FusedGemm", 1, false, 2, 3, 1, 1, onnx_Gemm_13_inputs, microsoft_FusedGemm_1_attributes, onnx_Gemm_13_outputs},
-  {"com.microsoft", "FusedMatMul", 1, false, 2, 2, 1, 1, onnx_GeGLU_29_inputs, microsoft_FusedMatMul_1_attributes, onnx_AveragePool_22_outputs},
+  {"com.microsoft", "FusedMatMul", 1, false, 2, 2, 1, 1, onnx_GeGLU_29_inputs, microsoft_FusedMatMul_1_attributes, onnx_Affine_1_outputs},
+  {"com.microsoft", "GatedAdd", 1, false, 3, 4, 1, 1, microsoft_GatedAdd_1_inputs, {}, onnx_Acos_22_outputs},
+  {"com.microsoft", "GatedRMSNorm", 1, false, 3, 3, 1, 1, microsoft_GatedRMSNorm_1_inputs, microsoft_GatedRMSNorm_1_attributes, onnx_Affine_1_outputs},
+  {"com.microsoft", "GatedRelativePositionBias", 1, false, 6, 7, 1, 1, microsoft_GatedRelativePositionBias_1_inputs, microsoft_GatedRelativePositionBias_1_attributes, onnx_Acos_22_outputs},
   {"com.microsoft", "GatherBlockQuantized", 1, false, 3, 4, 1, 1, microsoft_GatherBlockQuantized_1_inputs, microsoft_GatherBlockQuantized_1_attributes, microsoft_GatherBlockQuantized_1_outputs},
-  {"com.microsoft", "Gelu", 1, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, {}, onnx_AveragePool_22_outputs},
-  {"com.microsoft", "GemmFastGelu", 1, false, 2, 3, 1, 1, microsoft_GemmFastGelu_1_inputs, {}, onnx_AveragePool_22_outputs},
-  {"com.microsoft", "GridSample", 1, false, 2, 2, 1, 1, microsoft_GridSample_1_inputs, onnx_GridSample_16_attributes, onnx_AveragePool_22_outputs},
-  {"com.microsoft", "GroupNorm", 1, false, 3, 3, 1, 1, microsoft_GroupNorm_1_inputs, microsoft_GroupNorm_1_attributes, onnx_AveragePool_22_outputs},
-  {"com.microsoft", "GroupQueryAttention", 1, false, 7, 14, 1, 4, microsoft_GroupQueryAttention_1_inputs, microsoft_GroupQueryAttention_1_attributes, microsoft_GroupQueryAttention_1_outputs},
-  {"com.microsoft", "Inverse", 1, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, {}, onnx_AveragePool_22_outputs},
-  {"com.microsoft", "LinearAttention", 1, false, 3, 6, 2, 2, microsoft_LinearAttention_1_inputs, onnx_LinearAttention_27_attributes, microsoft_LinearAttention_1_outputs},
-  {"com.microsoft", "MatMulBnb4", 1, false, 3, 3, 1, 1, microsoft_MatMulBnb4_1_inputs, microsoft_MatMulBnb4_1_attributes, onnx_AveragePool_22_outputs},
+  {"com.microsoft", "GatherND", 1, false, 2, 2, 1, 1, microsoft_GatherND_1_inputs, {}, onnx_DynamicSlice_1_outputs},
+  {"com.microsoft", "Gelu", 1, false, 1, 1, 1, 1, onnx_Affine_1_inputs, {}, onnx_Affine_1_outputs},
+  {"com.microsoft", "GemmFastGelu", 1, false, 2, 3, 1, 1, microsoft_GemmFastGelu_1_inputs, {}, onnx_Affine_1_outputs},
+  {"com.microsoft", "GreedySearch", 1, false, 2, 7, 1, 1, microsoft_GreedySearch_1_inputs, microsoft_GreedySearch_1_attributes, microsoft_GreedySearch_1_outputs},
+  {"com.microsoft", "GridSample", 1, false, 2, 2, 1, 1, microsoft_GridSample_1_inputs, onnx_GridSample_16_attributes, onnx_Affine_1_outputs},
+  {"com.microsoft", "GroupNorm", 1, false, 3, 3, 1, 1, microsoft_GroupNorm_1_inputs, microsoft_GroupNorm_1_attributes, onnx_Affine_1_outputs},
+  {"com.microsoft", "GroupQueryAttention", 1, false, 7, 17, 1, 4, microsoft_GroupQueryAttention_1_inputs, microsoft_GroupQueryAttention_1_attributes, microsoft_GroupQueryAttention_1_outputs},
+  {"com.microsoft", "Inverse", 1, false, 1, 1, 1, 1, onnx_Affine_1_inputs, {}, onnx_Affine_1_outputs},
+  {"com.microsoft", "LinearAttention", 1, false, 3, 6, 2, 2, microsoft_LinearAttention_1_inputs, microsoft_LinearAttention_1_attributes, microsoft_LinearAttention_1_outputs},
+  {"com.microsoft", "LinearAttentionGate", 1, false, 3, 4, 1, 2, microsoft_LinearAttentionGate_1_inputs, {}, microsoft_LinearAttentionGate_1_outputs},
+  {"com.microsoft", "MatMulBlockQuantizedFp4Weight", 1, false, 4, 6, 1, 1, microsoft_MatMulBlockQuantizedFp4Weight_1_inputs, microsoft_MatMulBlockQuantizedFp4Weight_1_attributes, onnx_Affine_1_outputs},
+  {"com.microsoft", "MatMulBlockQuantizedFp8Weight", 1, false, 3, 5, 1, 1, microsoft_MatMulBlockQuantizedFp8Weight_1_inputs, microsoft_MatMulBlockQuantizedFp8Weight_1_attributes, onnx_Affine_1_outputs},
+  {"com.microsoft", "MatMulBnb4", 1, false, 3, 3, 1, 1, microsoft_MatMulBnb4_1_inputs, microsoft_MatMulBnb4_1_attributes, onnx_Affine_1_outputs},
   {"com.microsoft", "MatMulInteger16", 1, false, 2, 2, 1, 1, microsoft_MatMulInteger16_1_inputs, {}, microsoft_MatMulInteger16_1_outputs},
   {"com.microsoft", "MatMulIntegerToFloat", 1, false, 4, 7, 1, 1, microsoft_MatMulIntegerToFloat_1_inputs, {}, microsoft_MatMulIntegerToFloat_1_outputs},
-  {"com.microsoft", "MatMulNBits", 1, false, 3, 6, 1, 1, microsoft_MatMulNBits_1_inputs, microsoft_MatMulNBits_1_attributes, onnx_AveragePool_22_outputs},
+  {"com.microsoft", "MatMulNBits", 1, false, 3, 6, 1, 1, microsoft_MatMulNBits_1_inputs, microsoft_MatMulNBits_1_attributes, onnx_Affine_1_outputs},
   {"com.microsoft", "MoE", 1, false, 5, 8, 1, 1, microsoft_MoE_1_inputs, microsoft_MoE_1_attributes, onnx_Acos_22_outputs},
-  {"com.microsoft", "MultiHeadAttention", 1, false, 1, 10, 1, 4, microsoft_MultiHeadAttention_1_inputs, microsoft_MultiHeadAttention_1_attributes, microsoft_MultiHeadAttention_1_outputs},
-  {"com.microsoft", "NhwcConv", 1, false, 2, 3, 1, 1, onnx_Conv_22_inputs, onnx_Conv_1_attributes, onnx_AveragePool_22_outputs},
-  {"com.microsoft", "NhwcFusedConv", 1, false, 2, 4, 1, 1, microsoft_FusedConv_1_inputs, microsoft_FusedConv_1_attributes, onnx_AveragePool_22_outputs},
+  {"com.microsoft", "MultiHeadAttention", 1, false, 1, 10, 1, 4, microsoft_MultiHeadAttention_1_inputs, microsoft_MultiHeadAttention_1_attributes, microsoft_DecoderMaskedMultiHeadAttention_1_outputs},
+  {"com.microsoft", "NhwcConv", 1, false, 2, 3, 1, 1, onnx_Conv_22_inputs, onnx_Conv_1_attributes, onnx_Affine_1_outputs},
+  {"com.microsoft", "NhwcFusedConv", 1, false, 2, 4, 1, 1, microsoft_FusedConv_1_inputs, microsoft_FusedConv_1_attributes, onnx_Affine_1_outputs},
   {"com.microsoft", "NhwcMaxPool", 1, false, 1, 1, 1, 1, microsoft_NhwcMaxPool_1_inputs, microsoft_NhwcMaxPool_1_attributes, onnx_QuantizeLinear_10_outputs},
+  {"com.microsoft", "PackedAttention", 1, false, 5, 6, 1, 1, microsoft_PackedAttention_1_inputs, microsoft_PackedAttention_1_attributes, onnx_Acos_22_outputs},
+  {"com.microsoft", "PackedMultiHeadAttention", 1, false, 6, 7, 1, 1, microsoft_PackedMultiHeadAttention_1_inputs, microsoft_PackedMultiHeadAttention_1_attributes, onnx_Acos_22_outputs},
+  {"com.microsoft", "Pad", 1, false, 2, 3, 1, 1, microsoft_Pad_1_inputs, onnx_Pad_11_attributes, onnx_Acos_22_outputs},
+  {"com.microsoft", "PagedAttention", 1, false, 8, 17, 1, 3, microsoft_PagedAttention_1_inputs, microsoft_PagedAttention_1_attributes, microsoft_PagedAttention_1_outputs},
   {"com.microsoft", "QAttention", 1, false, 5, 9, 1, 2, microsoft_QAttention_1_inputs, microsoft_QAttention_1_attributes, microsoft_QAttention_1_outputs},
   {"com.microsoft", "QEmbedLayerNormalization", 1, false, 18, 18, 2, 2, microsoft_QEmbedLayerNormalization_1_inputs, microsoft_QEmbedLayerNormalization_1_attributes, microsoft_QEmbedLayerNormalization_1_outputs},
   {"com.microsoft", "QGemm", 1, false, 6, 9, 1, 1, microsoft_QGemm_1_inputs, microsoft_QGemm_1_attributes, microsoft_QGemm_1_outputs},
@@ -1549,23 +1688,44 @@ constexpr Signature forms[]{
   {"com.microsoft", "QLinearAveragePool", 1, false, 4, 5, 1, 1, microsoft_QLinearAveragePool_1_inputs, microsoft_QLinearAveragePool_1_attributes, microsoft_QLinearAveragePool_1_outputs},
   {"com.microsoft", "QLinearConcat", 1, false, 3, 2147483647, 1, 1, microsoft_QLinearConcat_1_inputs, onnx_Concat_4_attributes, microsoft_QLinearAveragePool_1_outputs},
   {"com.microsoft", "QLinearConv", 1, false, 8, 9, 1, 1, microsoft_QLinearConv_1_inputs, microsoft_QLinearConv_1_attributes, microsoft_QLinearConv_1_outputs},
-  {"com.microsoft", "QLinearGlobalAveragePool", 1, false, 4, 5, 1, 1, microsoft_QLinearAveragePool_1_inputs, microsoft_QLinearGlobalAveragePool_1_attributes, microsoft_QLinearAveragePool_1_outputs},
+  {"com.microsoft", "QLinearGlobalAveragePool", 1, false, 5, 5, 1, 1, microsoft_QLinearGlobalAveragePool_1_inputs, microsoft_QLinearGlobalAveragePool_1_attributes, microsoft_QLinearAveragePool_1_outputs},
   {"com.microsoft", "QLinearLeakyRelu", 1, false, 4, 5, 1, 1, microsoft_QLinearAveragePool_1_inputs, onnx_LeakyRelu_6_attributes, microsoft_QLinearAveragePool_1_outputs},
   {"com.microsoft", "QLinearMul", 1, false, 7, 8, 1, 1, microsoft_QLinearAdd_1_inputs, {}, microsoft_QLinearAdd_1_outputs},
   {"com.microsoft", "QLinearReduceMean", 1, false, 4, 5, 1, 1, microsoft_QLinearAveragePool_1_inputs, microsoft_QLinearReduceMean_1_attributes, microsoft_QLinearReduceMean_1_outputs},
   {"com.microsoft", "QLinearSigmoid", 1, false, 4, 5, 1, 1, microsoft_QLinearAveragePool_1_inputs, {}, microsoft_QLinearAveragePool_1_outputs},
-  {"com.microsoft", "QLinearSoftmax", 1, false, 4, 5, 1, 1, microsoft_QLinearAveragePool_1_inputs, microsoft_QLinearSoftmax_1_attributes, microsoft_QLinearAveragePool_1_outputs},
+  {"com.microsoft", "QLinearSoftmax", 1, false, 5, 5, 1, 1, microsoft_QLinearSoftmax_1_inputs, microsoft_QLinearSoftmax_1_attributes, microsoft_QLinearAveragePool_1_outputs},
   {"com.microsoft", "QLinearWhere", 1, false, 9, 9, 1, 1, microsoft_QLinearWhere_1_inputs, {}, microsoft_QLinearWhere_1_outputs},
-  {"com.microsoft", "QMoE", 1, false, 7, 15, 1, 1, microsoft_QMoE_1_inputs, microsoft_QMoE_1_attributes, onnx_Acos_22_outputs},
+  {"com.microsoft", "QMoE", 1, false, 6, 21, 1, 1, microsoft_QMoE_1_inputs, microsoft_QMoE_1_attributes, onnx_Acos_22_outputs},
+  {"com.microsoft", "QOrderedAttention", 1, false, 17, 20, 1, 1, microsoft_QOrderedAttention_1_inputs, microsoft_QOrderedAttention_1_attributes, microsoft_QOrderedAttention_1_outputs},
+  {"com.microsoft", "QOrderedGelu", 1, false, 3, 3, 1, 1, microsoft_QOrderedGelu_1_inputs, microsoft_QOrderedGelu_1_attributes, microsoft_QOrderedGelu_1_outputs},
+  {"com.microsoft", "QOrderedLayerNormalization", 1, false, 5, 5, 1, 1, microsoft_QOrderedLayerNormalization_1_inputs, microsoft_QOrderedLayerNormalization_1_attributes, microsoft_QOrderedGelu_1_outputs},
+  {"com.microsoft", "QOrderedMatMul", 1, false, 5, 8, 1, 1, microsoft_QOrderedMatMul_1_inputs, microsoft_QOrderedMatMul_1_attributes, microsoft_QOrderedGelu_1_outputs},
   {"com.microsoft", "QuantizeLinear", 1, false, 2, 3, 1, 1, microsoft_QuantizeLinear_1_inputs, onnx_Compress_9_attributes, microsoft_QuantizeLinear_1_outputs},
-  {"com.microsoft", "QuickGelu", 1, false, 1, 1, 1, 1, onnx_AveragePool_22_inputs, microsoft_QuickGelu_1_attributes, onnx_AveragePool_22_outputs},
+  {"com.microsoft", "QuantizeWithOrder", 1, false, 2, 2, 1, 1, microsoft_QuantizeWithOrder_1_inputs, microsoft_QuantizeWithOrder_1_attributes, microsoft_QOrderedAttention_1_outputs},
+  {"com.microsoft", "QuickGelu", 1, false, 1, 1, 1, 1, onnx_Affine_1_inputs, microsoft_QuickGelu_1_attributes, onnx_Affine_1_outputs},
+  {"com.microsoft", "Range", 1, false, 2, 3, 1, 1, microsoft_Range_1_inputs, {}, microsoft_Range_1_outputs},
   {"com.microsoft", "RelativePositionBias", 1, false, 3, 3, 1, 1, microsoft_RelativePositionBias_1_inputs, microsoft_RelativePositionBias_1_attributes, onnx_Acos_22_outputs},
+  {"com.microsoft", "RemovePadding", 1, false, 2, 2, 4, 4, microsoft_RemovePadding_1_inputs, {}, microsoft_RemovePadding_1_outputs},
+  {"com.microsoft", "RestorePadding", 1, false, 2, 2, 1, 1, microsoft_RestorePadding_1_inputs, {}, onnx_Acos_22_outputs},
   {"com.microsoft", "RotaryEmbedding", 1, false, 4, 4, 1, 1, microsoft_RotaryEmbedding_1_inputs, microsoft_RotaryEmbedding_1_attributes, onnx_Acos_22_outputs},
+  {"com.microsoft", "Sampling", 1, false, 2, 9, 1, 2, microsoft_Sampling_1_inputs, microsoft_Sampling_1_attributes, microsoft_Sampling_1_outputs},
   {"com.microsoft", "SkipGroupNorm", 1, false, 4, 5, 1, 2, microsoft_SkipGroupNorm_1_inputs, microsoft_GroupNorm_1_attributes, microsoft_SkipGroupNorm_1_outputs},
   {"com.microsoft", "SkipLayerNormalization", 1, false, 3, 5, 1, 4, microsoft_SkipLayerNormalization_1_inputs, microsoft_QEmbedLayerNormalization_1_attributes, microsoft_SkipLayerNormalization_1_outputs},
   {"com.microsoft", "SkipSimplifiedLayerNormalization", 1, false, 3, 4, 1, 4, microsoft_SkipSimplifiedLayerNormalization_1_inputs, microsoft_QEmbedLayerNormalization_1_attributes, microsoft_SkipLayerNormalization_1_outputs},
-  {"com.microsoft", "TransposeMatMul", 1, false, 2, 2, 1, 1, onnx_GeGLU_29_inputs, microsoft_QGemm_1_attributes, onnx_AveragePool_22_outputs},
+  {"com.microsoft", "SparseAttention", 1, false, 9, 11, 3, 3, microsoft_SparseAttention_1_inputs, microsoft_SparseAttention_1_attributes, microsoft_SparseAttention_1_outputs},
+  {"com.microsoft", "TransposeMatMul", 1, false, 2, 2, 1, 1, onnx_GeGLU_29_inputs, microsoft_QGemm_1_attributes, onnx_Affine_1_outputs},
   {"com.microsoft", "Trilu", 1, false, 1, 2, 1, 1, microsoft_Trilu_1_inputs, onnx_Trilu_14_attributes, microsoft_Trilu_1_outputs},
+  {"com.microsoft", "UnfoldTensor", 1, false, 1, 1, 1, 1, microsoft_UnfoldTensor_1_inputs, microsoft_UnfoldTensor_1_attributes, onnx_DynamicSlice_1_outputs},
+  {"com.microsoft", "Unique", 1, false, 1, 1, 3, 3, microsoft_Unique_1_inputs, {}, microsoft_Unique_1_outputs},
+  {"com.microsoft", "WhisperBeamSearch", 1, false, 5, 15, 1, 5, microsoft_WhisperBeamSearch_1_inputs, microsoft_WhisperBeamSearch_1_attributes, microsoft_WhisperBeamSearch_1_outputs},
+  {"com.microsoft.nchwc", "AveragePool", 1, false, 1, 1, 1, 1, ml_ZipMap_1_inputs, onnx_AveragePool_19_attributes, onnx_TfIdfVectorizer_9_outputs},
+  {"com.microsoft.nchwc", "Conv", 1, false, 2, 4, 1, 1, nchwc_Conv_1_inputs, microsoft_FusedConv_1_attributes, onnx_TfIdfVectorizer_9_outputs},
+  {"com.microsoft.nchwc", "GlobalAveragePool", 1, false, 1, 1, 1, 1, ml_ZipMap_1_inputs, {}, onnx_TfIdfVectorizer_9_outputs},
+  {"com.microsoft.nchwc", "GlobalMaxPool", 1, false, 1, 1, 1, 1, ml_ZipMap_1_inputs, {}, onnx_TfIdfVectorizer_9_outputs},
+  {"com.microsoft.nchwc", "MaxPool", 1, false, 1, 1, 1, 1, ml_ZipMap_1_inputs, onnx_MaxPool_10_attributes, onnx_TfIdfVectorizer_9_outputs},
+  {"com.microsoft.nchwc", "ReorderInput", 1, false, 1, 1, 1, 1, ml_ZipMap_1_inputs, microsoft_QLinearGlobalAveragePool_1_attributes, onnx_TfIdfVectorizer_9_outputs},
+  {"com.microsoft.nchwc", "ReorderOutput", 1, false, 1, 1, 1, 1, ml_ZipMap_1_inputs, nchwc_ReorderOutput_1_attributes, onnx_TfIdfVectorizer_9_outputs},
+  {"com.microsoft.nchwc", "Upsample", 1, false, 1, 1, 1, 1, ml_ZipMap_1_inputs, nchwc_Upsample_1_attributes, onnx_TfIdfVectorizer_9_outputs},
 };
 
 }  // namespace table

@@ -22,10 +22,17 @@ bool read_entry(ByteSpan entry, ExternalKeys& keys) {
 }  // namespace
 
 void ExternalKeys::set(std::string_view key, std::string_view value) {
-  if (key == "location") location = value;
-  if (key == "offset") offset = value;
-  if (key == "length") length = value;
-  if (key == "checksum") checksum = value;
+  if (key == "location") {
+    location = value;
+  } else if (key == "offset") {
+    offset = value;
+  } else if (key == "length") {
+    length = value;
+  } else if (key == "checksum") {
+    checksum = value;
+  } else if (!key.starts_with("prepacked")) {  // ONNX Runtime's copies of the data, in its kernels' orders.
+    unknown = key;
+  }
 }
 
 bool TensorOutline::read(ByteSpan tensor) {
@@ -57,8 +64,8 @@ bool TensorOutline::read(ByteSpan tensor) {
         case TensorProto::kExternalDataFieldNumber:
           if (!read_entry(field.payload, external)) return false;
           break;
-        case TensorProto::kDocStringFieldNumber:
-        case TensorProto::kMetadataPropsFieldNumber: break;
+        case TensorProto::kDocStringFieldNumber: break;
+        case TensorProto::kMetadataPropsFieldNumber: check_fields(field.payload); break;
         default: return false;
       }
     }

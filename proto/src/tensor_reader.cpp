@@ -1,6 +1,7 @@
 #include "strata/proto/tensor_reader.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "strata/graph/mapping.hpp"
 
@@ -72,6 +73,15 @@ std::string pack_six_bits(const std::string& elements) {
   return bytes;
 }
 
+/// The entry for a small float is its bits.
+void check_float_bits(const TensorProto& tensor, DataType dtype) {
+  const int bits = std::max(bit_width(dtype), 8);
+  for (const std::int32_t entry : tensor.int32_data()) {
+    if (entry < 0 || entry >= 1 << bits)
+      throw Fault(Code::bad_tensor, "it lists {}, but an entry for {} has {} bits", entry, dtype, bits);
+  }
+}
+
 /// The bytes that `raw_data` would hold.
 std::string pack(const TensorProto& tensor, const Type& type) {
   const auto [number, entry_bytes] = typed_field(type.dtype());
@@ -81,6 +91,13 @@ std::string pack(const TensorProto& tensor, const Type& type) {
     for (const auto& entry : entries) bytes.append(reinterpret_cast<const char*>(&entry), width);
     return bytes;
   };
+  if (is_floating(type.dtype()) && bit_width(type.dtype()) <= 16) check_float_bits(tensor, type.dtype());
+  if (type.dtype() == DataType::boolean) {
+    check_entries(static_cast<std::size_t>(tensor.int32_data_size()), type);
+    std::string flags;
+    for (const std::int32_t entry : tensor.int32_data()) flags += entry == 0 ? '\0' : '\1';
+    return flags;
+  }
   if (bit_width(type.dtype()) == 6) return pack_six_bits(low_bytes(tensor.int32_data()));
   switch (number) {
     case TensorProto::kFloatDataFieldNumber: return low_bytes(tensor.float_data());
@@ -128,6 +145,44 @@ Tensor read_in_place(const WireField& field, const std::shared_ptr<const void>& 
   return detail::lazy_tensor(type.dtype(), type.shape(), decode);
 }
 
+/// Narrow indices of a sparse tensor, which ONNX Runtime takes, as int64.
+std::optional<Tensor> widened(const Tensor& indices) {
+  const auto from = [&]<class T>(const TensorView<T>& all) {
+    return Tensor::of(indices.shape(), Ints(all.begin(), all.end()));
+  };
+  switch (indices.dtype()) {
+    case DataType::int8: return from(indices.view<std::int8_t>());
+    case DataType::int16: return from(indices.view<std::int16_t>());
+    case DataType::int32: return from(indices.view<std::int32_t>());
+    default: return std::nullopt;
+  }
+}
+
+/// Checks that the indices of a sparse tensor are in range, and returns whether they ascend. Very many are
+/// not read.
+bool check_places(const Tensor& tensor) {
+  const Tensor& indices = tensor.sparse()->indices;
+  if (!indices.has_data() || std::cmp_greater(indices.count(), longest_counted_list)) return true;
+  Ints extents{tensor.count()};
+  if (indices.shape().rank() == 2) {
+    extents.clear();
+    for (const Dim& dim : tensor.shape()) extents.push_back(*dim.constant());
+  }
+  const TensorView<std::int64_t> all = indices.view<std::int64_t>();
+  bool ascends = true;
+  std::int64_t before = -1;
+  for (auto index = all.begin(); index != all.end();) {
+    std::int64_t place = 0;
+    for (const std::int64_t extent : extents) {
+      if (*index < 0 || *index >= extent)
+        throw Fault(Code::bad_tensor, "its index {} is out of range for {}", *index, tensor.type());
+      place = place * extent + *index++;
+    }
+    ascends = std::exchange(before, place) < place && ascends;
+  }
+  return ascends;
+}
+
 }  // namespace
 
 Shape TensorReader::read_shape(std::span<const std::int64_t> dims) {
@@ -157,6 +212,8 @@ Tensor TensorReader::read(const TensorProto& tensor) {
   if (count_data_fields(tensor) + (in_file ? 1 : 0) + (is_external ? 1 : 0) > 1)
     throw Fault(Code::bad_tensor, "it holds data in more than one way");
 
+  if (dtype == DataType::string && is_external)
+    throw Fault(Code::bad_external_data, "it holds strings, which cannot be external");
   if (dtype == DataType::string)
     return {std::move(shape),
             std::vector<std::string>{tensor.string_data().begin(), tensor.string_data().end()}};
@@ -176,7 +233,17 @@ Tensor TensorReader::read(const TensorProto& tensor) {
 Tensor TensorReader::read(const onnx::SparseTensorProto& sparse) {
   Tensor values = read(sparse.values());
   Tensor indices = sparse.has_indices() ? read(sparse.indices()) : Tensor::list(Ints{});
-  return {read_shape(dims_of(sparse)), SparseParts{std::move(values), std::move(indices)}};
+  const auto warn = [&](std::string_view what) {
+    warnings_.push_back(
+        {Severity::warning, Code::bad_tensor, {.node = sparse.values().name()}, std::string{what}});
+  };
+  if (std::optional<Tensor> wide = widened(indices)) {
+    warn(text("its indices are {}, but should be int64", indices.dtype()));
+    indices = *std::move(wide);
+  }
+  Tensor tensor{read_shape(dims_of(sparse)), SparseParts{std::move(values), std::move(indices)}};
+  if (!check_places(tensor)) warn("its indices should ascend, with none twice");
+  return tensor;
 }
 
 }  // namespace strata::proto

@@ -21,12 +21,16 @@ WireField take_any_field(ByteSpan& message) {
                       wire_type > WireFormatLite::WIRETYPE_FIXED32)) {
     throw Fault(Code::malformed, "a field has the invalid tag {}", tag);
   }
+  const int tag_bytes = stream.CurrentPosition();
   std::uint64_t length = 0;
   if (tag_is_cut || !(delimited ? stream.ReadVarint64(&length) : WireFormatLite::SkipField(&stream, tag))) {
     // A number takes at most ten bytes, so with more left the field is broken rather than cut.
     throw Fault(message.size() > 15 ? Code::malformed : Code::truncated, "a field breaks off");
   }
   const auto header = static_cast<std::size_t>(stream.CurrentPosition());
+  constexpr int longest_prefix = 5;
+  if (tag_bytes > longest_prefix || (delimited && stream.CurrentPosition() - tag_bytes > longest_prefix))
+    throw Fault(Code::malformed, "a field has a tag or a length of more than {} bytes", longest_prefix);
   if (length > message.size() - header) {
     throw Fault(Code::truncated, "a field needs {} bytes, but only {} are left", length,
                 message.size() - header);

@@ -74,4 +74,29 @@ TEST_CASE("Output padding only adds", "[convolution]") {
                  "bad-attribute: must not be negative"}});
 }
 
+TEST_CASE("A causal convolution's state covers what its kernel looks back at", "[convolution]") {
+  const std::string w = ", float[6, 1, 3] w";
+  const std::string node = "com.microsoft.CausalConvWithState ";
+  check_types({
+      {29, "float[n, 6, s] x" + w, "y, y2 = CausalConvWithState <dilation = 2> (x, w)",
+       "float[n, 6, s]; float[n, 6, 4]"},
+      {21, "float[n, 6, s] x" + w, "y, y2 = " + node + "<state_window = 5> (x, w)",
+       "float[n, 6, s]; float[5, n, 6, 2]"},
+      {21, "float[n, s, 2, 3] x" + w, "y, y2 = " + node + "<channels_last = 1> (x, w)",
+       "float[n, s, 2, 3]; float[n, 2, 2, 3]"},
+      {21, "float[n, s, 9] x" + w,
+       "y, y2, y3 = " + node +
+           "<channels_last = 1, input_channels = 6, input_channel_offset = 3, state_channels_last = 0, "
+           "state_length = 4, state_update_capacity = 7> (x, w)",
+       "float[n, s, 6]; float[n, 6, 4]; float[n, 7, 6]"},
+  });
+  check_faults({
+      {29, "float[n, 6, s] x, float[n, 6, 2] past" + w,
+       "y, y2 = CausalConvWithState <dilation = 2> (x, w, , past)",
+       "shape-mismatch: must have shape [n, 6, 4]"},
+      {21, "float[n, 6, s] x" + w, "y, y2 = " + node + "<state_length = 1> (x, w)",
+       "shape-mismatch: the kernel looks back 2"},
+  });
+}
+
 }  // namespace strata::test

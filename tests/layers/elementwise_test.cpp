@@ -159,4 +159,22 @@ TEST_CASE("Before opset 7, PRelu has a slope for each channel or for each elemen
   });
 }
 
+TEST_CASE("A gate has the shape of what it gates, or of its rows", "[elementwise]") {
+  const std::string inputs = "float[n, 6] x, float[n, 1] g, float[6, 1] w, float[3] s";
+  check_layers({
+      {29, inputs, R"(a = SwiGLU <alpha = 2.0> (x, x) y = GeGLU <approximate = "tanh"> (a, x))",
+       "GatedActivation(alpha=2) GatedActivation(activation=gelu_tanh)"},
+      {21, inputs, R"(y = com.microsoft.GatedRMSNorm <activation = "sigmoid"> (x, s, x))",
+       "GatedRmsNorm(sigmoid=true)"},
+  });
+  check_types({{21, inputs, "y = com.microsoft.GatedAdd (x, x, g) y2 = com.microsoft.GatedAdd (x, x, x, w)",
+                "float[n, 6]; float[n, 6]"}});
+  check_faults({
+      {28, inputs, "y = SwiGLU (x, g)", "shape-mismatch: must have shape [n, 6]"},
+      {21, inputs, "y = com.microsoft.GatedAdd (x, x, x)", "shape-mismatch: must have shape [n, 1]"},
+      {21, "float[n, 6] x, float[4] s", "y = com.microsoft.GatedRMSNorm (x, s, x)",
+       "shape-mismatch: must be a multiple"},
+  });
+}
+
 }  // namespace strata::test

@@ -76,4 +76,22 @@ TEST_CASE("ONNX Runtime's own functions of matrices have their shapes", "[linear
   });
 }
 
+TEST_CASE("From opset 29, Gemm takes a first operand of any rank", "[linear]") {
+  check_types({
+      {29, "float[n, s, 4] a, float[5, 4] b, float[5] c", "y = Gemm <transB = 1> (a, b, c)",
+       "float[n, s, 5]"},
+      {29, "float[n, 4, s] a, float[4] v, float[4, 5] b",
+       "y = Gemm <transA = 1> (a, b) y2 = Gemm <transA = 1> (v, b)", "float[n, s, 5]; float[5]"},
+  });
+  check_faults(
+      {{28, "float[n, s, 4] a, float[4, 5] b", "y = Gemm (a, b)", "shape-mismatch: must have rank 2"}});
+}
+
+TEST_CASE("Each row meets the matrices of the groups that it names", "[linear]") {
+  const std::string inputs = "float[m, 4] x, float[3, 5, 4] w, int64[m, 2] g, float[3, 5] b";
+  check_types({{29, inputs, "y = GroupedMatMul <transB = 1> (x, w, g, b)", "float[m, 2, 5]"}});
+  check_macs({{29, inputs, "y = GroupedMatMul <transB = 1> (x, w, g, b)", "40 * m"}});
+  check_faults({{29, inputs, "y = GroupedMatMul (x, w, g)", "shape-mismatch: their inner dims are 4 and 5"}});
+}
+
 }  // namespace strata::test

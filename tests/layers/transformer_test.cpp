@@ -77,4 +77,63 @@ TEST_CASE("Fused transformer blocks need what ONNX Runtime needs", "[transformer
   });
 }
 
+TEST_CASE("Grouped attention may slide its cache, and normalize its heads", "[transformer]") {
+  const std::string inputs = "float[n, s, 64] q, float[n, 2, 8, 8] c, int32[n] lengths, float[8] g";
+  const auto node = [](const std::string& attributes, const std::string& more = "") {
+    return "<int32 total = {99}> y, y2, v = com.microsoft.GroupQueryAttention <num_heads = 4, kv_num_heads = "
+           "2, " +
+           attributes + "> (q, , , c, c, lengths, total" + more + ")";
+  };
+  const std::string gains = ", , , , , , , , g, g";
+  check_types({
+      {21, inputs, node("local_window_size = 4, sliding_window_cache = 1"),
+       "float[n, s, 32]; float[n, 2, 8, 8]"},
+      {21, inputs, node("causal = 0", gains + ", lengths"), "float[n, s, 32]; float[n, 2, 99, 8]"},
+  });
+  check_layers({
+      {21, inputs, node("qk_norm_epsilon = 0.5, k_norm_epsilon = 0.25", gains),
+       "GroupQueryAttention(heads=4, kv_heads=2, query_epsilon=0.5, key_epsilon=0.25)"},
+      {21, inputs, node("scale = 0.0, kv_cache_bit_width = 0"), "GroupQueryAttention(heads=4, kv_heads=2)"},
+  });
+  check_faults({
+      {21, inputs, node("sliding_window_cache = 1"), "bad-attribute: needs a positive local_window_size"},
+      {21, inputs, node("local_window_size = 9, sliding_window_cache = 1"),
+       "shape-mismatch: shorter than the local_window_size"},
+      {21, inputs, node("causal = 1", ", , , , , , , , g"), "arity: for both query and key"},
+  });
+}
+
+TEST_CASE("Experts count by their weights, in whichever code they are held", "[transformer]") {
+  const std::string tokens = "float[r, 32] x, float[r, 4] router, float[4] g, float[4, 32] s, ";
+  const std::string bytes = tokens + "uint8[4, 32, 16] a, uint8[4, 32, 8] b";
+  check_macs({
+      {21, bytes, "y = com.microsoft.QMoE <k = 2, fc2_expert_weight_bits = 2> (x, router, a, s, , b, s)",
+       "4096 * r"},
+      {21, tokens + "float8e4m3fn[4, 32, 32] a",
+       R"(y = com.microsoft.QMoE <k = 2, quant_type = "fp8"> (x, router, a, , , a, , , , , , , , , , g, g))",
+       "4096 * r"},
+      {21, tokens + "float[4, 32, 32] a, float[4, 32, 16] b",
+       R"(y = com.microsoft.MoE <activation_type = "geglu", swiglu_fusion = 1> (x, router, a, , b))",
+       "1536 * r"},
+  });
+  check_faults({
+      {21, bytes, "y = com.microsoft.QMoE <expert_weight_bits = 0> (x, router, a, s, , a, s)",
+       "bad-attribute: expert_weight_bits is 0"},
+      {21, bytes, "y = com.microsoft.QMoE (x, router, a, , , a, s)", "arity: have no scales"},
+  });
+}
+
+TEST_CASE("Position biases have an entry for each head, query and key", "[transformer]") {
+  const std::string rest =
+      ", float[8] qb, float[1, 2, s, s] p, float[4, 6] w, float[6] b, float[1, 2, 1, 1] a";
+  const std::string node = "y = com.microsoft.GatedRelativePositionBias <num_heads = 2> (q, qb, p, w, b, a";
+  check_types({
+      {21, "float[n, s, 8] q" + rest, node + ")", "float[n, 2, s, s]"},
+      {21, "float[t, 8] q, int32[n, s] offsets" + rest, node + ", offsets)", "float[n, 2, s, s]"},
+      {21, "float[n, s, s] c, float[n, s, 16] p",
+       "y = DisentangledAttention_TRT <span = 8, factor = 0.5> (c, p, p)", "float[n, s, s]"},
+  });
+  check_faults({{21, "float[n, s, 6] q" + rest, node + ")", "shape-mismatch: must have 8 features"}});
+}
+
 }  // namespace strata::test

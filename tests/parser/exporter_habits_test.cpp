@@ -67,4 +67,26 @@ TEST_CASE("Nodes out of order are sorted, with a warning", "[habits]") {
   CHECK(to_string(graph.value("y").type()) == "float[1, 3 * n]");
 }
 
+TEST_CASE("Axes that share a placeholder for a name are not equal", "[habits]") {
+  const std::string name = GENERATE("None", "null", "-1", "*", "?", "-");
+  const std::string dim = '"' + name + '"';
+  const std::string inputs = text("float[{}, 3, {}] x", dim, dim);
+  CHECK(type_of(parse_body(18, inputs, "y = Flatten (x)")) == "float[x_0, 3 * x_2]");
+  CHECK(type_of(parse_body(18, inputs, "y = Flatten (x)", {.dims = {{name, 2}}})) == "float[2, 6]");
+}
+
+TEST_CASE("A constant may be defined twice with equal values", "[habits]") {
+  const auto [definitions, expected] = GENERATE(table<std::string, std::string>({
+      {"<float[2] w = {1, 2}, float[2] w = {1, 2}> {", "warning"},
+      {"<float[2] w = {1, 2}> {w = Constant <value_floats = [1.0, 2.0]> ()", "warning"},
+      {"<float[2] w = {1, 2}, float[2] w = {1, 3}> {", "error"},
+      {"<float[2] w = {1, 2}, float[1, 2] w = {1, 2}> {", "error"},
+      {"{w = Neg (x) w = Neg (x)", "error"},
+  }));
+  CAPTURE(definitions);
+  const Graph graph = parse_graph(18, "model (float[n, 2] x) => (y) " + definitions + " y = Add (x, w)}");
+  CHECK(diagnostics_of(graph).starts_with(expected + "[duplicate-name]"));
+  CHECK(to_string(graph.value("y").type()) == "float[n, 2]");
+}
+
 }  // namespace strata::test

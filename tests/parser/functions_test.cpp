@@ -1,4 +1,6 @@
+#include "strata/layers/features.hpp"
 #include "support/cases.hpp"
+#include "support/layer_lists.hpp"
 #include "support/models.hpp"
 
 namespace strata::test {
@@ -26,9 +28,7 @@ TEST_CASE("Each call of a function is inferred on its own", "[functions]") {
       {18, x, "s, y = local.Both (x) y2 = ConstantOfShape (s) |" + both, "float[3, n]; float[n, 3]"},
       {18, x, "y = local.Both (x) |" + both, "int64[2]"},
       {18, x, "y = local.Same (x) |" + function("Same (a) => (a) {}"), "float[n, 3]"},
-      // A function has its own opset.
-      {18, x, "y = local.Old (x) |" + function("Old (a) => (b) {b = Unsqueeze <axes = [0]> (a)}", 11),
-       "float[1, n, 3]"},
+      {18, x, "y = local.Old (x) |" + function("Old (a) => (b) {b = Neg (a)}", 13), "float[n, 3]"},
   });
 }
 
@@ -101,6 +101,48 @@ TEST_CASE("A fault in a function names the call that led to it", "[functions]") 
   CHECK(graph.diagnostics()[0].location.op_type == "MatMul");
   CHECK(graph.diagnostics()[0].location.path.find("bad") != std::string::npos);
   CHECK(to_string(graph.value("t").type()) == "float[3, 3]");
+}
+
+TEST_CASE("A function's node takes the form of the model's opset if it fits that, with a warning",
+          "[functions]") {
+  const Graph graph =
+      parse_graph(18, "model (float[2, 3, 4] x) => (y) {y = local.F (x)}" +
+                          function("F (a) => (b) {t = Softmax (a) b = Unsqueeze <axes = [0]> (t)}", 11));
+  CHECK(layers_of(graph) == "Softmax ExpandDims");
+  CHECK(to_string(graph.value("y").type()) == "float[1, 2, 3, 4]");
+  REQUIRE(graph.diagnostics().size() == 2);
+  CHECK(graph.diagnostics()[0].severity == Severity::warning);
+  CHECK(graph.diagnostics()[0].message.ends_with("read as in opset 18"));
+  CHECK(graph.diagnostics()[1].message.ends_with("read as in opset 11"));
+  check_faults({{18, "int32[n] x", "y = local.F (x) |" + function("F (a) => (b) {b = BitwiseNot (a)}", 99),
+                 "newer-version: a function imports opset 99"}});
+}
+
+TEST_CASE("A function stands in only for an operator that Strata cannot read", "[functions]") {
+  const std::string gelu =
+      R"( | <domain: "com.microsoft", opset_import: ["" : 18]> Gelu <more> (a) => (b) {b = Transpose (a)})";
+  check_types(
+      {{18, "float[2, 3] x", "y = com.microsoft.Gelu (x) y2 = com.microsoft.Gelu <more = 1> (x)" + gelu,
+        "float[2, 3]; float[3, 2]"}});
+}
+
+TEST_CASE("A function declares dtypes, ranks and numbers, but its names may differ from call to call",
+          "[functions]") {
+  check_types(
+      {{18, "float[n, 3] x",
+        "y = local.F (x) |" + function("F (a) => (b) <float[n, 5] t> {t = custom.Op (a) b = Relu (t)}"),
+        "float[?, 5]"}});
+}
+
+TEST_CASE("Calls share the lists in a function", "[functions]") {
+  const Graph graph = parse_graph(
+      18, "model (int64[3] x) => (y) {t = local.F (x) y = local.F (t)}" +
+              function("F (a) => (b) {k = Constant <value_ints = [1, 2, 3]> () s = Add (a, k) b = "
+                       "ai.onnx.ml.LabelEncoder <keys_int64s = [1], values_int64s = [2]> (s)}"));
+  REQUIRE(graph.layers().size() == 4);
+  const auto layers = graph.layers();
+  CHECK(layers[0]->input(1)->tensor()->bytes().data() == layers[2]->input(1)->tensor()->bytes().data());
+  CHECK(layers[1]->as<LabelEncoder>() == layers[3]->as<LabelEncoder>());
 }
 
 }  // namespace strata::test

@@ -6,13 +6,13 @@
 
 namespace strata::test {
 
-TEST_CASE("Every operator that has a signature has a row, but for the newest", "[parse_table]") {
+TEST_CASE("Every operator that has a signature has a row", "[parse_table]") {
   std::set<std::pair<std::string_view, std::string_view>> built;
   for (const Operator& row : operators()) built.emplace(row.domain, row.name);
   REQUIRE(proto::all_signatures().size() > 700);
   Strings missing;
   for (const proto::Signature& form : proto::all_signatures()) {
-    if (form.since < 28 && !built.contains({form.domain, form.name})) missing.emplace_back(form.name);
+    if (!built.contains({form.domain, form.name})) missing.emplace_back(form.name);
   }
   CAPTURE(missing);
   CHECK(missing.empty());

@@ -39,18 +39,7 @@ TEST_CASE("A list of strings can be a default", "[signatures]") {
   CHECK(join(activations->default_strings) == "Tanh, Tanh");
 }
 
-TEST_CASE("What the newest opsets add is read, or else is opaque with a note", "[signatures]") {
-  const auto [opset, body, expected] = GENERATE(table<int, std::string, std::string>({
-      {29, "y = Log1p (x)", "the operator Log1p"},
-      {28, R"(y = SpaceToDepth <blocksize = 2, mode = "CRD"> (x))", "the attribute mode of SpaceToDepth"},
-      {25, "y = Attention <left_window_size = 1> (x, x, x)", "the attribute left_window_size of Attention"},
-      {29, "y = Gemm (x, w)", "Gemm as it is since opset 29"},
-  }));
-  CAPTURE(body);
-  const Graph graph = parse_body(opset, "float[n, 2, 4, 4] x, float[4, 3] w", body);
-  CHECK(graph.ok());
-  CHECK(diagnostics_of(graph).find("does not know " + expected) != std::string::npos);
-
+TEST_CASE("The newest opsets have their own dtypes and operators", "[signatures]") {
   check_types({
       {28, "float[n, 2, 4, 4] x", "y = SpaceToDepth <blocksize = 2> (x)", "float[n, 8, 2, 2]"},
       {28, "float[n, 3] x", "y = Cast <to = 27> (x) y2 = Mod (x, x)", "float6e2m3[n, 3]; float[n, 3]"},
@@ -69,6 +58,7 @@ TEST_CASE("Six-bit floats are packed into one stream of bits", "[signatures]") {
   model.mutable_graph()->mutable_node(0)->set_op_type("Cast");
   onnx::AttributeProto& to = *model.mutable_graph()->mutable_node(0)->add_attribute();
   to.set_name("to");
+  to.set_type(onnx::AttributeProto::INT);
   to.set_i(1);
   model.mutable_graph()->mutable_initializer(0)->set_data_type(onnx::TensorProto::FLOAT6E2M3);
   const Graph graph = parse_serialized(model.SerializeAsString());

@@ -4,6 +4,7 @@
 
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "strata/passes/cost.hpp"
 #include "support/layer_lists.hpp"
 #include "support/models.hpp"
 #include "support/round_trip.hpp"
@@ -53,6 +54,10 @@ void check_elements(std::initializer_list<Case> cases) {
 }
 
 void check_layers(std::initializer_list<Case> cases) { check_each(cases, layers_of); }
+
+void check_macs(std::initializer_list<Case> cases) {
+  check_each(cases, [](const Graph& graph) { return to_string(macs(*graph.value("y").producer())); });
+}
 
 void check_requirements(std::initializer_list<Case> cases) {
   check_each(cases, [](const Graph& graph) {

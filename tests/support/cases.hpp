@@ -28,6 +28,9 @@ void check_elements(std::initializer_list<Case> cases);
 /// The same for the layers, each with the fields that it sets: `Pad(mode=edge) Concat`.
 void check_layers(std::initializer_list<Case> cases);
 
+/// The same for the MACs of the layer that makes `y`.
+void check_macs(std::initializer_list<Case> cases);
+
 /// The same for the model's requirements.
 void check_requirements(std::initializer_list<Case> cases);
 

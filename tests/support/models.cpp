@@ -9,7 +9,7 @@ namespace strata::test {
 Graph parse_graph(int opset, const std::string& graph, const ParseOptions& options) {
   constexpr std::string_view header =
       R"(<ir_version: 10, opset_import: ["" : {}, "ai.onnx.ml" : 3, "ai.onnx.preview" : 1,
-      "ai.onnx.preview.training" : 1, "com.microsoft" : 1, "local" : 1, "custom" : 1]> )";
+      "ai.onnx.preview.training" : 1, "com.microsoft" : 1, "com.microsoft.nchwc" : 1, "local" : 1, "custom" : 1]> )";
   const std::string source = text(header, opset) + graph;
   // The tests' models are the fuzzer's first inputs.
   if (const char* folder = std::getenv("STRATA_SEED_FOLDER")) {

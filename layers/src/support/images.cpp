@@ -1,6 +1,27 @@
 #include "support/images.hpp"
 
 namespace strata {
+namespace {
+
+struct WindowList {
+  std::string_view name;
+  Ints Window::* member;
+  std::size_t per_axis;
+  std::int64_t least;
+
+  [[nodiscard]] bool fits(const Window& window, std::size_t spatial_rank) const {
+    return (window.*member).empty() || (window.*member).size() == per_axis * spatial_rank;
+  }
+};
+
+constexpr auto window_lists = std::to_array<WindowList>({
+    {"kernel_shape", &Window::kernel, 1, 1},
+    {"strides", &Window::strides, 1, 1},
+    {"dilations", &Window::dilations, 1, 1},
+    {"pads", &Window::pads, 2, 0},
+});
+
+}  // namespace
 
 Image Image::of(const Shape& shape, Layout layout) {
   const std::span dims = shape.dims();
@@ -23,20 +44,21 @@ Type Image::type(DataType dtype, Layout layout) const {
   return {dtype, std::move(dims), layout};
 }
 
+bool has_spatial_rank(const Window& window, std::size_t spatial_rank) {
+  return std::ranges::all_of(window_lists,
+                             [&](const WindowList& list) { return list.fits(window, spatial_rank); });
+}
+
 void check_window(const Inference& in, const Window& window, std::size_t spatial_rank) {
-  const auto check = [&](std::string_view name, const Ints& list, std::size_t length, std::int64_t least) {
-    if (!list.empty() && list.size() != length) {
+  for (const WindowList& list : window_lists) {
+    const Ints& entries = window.*list.member;
+    if (!list.fits(window, spatial_rank)) {
       in.fail(Code::shape_mismatch, "{} {} has {} entries, but {} spatial axes need {}; the input is {}",
-              name, list, list.size(), spatial_rank, length, in.input(0));
+              list.name, entries, entries.size(), spatial_rank, list.per_axis * spatial_rank, in.input(0));
     }
-    if (std::ranges::any_of(list, [&](std::int64_t entry) { return entry < least; })) {
-      in.fail(Code::bad_attribute, "{} {} must all be at least {}", name, list, least);
-    }
-  };
-  check("kernel", window.kernel, spatial_rank, 1);
-  check("strides", window.strides, spatial_rank, 1);
-  check("dilations", window.dilations, spatial_rank, 1);
-  check("pads", window.pads, 2 * spatial_rank, 0);
+    if (!entries.empty() && std::ranges::min(entries) < list.least)
+      in.fail(Code::bad_attribute, "{} {} must all be at least {}", list.name, entries, list.least);
+  }
 }
 
 Dim fitting_windows(Inference& in, const Window& window, std::size_t axis, const Dim& size,

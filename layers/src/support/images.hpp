@@ -21,13 +21,7 @@ struct Image {
 };
 
 /// Whether each list of the window is empty, or has the length for this many spatial axes.
-inline bool has_spatial_rank(const Window& window, std::size_t rank) {
-  const auto fits = [](const Ints& list, std::size_t length) {
-    return list.empty() || list.size() == length;
-  };
-  return fits(window.kernel, rank) && fits(window.strides, rank) && fits(window.dilations, rank) &&
-         fits(window.pads, 2 * rank);
-}
+bool has_spatial_rank(const Window& window, std::size_t spatial_rank);
 
 /// Checks that each list of the window suits this many spatial axes.
 void check_window(const Inference& in, const Window& window, std::size_t spatial_rank);

@@ -63,6 +63,17 @@ Dim Gemm::macs(const Layer& layer) const {
 
 Dim BlockQuantizedMatMul::macs(const Layer& layer) const { return count(layer.output()) * depth; }
 
+Dim BlockScaledMatMul::macs(const Layer& layer) const {
+  return count(layer.output()) * dim(layer.input(0), -1);
+}
+Dim GroupedMatMul::macs(const Layer& layer) const { return count(layer.output()) * dim(layer.input(0), -1); }
+Dim OrderedMatMul::macs(const Layer& layer) const { return count(layer.output()) * dim(layer.input(0), -1); }
+Dim GatedAdd::macs(const Layer& layer) const { return layer.input(3) ? count(layer.input(2)) : 0; }
+
+Dim GatedPositionBias::macs(const Layer& layer) const {
+  return count(layer.input(0)) * dim(layer.input(3), 1);
+}
+
 Dim PairwiseDistance::macs(const Layer& layer) const {
   return count(layer.output()) * dim(layer.input(0), 1);
 }
@@ -104,6 +115,22 @@ Dim GroupQueryAttention::macs(const Layer& layer) const {
   return attended(layer, count(layer.output()), keys);
 }
 
+Dim SparseAttention::macs(const Layer& layer) const {
+  return attended(layer, count(layer.output()), integer(layer.input(7)));
+}
+
+Dim StepAttention::macs(const Layer& layer) const {
+  const Dim past = shares_cache && layer.input(5) ? integer(layer.input(7)) : cached_keys(layer, 5);
+  const Value* key = layer.input(1);
+  return attended(layer, count(key ? layer.input(0) : layer.output()), past + (key ? dim(key, -2) : 1));
+}
+
+Dim OrderedAttention::macs(const Layer& layer) const {
+  const Dim tokens = rows(layer.input(0));
+  const Dim weights = count(layer.input(5)) + count(layer.input(6)) + count(layer.input(7));
+  return tokens * weights + attended(layer, tokens * dim(layer.input(5), 1), dim(layer.input(0), 1));
+}
+
 Dim ProjectedAttention::macs(const Layer& layer) const {
   const Dim tokens = rows(layer.input(0));
   const Value* weights = layer.input(1);
@@ -121,10 +148,10 @@ Dim LinearAttention::macs(const Layer& layer) const {
 
 Dim MixtureOfExperts::macs(const Layer& layer) const {
   Dim expert = 0;
-  for (const std::size_t slot : expert_weight_slots(*this)) {
-    if (layer.input(slot)) expert = expert + count_each(layer.input(slot));
+  for (const auto [slot, bits] : expert_matrices(*this)) {
+    if (layer.input(slot)) expert = expert + floor_div(count_each(layer.input(slot)) * 8, bits);
   }
-  return rows(layer.input(0)) * top_k * floor_div(expert * 8, weight_bits.value_or(8));
+  return rows(layer.input(0)) * top_k * expert;
 }
 
 // Control flow.

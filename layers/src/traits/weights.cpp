@@ -20,6 +20,15 @@ std::optional<Dim> BlockQuantizedMatMul::weights_in(const Layer& /*layer*/, std:
   return slot >= 2 && slot <= 4 ? std::optional<Dim>{0} : std::nullopt;
 }
 
+std::optional<Dim> BlockScaledMatMul::weights_in(const Layer& layer, std::size_t slot) const {
+  if (slot == 1) return unpacked_count(layer, slot, bit_width(weight_dtype));
+  return slot >= 2 && slot <= 4 ? std::optional<Dim>{0} : std::nullopt;
+}
+
+std::optional<Dim> DequantizePacked::weights_in(const Layer& /*layer*/, std::size_t /*slot*/) const {
+  return product(Dims(shape.begin(), shape.end()));
+}
+
 std::optional<Dim> BlockQuantizedGather::weights_in(const Layer& layer, std::size_t slot) const {
   if (slot != 0) return 0;
   const Value& table = *layer.input(0);
@@ -28,8 +37,8 @@ std::optional<Dim> BlockQuantizedGather::weights_in(const Layer& layer, std::siz
 
 std::optional<Dim> MixtureOfExperts::weights_in(const Layer& layer, std::size_t slot) const {
   if (!weight_bits) return std::nullopt;
-  for (const std::size_t matrix : expert_weight_slots(*this)) {
-    if (slot == matrix) return unpacked_count(layer, slot, *weight_bits);
+  for (const auto [matrix, bits] : expert_matrices(*this)) {
+    if (slot == matrix) return unpacked_count(layer, slot, bits);
     if (slot == matrix + 2) return layer.input(slot)->shape().count();
   }
   return 0;

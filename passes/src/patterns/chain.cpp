@@ -84,7 +84,8 @@ bool move_blocks(const Layer& layer, Arrangement& arrangement) {
     return true;
   };
   if (const auto* gather = layer.as<SpaceToDepth>())
-    return move({from[0], from[1], to[2], gather->block, to[3], gather->block}, {0, 3, 5, 1, 2, 4});
+    return move({from[0], from[1], to[2], gather->block, to[3], gather->block},
+                gather->order == BlockOrder::dcr ? Ints{0, 3, 5, 1, 2, 4} : Ints{0, 1, 3, 5, 2, 4});
   const auto* spread = layer.as<DepthToSpace>();
   if (!spread) return true;
   return spread->order == BlockOrder::dcr

@@ -45,19 +45,22 @@ Operand score_bias(const Site& at, const Attention& layer, const Operand& query,
   const auto hide_where = [&](const Operand& condition) {
     bias = condition.choose(hidden, bias ? bias : query.number(0));
   };
-  if (layer.causal) {
+  if (layer.causal || layer.left_window || layer.right_window) {
     // The last query lines up with the last key of a cache.
     Operand places = query.positions(2).expand_dims({1});
     if (at.input(4)) places = places + query.integer(at.input(4).dim(2));
     if (lengths && !at.input(4)) places = places + (lengths - query.integer(query.dim(2)));
-    hide_where(key.positions(2) > places);
+    if (layer.causal) hide_where(key.positions(2) > places);
+    if (layer.right_window) hide_where(key.positions(2) - places > query.integer(*layer.right_window));
+    if (layer.left_window) hide_where(places - key.positions(2) > query.integer(*layer.left_window));
   }
   if (lengths) hide_where(key.positions(2) + 1 > lengths);
   return bias;
 }
 
 Outcome spell_attention(const Site& at, const Attention& layer) {
-  const auto& [heads, kv_heads, causal, scale, softcap, scores_mode, compute_dtype] = layer;
+  const auto& [heads, kv_heads, causal, scale, softcap, scores_mode, compute_dtype, left_window,
+               right_window] = layer;
   const auto after = [](const Operand& past, const Operand& x) {
     return past ? past.through(Concat{2}, {x}) : x;
   };
@@ -77,7 +80,7 @@ Outcome spell_attention(const Site& at, const Attention& layer) {
   const Operand biased = capped.plus_any(bias);
   Operand weights = biased.cast(compute_dtype.value_or(query.dtype())).through(Softmax{}).cast(query.dtype());
   // A query that may look at no key gives zeros.
-  if (at.input(3) || at.input(6))
+  if (at.input(3) || at.input(6) || left_window)
     weights =
         bias.reduce(ReduceOp::max, {-1}).apply(UnaryOp::is_negative_inf).choose(weights.number(0), weights);
 
@@ -108,8 +111,26 @@ Outcome spell_multi_head_attention(const Site& at, const MultiHeadAttention& lay
   return at.restate(standard, {inputs[0], inputs[1], inputs[2], inputs[5], inputs[6], inputs[7]});
 }
 
+/// States what ONNX Runtime's form leaves to the shapes, with a position for each token.
+Outcome rotate_at_each_position(const Site& at, const RotaryEmbedding& layer) {
+  if (!layer.offset_positions || layer.packed_batches || !at.input(3)) return no_match;
+  const Operand data = at.input(0);
+  Operand positions = at.input(3);
+  if (positions.rank() < 2) {
+    if (positions.value()->shape().count() != 1) return no_match;
+    positions =
+        (positions + data.positions(-2)).through(Expand{}, {data.integers({data.dim(0), data.dim(-2)})});
+  }
+  const Dim half = layer.rotary_size ? *layer.rotary_size / 2 : at.input(1).dim(-1);
+  RotaryEmbedding plain = layer;
+  plain.offset_positions = false;
+  plain.rotary_size = (half * 2).constant();
+  if (!plain.heads && data.rank() == 3) plain.heads = floor_div(data.dim(2), half * 2).constant();
+  return at.restate(plain, {data, at.input(1).slice(1, 0, half), at.input(2).slice(1, 0, half), positions});
+}
+
 Outcome spell_rotary_embedding(const Site& at, const RotaryEmbedding& layer) {
-  const auto& [heads, rotary_size, interleaved, packed_batches, scale] = layer;
+  const auto& [heads, rotary_size, interleaved, packed_batches, scale, offset_positions] = layer;
   const Operand data = at.input(0);
   const Operand positions = at.input(3);
   if (packed_batches || scale != 1 || (positions && positions.rank() != 2)) return no_match;
@@ -133,11 +154,18 @@ Outcome spell_rotary_embedding(const Site& at, const RotaryEmbedding& layer) {
   return data.rank() == 4 ? turned : turned.reshape(data.dims());
 }
 
+Outcome spell_linear_attention_gate(const Site& at, const LinearAttentionGate& /*layer*/) {
+  const Operand a = at.input(0);
+  const Operand decay = (a.cast(DataType::float32) + at.input(1)).apply(UnaryOp::softplus) * at.input(2);
+  return values_of({decay.cast(a.dtype()), at.input(3) ? at.input(3).apply(UnaryOp::sigmoid) : Operand{}});
+}
+
 }  // namespace
 
 std::span<const Spelling> attention_spellings() {
   static constexpr std::array all{spelling<spell_attention>(), spelling<spell_multi_head_attention>(),
-                                  spelling<spell_rotary_embedding>()};
+                                  spelling<rotate_at_each_position>(), spelling<spell_rotary_embedding>(),
+                                  spelling<spell_linear_attention_gate>()};
   return all;
 }
 

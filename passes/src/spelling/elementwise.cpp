@@ -2,6 +2,7 @@
 
 #include "spellings.hpp"
 #include "strata/layers/generators.hpp"
+#include "strata/layers/linear.hpp"
 #include "strata/layers/reshaping.hpp"
 
 namespace strata::spelling {
@@ -30,6 +31,9 @@ Outcome spell_unary(const Site& at, const Unary& layer) {
     case swish: return x * x.times(alpha).apply(sigmoid);
     case celu: return (x / alpha).apply(elu) * alpha;
     case thresholded_relu: return (x > alpha).choose(x, x.number(0));
+    case affine: return beta.value_or(0) == 0 ? x.times(alpha) : x.times(alpha) + *beta;
+    case scaled_tanh: return activate(x, {Activation::scaled_tanh, given_alpha, beta});
+    case parametric_softplus: return activate(x, {Activation::parametric_softplus, given_alpha, beta});
     case relu: return (x < 0).choose(x.number(0), x);
     case always_false: return x.apply(BinaryOp::less, x);
     case is_nan: return bit_width(x.dtype()) < 32 ? x.cast(DataType::float32).apply(op) : no_match;
@@ -112,6 +116,17 @@ Outcome spell_bias_activation(const Site& at, const BiasActivation& layer) {
   return (sum.slice(-1, 0, half) * activated(sum.slice(-1, half, open_end))).plus_any(at.input(2));
 }
 
+Outcome spell_gated_activation(const Site& at, const GatedActivation& layer) {
+  const auto& [activation, alpha] = layer;
+  return at.input(0).through(Unary{activation, alpha}) * at.input(1);
+}
+
+Outcome spell_gated_add(const Site& at, const GatedAdd& /*layer*/) {
+  const Operand gate =
+      at.input(3) ? at.input(2).through(MatMul{}, {at.input(3)}).apply(UnaryOp::sigmoid) : at.input(2);
+  return at.input(0) + at.input(1) * gate;
+}
+
 Outcome spell_bernoulli(const Site& at, const Random& layer) {
   if (layer.distribution != Distribution::bernoulli) return no_match;
   const Operand chance = at.input(0);
@@ -147,6 +162,8 @@ std::span<const Spelling> elementwise_spellings() {
                                   spelling<spell_cast>(),
                                   spelling<spell_dropout>(),
                                   spelling<spell_bias_activation>(),
+                                  spelling<spell_gated_activation>(),
+                                  spelling<spell_gated_add>(),
                                   spelling<spell_bernoulli>()};
   return all;
 }

@@ -24,6 +24,19 @@ Outcome gemm_with_c(const Site& at, const Gemm& layer) {
   return at.restate(layer, {at.input(0), at.input(1), at.input(0).number(0)});
 }
 
+/// Before opset 29, a was a matrix.
+Outcome gemm_of_its_opset(const Site& at, const Gemm& layer) {
+  const auto& [alpha, beta, transpose_a, transpose_b, fused, any_rank] = layer;
+  if (any_rank == (at.opset >= 29)) return no_match;
+  Gemm other = layer;
+  other.any_rank = !any_rank;
+  const Operand a = at.input(0);
+  if (!any_rank) return at.restate(other, {a.rank() == 1 ? a.expand_dims({0}) : a, at.input(1), at.input(2)});
+  if (a.rank() == 2) return at.restate(other);
+  const Operand product = a.through(MatMul{alpha, transpose_a, transpose_b}, {at.input(1)});
+  return at.input(2) && beta != 0 ? product + at.input(2).times(beta) : product;
+}
+
 Outcome plain_product(const Site& at, const MatMul& layer) {
   const auto& [alpha, transpose_a, transpose_b, transpose_batch_a, transpose_batch_b, fused] = layer;
   const auto arranged = [](Operand x, bool moves_batch, bool swaps) {
@@ -57,9 +70,13 @@ Outcome time_first(const Site& at, const Recurrent& layer) {
 }  // namespace
 
 std::span<const Spelling> linear_spellings() {
-  static constexpr std::array all{spelling<unfused<Convolution>>(), spelling<unfused<Gemm>>(),
-                                  spelling<gemm_with_c>(),          spelling<unfused<MatMul>>(),
-                                  spelling<plain_product>(),        spelling<time_first>()};
+  static constexpr std::array all{spelling<unfused<Convolution>>(),
+                                  spelling<unfused<Gemm>>(),
+                                  spelling<gemm_of_its_opset>(),
+                                  spelling<gemm_with_c>(),
+                                  spelling<unfused<MatMul>>(),
+                                  spelling<plain_product>(),
+                                  spelling<time_first>()};
   return all;
 }
 

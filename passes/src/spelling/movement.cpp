@@ -168,6 +168,36 @@ Outcome spell_depth_to_space(const Site& at, const DepthToSpace& layer) {
   return blocks.reshape({x.dim(0), depth, x.dim(2) * block, x.dim(3) * block});
 }
 
+Outcome spell_space_to_depth(const Site& at, const SpaceToDepth& layer) {
+  const auto& [block, order] = layer;
+  const Operand x = at.input(0);
+  const Dim height = floor_div(x.dim(2), block);
+  const Dim width = floor_div(x.dim(3), block);
+  return x.reshape({x.dim(0), x.dim(1), height, block, width, block})
+      .transpose(order == BlockOrder::crd ? Ints{0, 1, 3, 5, 2, 4} : Ints{0, 3, 5, 1, 2, 4})
+      .reshape({x.dim(0), x.dim(1) * block * block, height, width});
+}
+
+/// ONNX Runtime's own operator takes one int32.
+Outcome spell_expand_dims(const Site& at, const ExpandDims& layer) {
+  const Operand axes = at.input(1);
+  if (axes.dtype() != DataType::int32) return no_match;
+  return at.restate(layer,
+                    {at.input(0), axes.cast(DataType::int64).reshape({axes.value()->shape().count()})});
+}
+
+Outcome spell_crop(const Site& at, const Crop& layer) {
+  const auto& [borders, size] = layer;
+  Operand x = at.input(0);
+  for (const std::size_t side : {0U, 1U}) {
+    const Dim start = borders.at(1 - side);
+    const std::int64_t after = borders.at(3 - side);
+    const Dim end = !size.empty() ? start + size.at(side) : after == 0 ? open_end : -after;
+    x = x.slice(2 + static_cast<std::int64_t>(side), start, end);
+  }
+  return x;
+}
+
 Outcome spell_space_to_batch(const Site& at, const SpaceToBatchNd& layer) {
   const auto& [block_shape, layout] = layer;
   Operand x = at.input(0);
@@ -214,7 +244,8 @@ std::span<const Spelling> movement_spellings() {
       spelling<spell_reshape>(),         spelling<spell_shape>(),          spelling<spell_stack>(),
       spelling<spell_split>(),           spelling<spell_slice>(),          spelling<spell_pad>(),
       spelling<spell_center_crop_pad>(), spelling<spell_triangle>(),       spelling<spell_fill>(),
-      spelling<spell_range>(),           spelling<spell_depth_to_space>(), spelling<spell_space_to_batch>(),
+      spelling<spell_range>(),           spelling<spell_depth_to_space>(), spelling<spell_space_to_depth>(),
+      spelling<spell_expand_dims>(),     spelling<spell_crop>(),           spelling<spell_space_to_batch>(),
       spelling<spell_batch_to_space>()};
   return all;
 }

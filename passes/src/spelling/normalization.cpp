@@ -78,11 +78,43 @@ Outcome spell_group_norm(const Site& at, const GroupNorm& layer) {
   return values_of({(silu ? result.apply(UnaryOp::swish) : result).cast(data.dtype()), sum});
 }
 
+Outcome spell_gated_rms_norm(const Site& at, const GatedRmsNorm& layer) {
+  const auto& [epsilon, sigmoid] = layer;
+  const Operand x = at.input(0).cast(DataType::float32);
+  const Operand scale = at.input(1).cast(x.dtype());
+  Dims runs = x.dims();
+  runs.back() = floor_div(runs.back(), scale.dim(0));
+  runs.push_back(scale.dim(0));
+  const Operand normalized = x.reshape(runs).through(LayerNorm{.epsilon = epsilon, .rms = true}, {scale});
+  const Operand gate = at.input(2).cast(x.dtype()).apply(sigmoid ? UnaryOp::sigmoid : UnaryOp::swish);
+  return (normalized.reshape(x.dims()) * gate).cast(at.input(0).dtype());
+}
+
+Outcome spell_mean_variance_norm(const Site& at, const MeanVarianceNorm& layer) {
+  const auto& [axes, epsilon, centers_only] = layer;
+  const Operand data = at.input(0);
+  const Operand x = bit_width(data.dtype()) < 32 ? data.cast(DataType::float32) : data;
+  Ints present = axes.empty() ? counting(0, x.rank()) : axes;
+  std::erase_if(present, [&](std::int64_t axis) { return axis >= x.rank(); });
+  const Operand centered = x - x.reduce(ReduceOp::mean, present);
+  if (centers_only) return centered.cast(data.dtype());
+  const Operand deviation = (centered * centered).reduce(ReduceOp::mean, present).apply(UnaryOp::sqrt);
+  return (centered / (deviation + epsilon)).cast(data.dtype());
+}
+
+Outcome spell_image_scaler(const Site& at, const ImageScaler& layer) {
+  const auto& [scale, bias] = layer;
+  const Operand x = at.input(0);
+  return x.times(scale) + at.constant(Tensor::of({std::ssize(bias), 1, 1}, bias)).cast(x.dtype());
+}
+
 }  // namespace
 
 std::span<const Spelling> normalization_spellings() {
-  static constexpr std::array all{spelling<spell_batch_norm>(), spelling<spell_layer_norm>(),
-                                  spelling<spell_skip_layer_norm>(), spelling<spell_group_norm>()};
+  static constexpr std::array all{spelling<spell_batch_norm>(),      spelling<spell_layer_norm>(),
+                                  spelling<spell_skip_layer_norm>(), spelling<spell_group_norm>(),
+                                  spelling<spell_gated_rms_norm>(),  spelling<spell_mean_variance_norm>(),
+                                  spelling<spell_image_scaler>()};
   return all;
 }
 

@@ -59,11 +59,21 @@ Outcome spell_dft(const Site& at, const Dft& layer) {
   return at.input(2) ? no_match : at.restate(layer, {x, at.input(1), x.integer(x.axis(-2))});
 }
 
+/// Hamming's window had no parameters before opset 29. Hann's is `0.5 - 0.5 * cos(angle)`.
+Outcome spell_taper(const Site& at, const Taper& layer) {
+  const auto& [form, periodic, dtype, alpha, beta] = layer;
+  if (form != TaperForm::hamming || at.opset >= 29) return no_match;
+  const DataType precise = dtype == DataType::float64 ? dtype : DataType::float32;
+  return (at.input(0).through(Taper{TaperForm::hann, periodic, precise}) * (2.0 * beta) +
+          (double{alpha} - beta))
+      .cast(dtype);
+}
+
 }  // namespace
 
 std::span<const Spelling> reduction_spellings() {
   static constexpr std::array all{spelling<spell_reduce>(), spelling<spell_arg_reduce>(),
-                                  spelling<spell_softmax>(), spelling<spell_dft>()};
+                                  spelling<spell_softmax>(), spelling<spell_dft>(), spelling<spell_taper>()};
   return all;
 }
 

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "strata/graph/descriptor.hpp"
+#include "strata/graph/diagnostic.hpp"
 #include "strata/proto/signatures.hpp"
 
 namespace strata::bindings {
@@ -14,6 +15,16 @@ using Datum =
 struct Attribute {
   std::string_view name;
   Datum value;
+};
+
+/// A word or a dtype in an attribute that Strata has not heard of. A later opset or runtime may have it.
+struct UnknownValue : Fault {
+  template <class... Arguments>
+  UnknownValue(std::string what_is_unknown, std::string_view pattern, const Arguments&... arguments)
+      : Fault(Code::bad_attribute, pattern, arguments...), subject(std::move(what_is_unknown)) {}
+
+  /// Such as "the mode 'sharp'".
+  std::string subject;
 };
 
 /// The default that a form states for an attribute. Layers leave lists of floats and of strings empty for it.

@@ -8,6 +8,7 @@ inline constexpr std::string_view machine_learning = "ai.onnx.ml";
 inline constexpr std::string_view preview = "ai.onnx.preview";
 inline constexpr std::string_view preview_training = "ai.onnx.preview.training";
 inline constexpr std::string_view runtime = "com.microsoft";
+inline constexpr std::string_view runtime_tiled = "com.microsoft.nchwc";
 
 /// An operator, in all its forms, and its binding.
 struct Row {

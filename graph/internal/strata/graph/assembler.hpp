@@ -41,6 +41,9 @@ struct Assembler {
   static const Layer* add_copy(Graph& graph, const Layer& layer, std::span<const Value* const> inputs,
                                std::span<const Value* const> outputs);
 
+  /// An input whose dtype the signature of the layer's operator does not list, or null.
+  static const Value* unlisted_input(const Layer& layer);
+
   /// Sorts the layers, and returns whether that was possible.
   static bool sort(Graph& graph);
 

@@ -17,7 +17,11 @@ struct Attention {
   /// The step after which the scores are taken, numbered as in ONNX.
   std::int64_t scores_mode = 0;
   std::optional<DataType> compute_dtype{};
-  STRATA_LAYER(Attention, heads, kv_heads, causal, scale, softcap, scores_mode, compute_dtype);
+  /// How many keys before and after its own position a query sees; all, if not set.
+  std::optional<std::int64_t> left_window{};
+  std::optional<std::int64_t> right_window{};
+  STRATA_LAYER(Attention, heads, kv_heads, causal, scale, softcap, scores_mode, compute_dtype, left_window,
+               right_window);
   [[nodiscard]] LayerTraits traits() const {
     return {.inputs = "query, key, value, [mask], [past key], [past value], [valid lengths]",
             .outputs = "result, [present key], [present value], [scores]"};
@@ -50,11 +54,24 @@ struct LinearAttention {
   UpdateRule rule = UpdateRule::gated_delta;
   /// If not set: 1 / sqrt(key size).
   std::optional<float> scale{};
-  STRATA_LAYER(LinearAttention, heads, kv_heads, rule, scale);
+  /// The heads of the value and the state, if they outnumber those of the query and the key.
+  std::optional<std::int64_t> value_heads{};
+  /// If set, a state has a first axis, with the states after each of this many last tokens.
+  std::optional<std::int64_t> state_window{};
+  STRATA_LAYER(LinearAttention, heads, kv_heads, rule, scale, value_heads, state_window);
   [[nodiscard]] LayerTraits traits() const {
-    return {.inputs = "query, key, value, [state], [decay], [rate]", .outputs = "result, [state]"};
+    return {.inputs = "query, key, value, [state], [decay], [rate]",
+            .outputs = "result, [state], [each state]"};
   }
   [[nodiscard]] Dim macs(const Layer& layer) const;
+};
+
+/// The gates of a `LinearAttention`: `decay = scale * softplus(a + bias)`, and `rate = sigmoid(b)`.
+struct LinearAttentionGate {
+  STRATA_LAYER(LinearAttentionGate);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "a, bias, scale, [b]", .outputs = "decay, [rate]"};
+  }
 };
 
 /// Turns each pair (a, b) of a head's first `rotary_size` features to
@@ -67,8 +84,12 @@ struct RotaryEmbedding {
   std::optional<std::int64_t> rotary_size{};
   bool interleaved = false;
   bool packed_batches = false;
+  /// Has no effect, and is 1 in a parsed layer: ONNX Runtime ignores its attribute of this name.
   float scale = 1;
-  STRATA_LAYER(RotaryEmbedding, heads, rotary_size, interleaved, packed_batches, scale);
+  /// Positions of one element and a rank below 2 are that of the first token, and the others count up from
+  /// it.
+  bool offset_positions = false;
+  STRATA_LAYER(RotaryEmbedding, heads, rotary_size, interleaved, packed_batches, scale, offset_positions);
   [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, cosines, sines, [positions]"}; }
 };
 

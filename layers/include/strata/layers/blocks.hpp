@@ -18,7 +18,8 @@ struct DepthToSpace {
 /// Moves square blocks of an NCHW tensor into channels.
 struct SpaceToDepth {
   std::int64_t block = 1;
-  STRATA_LAYER(SpaceToDepth, block);
+  BlockOrder order = BlockOrder::dcr;
+  STRATA_LAYER(SpaceToDepth, block, order);
   [[nodiscard]] LayerTraits traits() const { return {}; }
 };
 

@@ -24,6 +24,7 @@ struct Convolution {
   }
   [[nodiscard]] Dim macs(const Layer& layer) const;
   [[nodiscard]] std::optional<ExplicitWindow> explicit_window(const Layer& layer) const;
+  [[nodiscard]] Dim scaled_channels(const Inference& in, std::size_t slot) const;
 };
 
 /// Each element of the data adds its multiple of the kernel to the result, a stride apart; then the pads are
@@ -57,13 +58,28 @@ struct DeformableConvolution {
   [[nodiscard]] std::optional<ExplicitWindow> explicit_window(const Layer& layer) const;
 };
 
-/// `silu(data * weights + bias)`, depthwise over the last axis and looking only back: into the state, or at
+/// `silu(data * weights + bias)`, depthwise along the sequence and looking only back: into the state, or at
 /// zeros. The new state is the end of what it looked at.
 struct CausalConvolution {
   bool silu = false;
-  STRATA_LAYER(CausalConvolution, silu);
+  std::int64_t dilation = 1;
+  /// The data is [batch, channels, length], or [batch, length, channels...].
+  Layout layout = Layout::channels_first;
+  /// If not set: that of the data.
+  std::optional<Layout> state_layout{};
+  /// If not set: just what the kernel looks back at.
+  std::optional<std::int64_t> state_length{};
+  /// If set, a state has a first axis, with the states after each of this many last positions.
+  std::optional<std::int64_t> state_window{};
+  /// If set, it reads only this many of the data's channels, from `first_channel` on.
+  std::optional<std::int64_t> channels{};
+  std::int64_t first_channel = 0;
+  /// How many of the data's first positions the updates hold.
+  std::int64_t update_capacity = 0;
+  STRATA_LAYER(CausalConvolution, silu, dilation, layout, state_layout, state_length, state_window, channels,
+               first_channel, update_capacity);
   [[nodiscard]] LayerTraits traits() const {
-    return {.inputs = "data, weights, [bias], [state]", .outputs = "result, [state]"};
+    return {.inputs = "data, weights, [bias], [state]", .outputs = "result, [state], [updates]"};
   }
   [[nodiscard]] Dim macs(const Layer& layer) const;
 };

@@ -4,12 +4,13 @@
 
 namespace strata {
 
-/// `always_false` is an `IsInf` that detects neither sign.
+/// `always_false` is an `IsInf` that detects neither sign. `affine` is `alpha * x + beta`, `scaled_tanh` is
+/// `alpha * tanh(beta * x)`, and `parametric_softplus` is `alpha * softplus(beta * x)`.
 STRATA_ENUM(UnaryOp, abs, acos, acosh, asin, asinh, atan, atanh, bitwise_not, ceil, celu, cos, cosh, elu, erf,
             exp, floor, gelu, gelu_tanh, hard_sigmoid, hard_swish, is_inf, is_nan, is_negative_inf,
             is_positive_inf, always_false, leaky_relu, log, logical_not, mish, neg, reciprocal, relu, round,
             selu, shrink, sigmoid, sign, sin, sinh, softplus, softsign, sqrt, swish, tan, tanh,
-            thresholded_relu);
+            thresholded_relu, affine, expm1, log1p, parametric_softplus, scaled_tanh);
 
 /// `op(x)`, for each element.
 struct Unary {
@@ -111,6 +112,22 @@ struct BiasActivation {
   bool gated = false;
   STRATA_LAYER(BiasActivation, activation, gated);
   [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, [bias], [residual]"}; }
+};
+
+/// `activation(gate) * data`, for operands of one shape.
+struct GatedActivation {
+  UnaryOp activation = UnaryOp::swish;
+  /// As for `Unary`.
+  std::optional<float> alpha{};
+  STRATA_LAYER(GatedActivation, activation, alpha);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "gate, data", .operation = &activation}; }
+};
+
+/// `a + b * gate`, with a gate for each row. With weights, the gate is `sigmoid(gate @ weights)`.
+struct GatedAdd {
+  STRATA_LAYER(GatedAdd);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "a, b, gate, [weights]"}; }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 
 STRATA_ENUM(Activation, none, clip, elu, gelu, gelu_tanh, hard_sigmoid, hard_swish, leaky_relu,

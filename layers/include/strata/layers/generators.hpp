@@ -11,12 +11,12 @@ struct Fill {
   [[nodiscard]] std::optional<Dim> weights_in(const Layer& layer, std::size_t slot) const;
 };
 
-/// `start + i * step`, for each i from 0 that stays short of the limit.
+/// `start + i * step`, for each i from 0 that stays short of the limit. The step is 1 if it is omitted.
 struct Range {
   /// The dtype in which 16-bit floats are counted.
   DataType compute_dtype = DataType::float32;
   STRATA_LAYER(Range, compute_dtype);
-  [[nodiscard]] LayerTraits traits() const { return {.inputs = "start, limit, step"}; }
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "start, limit, [step]"}; }
 };
 
 /// Ones on a diagonal of a matrix that is shaped like the input.

@@ -11,24 +11,31 @@ struct KindList {
 };
 
 /// Every built-in kind, in order of name. Each can be `Quantized` too.
-using BuiltInKinds = KindList<
-    AffineGrid, ArgReduce, Attention, BatchNorm, BatchToSpaceNd, BiasActivation, Binarizer, Binary, BitCast,
-    BlockQuantizedGather, BlockQuantizedMatMul, Cast, CastMap, CategoryMapper, CausalConvolution,
-    CenterCropPad, Clip, Col2Im, Compress, Concat, ConcatFromSequence, Convolution, Cumulative,
-    DeformableConvolution, DepthToSpace, Dequantize, Dft, DictVectorizer, Dropout, DynamicQuantize, Einsum,
-    EmbedLayerNorm, Expand, ExpandDims, EyeLike, FeatureExtractor, FeatureVectorizer, Fill, Flatten,
-    FlexAttention, Gather, GatherElements, GatherNd, Gemm, Gradient, GridSample, GroupNorm,
-    GroupQueryAttention, Identity, If, ImageDecoder, Imputer, LabelEncoder, LayerNorm, LinearAttention,
-    LinearModel, LocalResponseNorm, Loop, Loss, LpNorm, MakeOptional, MakeSequence, MatMul, MatrixFunction,
-    MeanVarianceNorm, MelWeights, MixtureOfExperts, MultiHeadAttention, Multinomial, NonMaxSuppression,
-    NonZero, OneHot, OneHotEncoder, Opaque, Optimizer, OptionalHasValue, OptionalValue, Pad, PairwiseDistance,
-    Pooling, ProjectedAttention, Quantize, Random, Range, Recurrent, Reduce, RegexMatch, RelativePositionBias,
-    Reshape, Resize, ReverseSequence, RoiAlign, RoiPooling, RotaryEmbedding, RowNormalizer, Scaler, Scan,
-    ScatterElements, ScatterNd, SequenceAt, SequenceErase, SequenceInsert, SequenceLength, SequenceMap,
-    ShapeOf, SizeOf, SkipLayerNorm, Slice, Softmax, SpaceToBatchNd, SpaceToDepth, Split, SplitToSequence,
-    Squeeze, Stack, Stft, StringNormalizer, StringSplit, SupportVectorMachine, Taper, TensorScatter,
-    TfIdfVectorizer, Tile, TopK, Transpose, TransposedConvolution, TreeEnsemble, TreeTables, Triangle, Unary,
-    Unique, Unpooling, Variadic, Where, ZipMap>;
+using BuiltInKinds =
+    KindList<AffineGrid, ArgReduce, Attention, BatchNorm, BatchToSpaceNd, BestDetections, BiasActivation,
+             Binarizer, Binary, BitCast, BlockQuantizedGather, BlockQuantizedMatMul, BlockScaledMatMul, Cast,
+             CastMap, CategoryMapper, CausalConvolution, CenterCropPad, Clip, Col2Im, CompiledGraph, Compress,
+             Concat, ConcatFromSequence, Convolution, Crop, CropAndResize, Cumulative, DeformableConvolution,
+             DepthToSpace, Dequantize, DequantizePacked, Dft, DictVectorizer, DisentangledScores, Dropout,
+             DynamicQuantize, DynamicTimeWarping, Einsum, EmbedLayerNorm, Expand, ExpandDims, EyeLike,
+             FeatureExtractor, FeatureVectorizer, Fill, Flatten, FlexAttention, GatedActivation, GatedAdd,
+             GatedPositionBias, GatedRmsNorm, Gather, GatherElements, GatherNd, Gemm, Gradient, GridSample,
+             GroupNorm, GroupQueryAttention, GroupedMatMul, Identity, If, ImageDecoder, ImageScaler, Imputer,
+             LabelEncoder, LayerNorm, LinearAttention, LinearAttentionGate, LinearModel, LocalResponseNorm,
+             Loop, Loss, LpNorm, MakeOptional, MakeSequence, MatMul, MatrixFunction, MeanVarianceNorm,
+             MelWeights, MixtureOfExperts, MultiHeadAttention, Multinomial, NonMaxSuppression, NonZero,
+             OneHot, OneHotEncoder, Opaque, Optimizer, OptionalHasValue, OptionalValue, OrderedAttention,
+             OrderedCast, OrderedMatMul, PackCodes, Pad, PagedAttention, PairwiseDistance, Pooling,
+             ProjectedAttention, ProjectedStepAttention, ProjectedUnpaddedAttention, PyramidRoiAlign,
+             Quantize, Random, Range, Recurrent, Reduce, RegexMatch, RelativePositionBias, RemovePadding,
+             ReorderChannels, Reshape, Resize, RestorePadding, ReverseSequence, RoiAlign, RoiPooling,
+             RotaryEmbedding, RowNormalizer, Scaler, Scan, ScatterElements, ScatterNd, SequenceAt,
+             SequenceErase, SequenceInsert, SequenceLength, SequenceMap, ShapeOf, SizeOf, SkipLayerNorm,
+             Slice, Softmax, SpaceToBatchNd, SpaceToDepth, SparseAttention, Split, SplitToSequence, Squeeze,
+             Stack, StepAttention, Stft, StringNormalizer, StringSplit, SupportVectorMachine, Taper,
+             TensorScatter, TfIdfVectorizer, Tile, TiledConvolution, TiledPooling, TiledUpsample, TokenSearch,
+             TopK, Transpose, TransposedConvolution, TreeEnsemble, TreeTables, Triangle, Unary, Unfold,
+             Unique, UnpackCodes, UnpaddedAttention, Unpooling, Variadic, Where, ZipMap>;
 
 /// A default-constructed layer of each of those kinds.
 [[nodiscard]] std::span<const Descriptor> built_in_kinds();

@@ -18,6 +18,7 @@ struct MatMul {
   STRATA_LAYER(MatMul, alpha, transpose_a, transpose_b, transpose_batch_a, transpose_batch_b, fused);
   [[nodiscard]] LayerTraits traits() const { return {.inputs = "a, b, [bias], [residual]"}; }
   [[nodiscard]] Dim macs(const Layer& layer) const;
+  [[nodiscard]] Dim scaled_channels(const Inference& in, std::size_t slot) const;
 };
 
 /// `fused(alpha * a @ b + beta * c + residual)`, for matrices.
@@ -27,8 +28,20 @@ struct Gemm {
   bool transpose_a = false;
   bool transpose_b = false;
   FusedActivation fused{};
-  STRATA_LAYER(Gemm, alpha, beta, transpose_a, transpose_b, fused);
+  /// a may have any rank, and the result keeps all its axes but the inner one. For a matrix it changes
+  /// nothing.
+  bool any_rank = false;
+  STRATA_LAYER(Gemm, alpha, beta, transpose_a, transpose_b, fused, any_rank);
   [[nodiscard]] LayerTraits traits() const { return {.inputs = "a, b, [c], [residual]"}; }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
+  [[nodiscard]] Dim scaled_channels(const Inference& in, std::size_t slot) const;
+};
+
+/// `result[row, i] = data[row] @ weights[g] + bias[g]`, where g is `groups[row, i]`.
+struct GroupedMatMul {
+  bool transpose_weights = false;
+  STRATA_LAYER(GroupedMatMul, transpose_weights);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, weights, groups, [bias]"}; }
   [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 

@@ -62,6 +62,16 @@ struct SkipLayerNorm {
   }
 };
 
+/// `data / sqrt(mean(data * data) + epsilon) * scale * silu(gate)`. The mean is over each run of the last
+/// axis that is as long as the scale.
+struct GatedRmsNorm {
+  float epsilon = 1e-5F;
+  /// Takes `sigmoid(gate)` in place of `silu(gate)`.
+  bool sigmoid = false;
+  STRATA_LAYER(GatedRmsNorm, epsilon, sigmoid);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, scale, gate"}; }
+};
+
 /// `LayerNorm` over the last axis of the sum of each token's rows in the three tables. Positions count from 0
 /// unless they are given. The lengths are the ones in each row of the mask.
 struct EmbedLayerNorm {
@@ -93,11 +103,22 @@ struct LpNorm {
   [[nodiscard]] LayerTraits traits() const { return {.use = DataUse::along_axes, .axis = &axis}; }
 };
 
-/// `(x - mean) / deviation`, over `axes`.
+/// `(x - mean) / (deviation + epsilon)`, over `axes`.
 struct MeanVarianceNorm {
   Ints axes{0, 2, 3};
-  STRATA_LAYER(MeanVarianceNorm, axes);
+  float epsilon = 1e-9F;
+  /// Gives `x - mean` alone.
+  bool centers_only = false;
+  STRATA_LAYER(MeanVarianceNorm, axes, epsilon, centers_only);
   [[nodiscard]] LayerTraits traits() const { return {.axes = &axes}; }
+};
+
+/// `x * scale + bias`, with a bias for each channel of an NCHW tensor.
+struct ImageScaler {
+  float scale = 1;
+  Floats bias{};
+  STRATA_LAYER(ImageScaler, scale, bias);
+  [[nodiscard]] LayerTraits traits() const { return {}; }
 };
 
 }  // namespace strata

@@ -21,4 +21,20 @@ struct Opaque {
   [[nodiscard]] static Dim macs(const Layer& /*layer*/) { return {}; }
 };
 
+/// A part of a model that was compiled for a device. Its outputs are unknown unless declared.
+struct CompiledGraph {
+  /// The tool that compiled it, and its name among the parts.
+  std::string source{};
+  std::string name{};
+  /// The bytes of the program or, unless `embedded`, those of its path.
+  std::optional<Tensor> program{};
+  bool embedded = true;
+  /// If not, the program of another layer holds this part too.
+  bool has_own_program = true;
+  STRATA_LAYER(CompiledGraph, source, name, program, embedded, has_own_program);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "inputs...", .outputs = "outputs..."}; }
+  [[nodiscard]] static bool is_pure(const Layer& /*layer*/) { return false; }
+  [[nodiscard]] static Dim macs(const Layer& /*layer*/) { return {}; }
+};
+
 }  // namespace strata

@@ -25,6 +25,7 @@ struct Pooling {
     return {.outputs = "result, [indices]", .operation = &op, .layout = &layout, .window = &window};
   }
   [[nodiscard]] std::optional<ExplicitWindow> explicit_window(const Layer& layer) const;
+  [[nodiscard]] static Dim scaled_channels(const Inference& /*in*/, std::size_t /*slot*/) { return 1; }
 };
 
 /// Puts maxima back where they were, among zeros.

@@ -57,10 +57,28 @@ struct BlockQuantizedMatMul {
   bool stored_by_rows = false;
   /// The narrowest dtype that the data may be computed in: 1 float, 2 float16, 3 bfloat16, 4 int8; 0 its own.
   std::int64_t accuracy_level = 0;
+  /// Unless 0, the weights' bytes are in the order of a GPU's kernel, as ONNX Runtime's `weight_prepacked`
+  /// says.
+  std::int64_t packing = 0;
   STRATA_LAYER(BlockQuantizedMatMul, depth, columns, bits, block_size, weight_code, stored_by_rows,
-               accuracy_level);
+               accuracy_level, packing);
   [[nodiscard]] LayerTraits traits() const {
     return {.inputs = "data, weights, scales, [zero points], [group indices], [bias]"};
+  }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
+  [[nodiscard]] std::optional<Dim> weights_in(const Layer& layer, std::size_t slot) const;
+};
+
+/// `data @ (weights * scales * weight scale)' + bias`, for [columns, depth] weights of small floats with a
+/// scale for each block of a row. Weights of 4 bits lie two to a byte. With a data scale, weights of 8 bits
+/// meet data that is rounded to their dtype at that scale.
+struct BlockScaledMatMul {
+  /// float4e2m1 or float8e4m3fn.
+  DataType weight_dtype = DataType::float8e4m3fn;
+  std::int64_t block_size = 128;
+  STRATA_LAYER(BlockScaledMatMul, weight_dtype, block_size);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, weights, scales, [weight scale], [data scale], [bias]"};
   }
   [[nodiscard]] Dim macs(const Layer& layer) const;
   [[nodiscard]] std::optional<Dim> weights_in(const Layer& layer, std::size_t slot) const;
@@ -72,6 +90,7 @@ struct BlockQuantizedGather {
   std::int64_t axis = 0;
   std::int64_t quantize_axis = 1;
   std::int64_t bits = 4;
+  /// 0 makes the whole axis of a table of small floats one block.
   std::int64_t block_size = 128;
   STRATA_LAYER(BlockQuantizedGather, axis, quantize_axis, bits, block_size);
   [[nodiscard]] LayerTraits traits() const {
@@ -88,6 +107,9 @@ namespace detail {
 /// Gives the outputs of the plain layer, whose rule has run, the dtypes of `result`.
 void finish_quantized(Inference& in, std::size_t operands, QuantizedResult result);
 
+/// Checks that the operand at `slot` has one scale and zero point, or `channels` of them.
+void check_operand_scales(Inference& in, std::size_t operands, std::size_t slot, const Dim& channels);
+
 inline constexpr std::string_view quantized_prefix = "Quantized";
 
 template <class Operation>
@@ -103,7 +125,7 @@ inline constexpr auto quantized_kind = [] {
 /// It is `Quantize(operation(Dequantize(operands)))`, or as much of that as `result` says. An operand without
 /// a scale is taken as it is, but the int32 bias of a product is added to the sums, before any scale or
 /// `alpha`. Inputs: the `operands` inputs of the layer, then a [scale] and [zero point] for each, then for
-/// the result.
+/// the result. A kind's `scaled_channels` tells how many of them an operand may have in place of one.
 template <LayerKind Operation>
 struct Quantized {
   Operation operation{};
@@ -116,6 +138,15 @@ struct Quantized {
 
   void infer(Inference& in) const {
     in.on_operands(operands, [&](Inference& plain) { operation.infer(plain); });
+    for (std::size_t slot = 0; slot < operands; ++slot) {
+      // ONNX Runtime broadcasts the first scale of a product that stays real against its result.
+      if (!in.has_input(slot) || (slot == 0 && result == QuantizedResult::real)) continue;
+      if constexpr (requires { operation.scaled_channels(in, slot); }) {
+        detail::check_operand_scales(in, operands, slot, operation.scaled_channels(in, slot));
+      } else if (detail::traits_of(operation).use != DataUse::general) {
+        detail::check_operand_scales(in, operands, slot, 1);
+      }
+    }
     detail::finish_quantized(in, operands, result);
   }
 

@@ -32,6 +32,7 @@ struct Recurrent {
             .operation = &cell};
   }
   [[nodiscard]] Dim macs(const Layer& layer) const;
+  [[nodiscard]] Dim scaled_channels(const Inference& in, std::size_t slot) const;
 };
 
 }  // namespace strata

@@ -30,7 +30,8 @@ struct ArgReduce {
   }
 };
 
-/// A running `op` along an axis. If `exclusive`, each element is left out of its own result.
+/// A running sum, product or `log_sum_exp` along an axis. If `exclusive`, each element is left out of its own
+/// result.
 struct Cumulative {
   ReduceOp op{};
   bool exclusive = false;

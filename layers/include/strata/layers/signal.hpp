@@ -28,7 +28,10 @@ struct Taper {
   TaperForm form{};
   bool periodic = true;
   DataType dtype = DataType::float32;
-  STRATA_LAYER(Taper, form, periodic, dtype);
+  /// Hamming's is `alpha - beta * cos(angle)`.
+  float alpha = 25.0F / 46;
+  float beta = 21.0F / 46;
+  STRATA_LAYER(Taper, form, periodic, dtype, alpha, beta);
   [[nodiscard]] LayerTraits traits() const { return {.inputs = "size"}; }
 };
 
@@ -39,6 +42,13 @@ struct MelWeights {
   [[nodiscard]] LayerTraits traits() const {
     return {.inputs = "bins, transform length, sample rate, lowest frequency, highest frequency"};
   }
+};
+
+/// The cheapest path from the first to the last entry of a matrix of costs, in steps down, right or both.
+/// Gives its rows and its columns.
+struct DynamicTimeWarping {
+  STRATA_LAYER(DynamicTimeWarping);
+  [[nodiscard]] LayerTraits traits() const { return {.inputs = "costs"}; }
 };
 
 }  // namespace strata

@@ -33,6 +33,25 @@ struct CenterCropPad {
   [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, sizes", .axes = &axes}; }
 };
 
+/// Cuts borders off an NCHW tensor.
+struct Crop {
+  /// Left, top, right and bottom.
+  Ints borders{};
+  /// If not empty, the height and width that are kept, from the top left border on.
+  Ints size{};
+  STRATA_LAYER(Crop, borders, size);
+  [[nodiscard]] LayerTraits traits() const { return {}; }
+};
+
+/// Each run of `size` elements along an axis, a step apart. The runs lie along a new last axis.
+struct Unfold {
+  std::int64_t axis = -1;
+  std::int64_t size = 1;
+  std::int64_t step = 1;
+  STRATA_LAYER(Unfold, axis, size, step);
+  [[nodiscard]] LayerTraits traits() const { return {.axis = &axis}; }
+};
+
 /// Keeps one triangle of each matrix, from the diagonal (0 if omitted) on, and zeroes the rest.
 struct Triangle {
   bool upper = true;

@@ -25,6 +25,7 @@ struct ProjectedAttention {
             .outputs = "result, [present]"};
   }
   [[nodiscard]] Dim macs(const Layer& layer) const;
+  [[nodiscard]] Dim scaled_channels(const Inference& in, std::size_t slot) const;
 };
 
 /// `Attention` on query, key and value plus their parts of the bias. If key and value have rank 4, only the
@@ -46,12 +47,14 @@ struct MultiHeadAttention {
 
 STRATA_ENUM(CacheQuantization, none, per_tensor, per_channel);
 
-/// Causal `Attention` with a cache that may be longer than what it holds: each batch has `key lengths + 1`
-/// keys. With `rotary`, query and key pass through `RotaryEmbedding` first. Without a key, the query holds
-/// all three.
+/// `Attention` with a cache that may be longer than what it holds: each batch has `key lengths + 1` keys.
+/// Each head of query and key first passes through an RMS norm, if it has a gain, and then, with `rotary`,
+/// through `RotaryEmbedding`. Without a key, the query holds all three. Rows past the query lengths are
+/// padding.
 struct GroupQueryAttention {
   std::int64_t heads = 1;
   std::int64_t kv_heads = 1;
+  /// How many keys a query sees, its own among them.
   std::optional<std::int64_t> local_window{};
   bool rotary = false;
   bool rotary_interleaved = false;
@@ -63,12 +66,19 @@ struct GroupQueryAttention {
   CacheQuantization key_quantization = CacheQuantization::none;
   CacheQuantization value_quantization = CacheQuantization::none;
   std::optional<std::int64_t> cache_bits{};
+  bool causal = true;
+  /// The cache keeps its length, and drops the oldest keys outside the local window.
+  bool sliding_cache = false;
+  float query_epsilon = 1e-6F;
+  float key_epsilon = 1e-6F;
   STRATA_LAYER(GroupQueryAttention, heads, kv_heads, local_window, rotary, rotary_interleaved, smooth_softmax,
-               scale, softcap, scores_mode, key_quantization, value_quantization, cache_bits);
+               scale, softcap, scores_mode, key_quantization, value_quantization, cache_bits, causal,
+               sliding_cache, query_epsilon, key_epsilon);
   [[nodiscard]] LayerTraits traits() const {
     return {.inputs =
                 "query, [key], [value], [past key], [past value], key lengths, total length, [cosines], "
-                "[sines], [positions], [attention bias], [sinks], [key scale], [value scale]",
+                "[sines], [positions], [attention bias], [sinks], [key scale], [value scale], [query gain], "
+                "[key gain], [query lengths]",
             .outputs = "result, [present key], [present value], [scores]"};
   }
   [[nodiscard]] Dim macs(const Layer& layer) const;
@@ -82,7 +92,33 @@ struct RelativePositionBias {
   [[nodiscard]] LayerTraits traits() const { return {.inputs = "table, query length, key length"}; }
 };
 
-STRATA_ENUM(ExpertActivation, relu, gelu, silu, swiglu, identity);
+/// WavLM's bias: `(u * (r * scale - 1) + 2) * position bias`. For each token and head, u and r are the
+/// sigmoids of the sums of the two halves of `(query + query bias) @ weights + bias`. With offsets, the query
+/// is packed.
+struct GatedPositionBias {
+  std::int64_t heads = 1;
+  STRATA_LAYER(GatedPositionBias, heads);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "query, query bias, position bias, weights, bias, scale, [offsets]"};
+  }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
+};
+
+/// DeBERTa's scores: `factor * (content + content to position + position to content)`, where the last two are
+/// read at the distance of query and key, in buckets up to `span`.
+struct DisentangledScores {
+  std::int64_t span = 0;
+  float factor = 1;
+  STRATA_LAYER(DisentangledScores, span, factor);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "content, content to position, position to content"};
+  }
+};
+
+/// `relu2` is the square of `relu`; `geglu` gates with `gelu_tanh`.
+STRATA_ENUM(ExpertActivation, relu, gelu, silu, swiglu, identity, geglu, relu2);
+/// How quantized experts hold their weights, by ONNX Runtime's names.
+STRATA_ENUM(ExpertCode, integer, fp4, nvfp4, fp8, wfp4afp8);
 
 /// For each token, the sum over its `top_k` experts of
 /// `softmax(router scores) * second(activation(first(x)))`. Each of an expert's two or three matrices is
@@ -99,8 +135,20 @@ struct MixtureOfExperts {
   std::optional<float> swiglu_limit{};
   std::optional<std::int64_t> weight_bits{};
   std::optional<std::int64_t> block_size{};
+  /// `swiglu_limit` clamps the gate after its activation, not before.
+  bool limits_activated = false;
+  ExpertCode weight_code = ExpertCode::integer;
+  /// The bits of each matrix, if they differ from `weight_bits`.
+  std::optional<std::int64_t> first_bits{};
+  std::optional<std::int64_t> second_bits{};
+  std::optional<std::int64_t> third_bits{};
+  /// The order of the weights' bytes, as ONNX Runtime's `weights_prepacked` numbers it.
+  std::int64_t packing = -1;
+  /// As for `BlockQuantizedMatMul`.
+  std::int64_t accuracy_level = 0;
   STRATA_LAYER(MixtureOfExperts, top_k, activation, alpha, beta, normalize_routing, sparse_mixer,
-               swiglu_fusion, swiglu_limit, weight_bits, block_size);
+               swiglu_fusion, swiglu_limit, weight_bits, block_size, limits_activated, weight_code,
+               first_bits, second_bits, third_bits, packing, accuracy_level);
   [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, router scores, experts..."}; }
   [[nodiscard]] Dim macs(const Layer& layer) const;
   [[nodiscard]] std::optional<Dim> weights_in(const Layer& layer, std::size_t slot) const;

@@ -47,6 +47,8 @@ class ModelFile {
 
   // Each decodes a large field if it may lead to tensor data, and says whether it did.
   bool descend(const WireField& field, ByteSpan siblings, onnx::FunctionProto& function, std::size_t depth);
+  bool descend(const WireField& field, ByteSpan siblings, onnx::TrainingInfoProto& training,
+               std::size_t depth);
   bool descend(const WireField& field, ByteSpan siblings, onnx::GraphProto& graph, std::size_t depth);
   bool descend(const WireField& field, ByteSpan siblings, onnx::NodeProto& node, std::size_t depth);
   bool descend(const WireField& field, ByteSpan siblings, onnx::AttributeProto& attribute, std::size_t depth);

@@ -15,6 +15,8 @@ struct NodeOutline {
   std::vector<std::string_view> outputs;
   /// Bytes that cover its operator and its attributes: nodes with equal ones differ only in names.
   std::string_view operation;
+  /// Whether it is certain that the rest of the node is well formed.
+  bool is_plain = true;
 
   /// Returns false if the bytes are malformed.
   bool read(ByteSpan node);

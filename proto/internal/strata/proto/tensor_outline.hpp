@@ -13,6 +13,8 @@ struct ExternalKeys {
   std::optional<std::string_view> offset{};
   std::optional<std::string_view> length{};
   std::string_view checksum{};
+  /// A key that means nothing.
+  std::optional<std::string_view> unknown{};
 
   void set(std::string_view key, std::string_view value);
 };

@@ -16,6 +16,9 @@ class TensorReader {
   Tensor read(const onnx::TensorProto& tensor);
   Tensor read(const onnx::SparseTensorProto& sparse);
 
+  /// Of the tensors so far that break the specification, but have one meaning.
+  [[nodiscard]] const std::vector<Diagnostic>& warnings() const { return warnings_; }
+
  private:
   Shape read_shape(std::span<const std::int64_t> dims);
 
@@ -23,6 +26,7 @@ class TensorReader {
   ExternalData& external_;
   /// Equal shapes are shared, under the bytes of their dims.
   detail::FlatMap<std::string, Shape> shapes_;
+  std::vector<Diagnostic> warnings_;
 };
 
 }  // namespace strata::proto

@@ -42,6 +42,11 @@ WireField take_any_field(ByteSpan& message);
   return field;
 }
 
+/// Throws as `take_field` does, unless these are the fields of a message. It does not look into them.
+inline void check_fields(ByteSpan message) {
+  while (!message.empty()) take_field(message);
+}
+
 struct NumberField {
   int number;
   int value;
