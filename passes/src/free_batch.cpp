@@ -1,6 +1,7 @@
-// Rebuilds a graph layer by layer. A value of the original is either shared, and then copied as it is, or packed:
-// the new value holds what the original has for each sample (packing.hpp). A layer with a packed input is copied
-// with the batch in one of its lanes (lanes.hpp). Sizes that the original measures stay those of one sample.
+// Rebuilds a graph layer by layer. A value of the original is either shared, and then copied as it is, or
+// packed: the new value holds what the original has for each sample (packing.hpp). A layer with a packed
+// input is copied with the batch in one of its lanes (lanes.hpp). Sizes that the original measures stay those
+// of one sample.
 
 #include "strata/passes/free_batch.hpp"
 
@@ -21,7 +22,8 @@ using batch::Lane, batch::Obstacle, batch::Packed, batch::Place;
 using detail::Assembler;
 
 Dim size_along(const Layer& layer, const Lane& lane) {
-  const auto first = std::ranges::find_if(layer.outputs(), [](const Value* output) { return output != nullptr; });
+  const auto first =
+      std::ranges::find_if(layer.outputs(), [](const Value* output) { return output != nullptr; });
   return (*first)->shape()[lane.outputs[static_cast<std::size_t>(first - layer.outputs().begin())]];
 }
 
@@ -44,7 +46,8 @@ class BatchFreer {
     for (const Value* output : original_.outputs())
       attempt(text("the output '{}'", output->name()), [&] { add_output(*output); });
     if (!graph_.infer()) {
-      const Diagnostic& error = *std::ranges::find(graph_.diagnostics(), Severity::error, &Diagnostic::severity);
+      const Diagnostic& error =
+          *std::ranges::find(graph_.diagnostics(), Severity::error, &Diagnostic::severity);
       refuse(error.location, error.message);
     }
     return std::move(graph_);
@@ -89,7 +92,8 @@ class BatchFreer {
       for (const Value* value : values) check_shape(value);
     }
     const std::vector<Lane> lanes = batch::lanes_of(layer);
-    const auto best = std::ranges::min_element(lanes, {}, [&](const Lane& lane) { return cost(layer, lane); });
+    const auto best =
+        std::ranges::min_element(lanes, {}, [&](const Lane& lane) { return cost(layer, lane); });
     const bool is_view = layer.descriptor().traits().use == DataUse::view && !packed(layer.input(1));
     const int least = best == lanes.end() ? impossible : cost(layer, *best);
     if (is_view && least >= one_move) return finish(*layer.output(), *packed(layer.input(0)));
@@ -108,7 +112,8 @@ class BatchFreer {
   }
 
   void add_sizes(const Value& sizes) {
-    copier_.substitute(sizes, packer_.integers(sizes.type(), known_integers(&sizes).value_or(Dims(1)), std::string{sizes.name()}));
+    copier_.substitute(sizes, packer_.integers(sizes.type(), known_integers(&sizes).value_or(Dims(1)),
+                                               std::string{sizes.name()}));
   }
 
   /// A reshape of `result` stands for `output`.
@@ -143,7 +148,8 @@ class BatchFreer {
     const Dim size = size_along(layer, lane);
     for (std::size_t slot = 0; slot < layer.inputs().size(); ++slot) {
       const Packed* operand = packed(layer.input(slot));
-      if (operand && std::cmp_equal(operand->place.axis, *lane.inputs[slot]) && operand->sample[operand->place.axis] == size)
+      if (operand && std::cmp_equal(operand->place.axis, *lane.inputs[slot]) &&
+          operand->sample[operand->place.axis] == size)
         return operand->place;
     }
     return {0, 1, size};
@@ -162,7 +168,9 @@ class BatchFreer {
     for (const Value* output : layer.outputs()) {
       place.axis = lane.outputs[outputs.size()];
       outputs.push_back(output ? Assembler::add_undefined(graph_, output->name()) : nullptr);
-      if (output) packed_[output->index()] = {outputs.back(), output->shape().to_dims(), place, is_firm && place.is_alone()};
+      if (output)
+        packed_[output->index()] = {outputs.back(), output->shape().to_dims(), place,
+                                    is_firm && place.is_alone()};
     }
     restate_sizes(layer, inputs);
     Assembler::add_copy(graph_, layer, inputs, outputs);
@@ -198,14 +206,17 @@ class BatchFreer {
     }
     const Packed operand = axis < 0 ? packer_.reshape(*packed(&input), dims) : *packed(&input);
     const bool is_short = dims[place.axis] == 1 && !place.is_alone();
-    return (is_short ? packer_.stretch(packer_.move(operand, {place.axis}), place) : packer_.move(operand, place)).value;
+    return (is_short ? packer_.stretch(packer_.move(operand, {place.axis}), place)
+                     : packer_.move(operand, place))
+        .value;
   }
 
   /// The samples along a new first axis, each in this shape.
   const Value* stacked(const Value& input, Dims sample) {
     sample.insert(sample.begin(), 1);
     if (packed(&input)) return packer_.move(packer_.reshape(*packed(&input), sample), {}).value;
-    const Value* shared = graph_.add(ExpandDims{}, {copier_.copy(&input), packer_.list({0})}, packer_.new_name());
+    const Value* shared =
+        graph_.add(ExpandDims{}, {copier_.copy(&input), packer_.list({0})}, packer_.new_name());
     return packer_.repeat(shared, sample, {}).value;
   }
 
@@ -235,12 +246,14 @@ class BatchFreer {
   void add_output(const Value& output) {
     const Dims dims = output.shape().to_dims();
     const Value* before = packed(&output) ? packed(&output)->value : copier_.copy(&output);
-    if (!packed(&output) && (dims.empty() || dims[0] != 1 || !output.type().is_tensor())) return graph_.add_output(before);
+    if (!packed(&output) && (dims.empty() || dims[0] != 1 || !output.type().is_tensor()))
+      return graph_.add_output(before);
     const auto first_one = static_cast<std::size_t>(std::ranges::find(dims, Dim{1}) - dims.begin());
     const Place place = first_one < dims.size() ? Place{first_one} : Place{0, 1, dims[0]};
     Packed& result = packed_[output.index()];
     if (!result.value && output.role() == Role::input) throw Obstacle{"it is an input that has a default"};
-    if (!result.is_firm) result = result.value ? packer_.move(result, place) : packer_.repeat(before, dims, place);
+    if (!result.is_firm)
+      result = result.value ? packer_.move(result, place) : packer_.repeat(before, dims, place);
     if (result.value != before) {
       graph_.rename(before, packer_.new_name());
       graph_.rename(result.value, output.name());
@@ -268,7 +281,8 @@ void drop_needless_reads(Graph& graph) {
       dead.push_back(layer);
       continue;
     }
-    if (const auto* cast = layer->as<Cast>(); cast && !cast->to && layer->output()->dtype() != DataType::undefined) {
+    if (const auto* cast = layer->as<Cast>();
+        cast && !cast->to && layer->output()->dtype() != DataType::undefined) {
       graph.replace(layer, layer->descriptor().with(&cast->to, layer->output()->dtype()));
       graph.connect(layer, 1, nullptr);
     }
@@ -285,7 +299,8 @@ void check_batch_name(const Graph& graph, const std::string& name) {
     throw std::invalid_argument(printable(text("the batch's name must be an identifier, not '{}'", name)));
   for (const Symbol& symbol : graph.symbols()) {
     if (symbol.name == name && symbol.cause == Cause::input)
-      throw std::invalid_argument(text("the model has a dim '{}' already; give the batch another name", name));
+      throw std::invalid_argument(
+          text("the model has a dim '{}' already; give the batch another name", name));
   }
 }
 

@@ -37,7 +37,9 @@ class Comparison:
         runs = [",".join(f"{name}={size}" for name, size in sizes.items()) for sizes in self.sizes]
         if self.difference is not None:
             return self.difference + (f", at {runs[-1]}" if runs and runs[-1] else "")
-        return f"the same in {len(runs)} run{'s' * (len(runs) != 1)}" + (f", at {'; '.join(runs)}" * any(runs))
+        return f"the same in {len(runs)} run{'s' * (len(runs) != 1)}" + (
+            f", at {'; '.join(runs)}" * any(runs)
+        )
 
 
 def compare(
@@ -140,7 +142,9 @@ def _fixed_sizes(a: _core.Graph, b: _core.Graph, given: Mapping[str, Any]) -> Si
     fixed = {}
     for value in _needed(a):
         numbers = [dim.constant for dim in b.value(value.name).shape or ()]
-        for dim, number in zip(value.shape or (), getattr(given.get(value.name), "shape", numbers), strict=False):
+        for dim, number in zip(
+            value.shape or (), getattr(given.get(value.name), "shape", numbers), strict=False
+        ):
             if dim.symbols and number is not None:
                 fixed[dim.symbols[0].name] = number
     return fixed

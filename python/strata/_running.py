@@ -88,7 +88,9 @@ def random_feed(
         shape = [dim.evaluate(sizes) or 0 for dim in value.shape]
         dtype = numpy_dtype(value.dtype)
         # 0 and 1 are valid as masks, and as indices into any table.
-        numbers = np.asarray(chance.integers(0, 2, shape) if dtype.kind in "biuO" else chance.normal(size=shape))
+        numbers = np.asarray(
+            chance.integers(0, 2, shape) if dtype.kind in "biuO" else chance.normal(size=shape)
+        )
         feed[value.name] = (numbers.astype(str) if dtype.kind == "O" else numbers).astype(dtype)
     return feed
 
@@ -100,7 +102,9 @@ def difference(wanted: Any, got: Any, tolerance: float) -> str | None:
     if isinstance(wanted, list) and isinstance(got, list):
         if len(wanted) != len(got):
             return f"has {len(got)} items, not {len(wanted)}"
-        return next(filter(None, (difference(a, b, tolerance) for a, b in zip(wanted, got, strict=True))), None)
+        return next(
+            filter(None, (difference(a, b, tolerance) for a, b in zip(wanted, got, strict=True))), None
+        )
     if not isinstance(wanted, np.ndarray) or not isinstance(got, np.ndarray):
         return None if type(wanted) is type(got) and wanted == got else "is another kind of value"
     if (wanted.dtype, wanted.shape) != (got.dtype, got.shape):

@@ -14,7 +14,9 @@ CNN = Path(__file__).parents[2] / "models/cnn.onnx"
 
 
 def model(body, inputs="float[n, m] x"):
-    return onnx.parser.parse_model(f'<ir_version: 10, opset_import: ["" : 18]> g ({inputs}) => (y) {{ {body} }}')
+    return onnx.parser.parse_model(
+        f'<ir_version: 10, opset_import: ["" : 18]> g ({inputs}) => (y) {{ {body} }}'
+    )
 
 
 def test_a_model_agrees_with_itself_at_several_accepted_sizes():
@@ -26,7 +28,8 @@ def test_a_model_agrees_with_itself_at_several_accepted_sizes():
 
 def test_the_first_tensor_that_differs_is_named():
     result = strata.compare(
-        model("a = Abs (x) b = Neg (a) c = Exp (b) y = Sin (c)"), model("a = Abs (x) b = Sqrt (a) c = Exp (b) y = Sin (c)")
+        model("a = Abs (x) b = Neg (a) c = Exp (b) y = Sin (c)"),
+        model("a = Abs (x) b = Sqrt (a) c = Exp (b) y = Sin (c)"),
     )
     assert (bool(result), result.tensor) == (False, "b")
     assert str(result).startswith("'b', from b (Neg), differs by")
@@ -57,7 +60,9 @@ def test_the_tolerance_is_relative():
 
 def test_sizes_that_either_model_or_the_caller_fixes_are_kept():
     dynamic = model("y = Relu (x)")
-    assert {sizes["n"] for sizes in strata.compare(dynamic, model("y = Relu (x)", "float[7, m] x")).sizes} == {7}
+    assert {
+        sizes["n"] for sizes in strata.compare(dynamic, model("y = Relu (x)", "float[7, m] x")).sizes
+    } == {7}
     assert {sizes["m"] for sizes in strata.compare(dynamic, dynamic, dims={"m": (100, None)}).sizes} == {100}
     assert strata.compare(dynamic, model("y = Abs (x)"), inputs={"x": np.ones((2, 3), np.float32)})
 

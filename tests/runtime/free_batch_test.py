@@ -49,7 +49,11 @@ def model(inputs, body):
         ("float[1, 1, 4] x", "r = Squeeze (x) y = Relu (r)", 0),
         # A class token, and a table of positions.
         ("float[1, 2, 2] x", "float[1, 1, 2] t = {1, 2}; y = Concat <axis = 1> (t, x)", 0),
-        ("float[1, 3, 2] x", "int64[2] s = {3, 2}, float[3, 1] p = {1, 2, 3}; r = Reshape (x, s) y = Add (r, p)", 0),
+        (
+            "float[1, 3, 2] x",
+            "int64[2] s = {3, 2}, float[3, 1] p = {1, 2, 3}; r = Reshape (x, s) y = Add (r, p)",
+            0,
+        ),
         ("float[1, 1, 2, 2] x", 'int64[4] s = {1, 1, 4, 3}; y = Resize (x, "", "", s)', 0),
         ("float[1, 1, 2] x", "int64[3] s = {1, 3, 2}; y = Expand (x, s)", 0),
         # Sizes stay those of one sample.
@@ -89,7 +93,9 @@ def test_a_batch_gives_what_its_samples_give(tool, inputs, body, axis):
         }
 
     samples = [sample(seed) for seed in range(BATCH)]
-    assert assert_same_as_one_by_one(done.stdout, samples, [load(source)(each)["y"] for each in samples]) == axis
+    assert (
+        assert_same_as_one_by_one(done.stdout, samples, [load(source)(each)["y"] for each in samples]) == axis
+    )
 
 
 @pytest.mark.parametrize(
@@ -100,7 +106,11 @@ def test_a_batch_gives_what_its_samples_give(tool, inputs, body, axis):
         ("float[1, 3] x", "int64 i = {0}; [first] y = Gather (x, i)", "first (Gather): it chooses along"),
         ("float[1, 3] x", "[found] y = NonZero (x)", "found (NonZero): the shape of 'y'"),
         ("float[1, 3] x", "[range] y, s, z = DynamicQuantizeLinear (x)", "range (DynamicQuantizeLinear)"),
-        ("float[1, 3] x", "[noise] n = RandomNormal <shape = [1, 3]> () y = Add (x, n)", "noise (RandomNormal)"),
+        (
+            "float[1, 3] x",
+            "[noise] n = RandomNormal <shape = [1, 3]> () y = Add (x, n)",
+            "noise (RandomNormal)",
+        ),
         ("float[1, 1, 4] x", "[pool] m, y = MaxPool <kernel_shape = [2]> (x)", "pool (MaxPool)"),
         ("float[1, 1, 4] x", 'float[3] s = {1.5, 1, 1}; [up] y = Resize (x, "", s)', "up (Resize)"),
         ("float[2, 3] x", "y = Relu (x)", "no input has size 1 on axis 0"),
@@ -135,7 +145,9 @@ def try_random_graph(tool, seed):
     except Refused:
         return "left out"
     # ONNX Runtime has ways of its own with empty tensors.
-    if any_applies(graph.exclusions, feeds | inner) or any(np.size(array) == 0 for array in inner.values() if not isinstance(array, list)):
+    if any_applies(graph.exclusions, feeds | inner) or any(
+        np.size(array) == 0 for array in inner.values() if not isinstance(array, list)
+    ):
         return "left out"
     done = free(tool, source)
     if done.returncode == 1 and b"cannot free" in done.stderr:
@@ -155,5 +167,7 @@ def test_no_random_graph_is_freed_wrongly(tool):
 
 
 if __name__ == "__main__":
-    for verdict, count in Counter(try_random_graph(sys.argv[1], seed) for seed in range(int(sys.argv[2]))).items():
+    for verdict, count in Counter(
+        try_random_graph(sys.argv[1], seed) for seed in range(int(sys.argv[2]))
+    ).items():
         print(count, verdict)

@@ -133,8 +133,9 @@ Lanes gathered_axes(const Layer& layer) {
   Lanes lanes;
   for (std::int64_t axis = 0; axis < rank_of(layer.output()); ++axis) {
     const bool is_of_indices = axis >= along && axis < along + inserted;
-    lanes.push_back(is_of_indices ? lane_through(layer, {1}, axis - along, axis)
-                                  : lane_through(layer, {0}, axis < along ? axis : axis - inserted + 1, axis));
+    lanes.push_back(is_of_indices
+                        ? lane_through(layer, {1}, axis - along, axis)
+                        : lane_through(layer, {0}, axis < along ? axis : axis - inserted + 1, axis));
   }
   return lanes;
 }
@@ -175,7 +176,8 @@ Lanes einsum_axes(const Layer& layer, std::string_view equation) {
     start = end + 1;
   }
   Lanes lanes;
-  for (std::int64_t axis = 0; const std::int64_t label : einsum_labels(equation.substr(arrow + 2), rank_of(layer.output()))) {
+  for (std::int64_t axis = 0;
+       const std::int64_t label : einsum_labels(equation.substr(arrow + 2), rank_of(layer.output()))) {
     Lane lane = lane_through(layer, {}, 0, axis++);
     for (std::size_t slot = 0; slot < operands.size(); ++slot) {
       if (const auto found = std::ranges::find(operands[slot], label); found != operands[slot].end())
@@ -208,10 +210,12 @@ Lanes quantization_axes(const Layer& layer, bool has_blocks) {
 
 Lanes moving_lanes(const Layer& layer) {
   if (layer.as<Transpose>()) return permuted_axes(layer);
-  if (is_one_of<Concat, Stack, GatherElements, ScatterElements>(layer)) return other_axes(layer, all_slots(layer));
+  if (is_one_of<Concat, Stack, GatherElements, ScatterElements>(layer))
+    return other_axes(layer, all_slots(layer));
   if (is_one_of<Split, Slice, ExpandDims, OneHot>(layer)) return other_axes(layer, {0});
   // Without axes, it would also remove a batch of 1.
-  if (layer.as<Squeeze>() && layer.input(1) && layer.input(1)->shape().count() != 0) return other_axes(layer, {0});
+  if (layer.as<Squeeze>() && layer.input(1) && layer.input(1)->shape().count() != 0)
+    return other_axes(layer, {0});
   if (layer.as<Expand>()) return broadcast_axes(layer, {0});
   if (layer.as<Tile>()) return axes_of_kept_size(layer);
   if (layer.as<Pad>()) return unpadded_axes(layer);
@@ -234,13 +238,14 @@ Lanes image_lanes(const Layer& layer) {
   if (layer.as<GroupNorm>()) return first_axis(layer, {0, 3});
   // The indices of a pooling count through the whole batch.
   const bool is_by_image = (operation_of<Pooling>(layer) && !layer.output(1)) ||
-                           is_one_of<Quantized<Convolution>, TransposedConvolution, LocalResponseNorm, DepthToSpace,
-                                     SpaceToDepth, Col2Im, Stft>(layer);
+                           is_one_of<Quantized<Convolution>, TransposedConvolution, LocalResponseNorm,
+                                     DepthToSpace, SpaceToDepth, Col2Im, Stft>(layer);
   return is_by_image ? first_axis(layer, {0}) : Lanes{};
 }
 
 Lanes arithmetic_lanes(const Layer& layer) {
-  if (const auto* product = layer.as<MatMul>(); product && !product->transpose_batch_a && !product->transpose_batch_b)
+  if (const auto* product = layer.as<MatMul>();
+      product && !product->transpose_batch_a && !product->transpose_batch_b)
     return product_axes(layer, product->transpose_a, product->transpose_b);
   if (const auto* gemm = layer.as<Gemm>()) return product_axes(layer, gemm->transpose_a, gemm->transpose_b);
   if (const auto* einsum = layer.as<Einsum>()) return einsum_axes(layer, einsum->equation);
@@ -252,11 +257,14 @@ Lanes arithmetic_lanes(const Layer& layer) {
     const auto axes = normalized_axes(layer);
     return axes ? broadcast_axes(layer, {0, 1, 2}, rank_of(layer.input(0)) - axes->front()) : Lanes{};
   }
-  if (is_one_of<Reduce, ArgReduce, Cumulative, LpNorm, MeanVarianceNorm, TopK>(layer)) return other_axes(layer, {0});
-  if (const auto* quantize = layer.as<Quantize>()) return quantization_axes(layer, quantize->block_size.has_value());
+  if (is_one_of<Reduce, ArgReduce, Cumulative, LpNorm, MeanVarianceNorm, TopK>(layer))
+    return other_axes(layer, {0});
+  if (const auto* quantize = layer.as<Quantize>())
+    return quantization_axes(layer, quantize->block_size.has_value());
   if (const auto* dequantize = layer.as<Dequantize>())
     return quantization_axes(layer, dequantize->block_size.has_value());
-  if (is_one_of<LinearModel, SupportVectorMachine, TreeTables, TreeEnsemble, Scaler, RowNormalizer, Imputer>(layer))
+  if (is_one_of<LinearModel, SupportVectorMachine, TreeTables, TreeEnsemble, Scaler, RowNormalizer, Imputer>(
+          layer))
     return rank_of(layer.input(0)) == 2 ? first_axis(layer, {0}) : Lanes{};
   return {};
 }
@@ -270,7 +278,8 @@ Lanes sequence_lanes(const Layer& layer) {
     if (!layer.input(3)) return first_axis(layer, {0, 1, 2});
     return first_axis(layer, rank_of(layer.input(3)) == 2 ? Slots{0, 3} : Slots{0});
   }
-  if (layer.as<SkipLayerNorm>() && rank_of(layer.input(1)) == rank_of(layer.input(0))) return first_axis(layer, {0, 1});
+  if (layer.as<SkipLayerNorm>() && rank_of(layer.input(1)) == rank_of(layer.input(0)))
+    return first_axis(layer, {0, 1});
   if (layer.as<EmbedLayerNorm>()) return first_axis(layer, {0, 1, 7, 8});
   return {};
 }

@@ -10,8 +10,8 @@ namespace strata::batch {
 /// An axis along which a layer treats each position alike and by itself. If that axis is made longer in all
 /// the operands that have it, the layer computes the added positions just as it does the others.
 struct Lane {
-  /// The axis in each input. An input without one is read whole at every position. Where the layer broadcasts,
-  /// -1 is the axis that an input would have in front of its first, and so on.
+  /// The axis in each input. An input without one is read whole at every position. Where the layer
+  /// broadcasts, -1 is the axis that an input would have in front of its first, and so on.
   std::vector<std::optional<std::int64_t>> inputs;
   /// The axis in each output.
   std::vector<std::size_t> outputs;

@@ -8,8 +8,12 @@ namespace strata::batch {
 namespace {
 
 /// In row-major order, the batch lies between this many entries of a sample and `count_after`.
-Dim count_before(std::span<const Dim> sample, const Place& place) { return product(sample.first(place.axis)) * place.outer; }
-Dim count_after(std::span<const Dim> sample, const Place& place) { return place.inner * product(sample.subspan(place.axis + 1)); }
+Dim count_before(std::span<const Dim> sample, const Place& place) {
+  return product(sample.first(place.axis)) * place.outer;
+}
+Dim count_after(std::span<const Dim> sample, const Place& place) {
+  return place.inner * product(sample.subspan(place.axis + 1));
+}
 
 /// The places in another shape at which no element has to move.
 std::vector<Place> places_in(std::span<const Dim> sample, const Dim& before, const Dim& after) {
@@ -47,8 +51,9 @@ Packed Packer::reshape(const Packed& packed, const Dims& sample) {
       places_in(sample, count_before(packed.sample, packed.place), count_after(packed.sample, packed.place));
   // With the batch outermost, axis 0 is always a place.
   if (places.empty()) return reshape(move(packed, {0, 1, packed.sample.front()}), sample);
-  const Place best =
-      *std::ranges::max_element(places, {}, [](const Place& place) { return place.is_alone() ? 2 : place.outer == 1 ? 1 : 0; });
+  const Place best = *std::ranges::max_element(places, {}, [](const Place& place) {
+    return place.is_alone() ? 2 : place.outer == 1 ? 1 : 0;
+  });
   return {reshaped(packed.value, dims_of(sample, best)), sample, best,
           packed.is_firm && std::ranges::count_if(places, &Place::is_alone) == 1};
 }
@@ -81,7 +86,8 @@ Packed Packer::expanded(const Value* value, Dims dims, const Dims& parts, const 
     return {graph_.add(Expand{}, {value, list(target)}, new_name()), dims, place};
   }
   target = with_parts(target, place.axis, {place.outer, batch_, place.inner});
-  value = graph_.add(Expand{}, {reshaped(value, with_parts(dims, place.axis, parts)), list(target)}, new_name());
+  value =
+      graph_.add(Expand{}, {reshaped(value, with_parts(dims, place.axis, parts)), list(target)}, new_name());
   dims[place.axis] = place.outer * place.inner;
   return {reshaped(value, dims_of(dims, place)), dims, place};
 }
@@ -98,10 +104,13 @@ const Value* Packer::integers(const Type& type, const Dims& elements, std::strin
     throw Obstacle{"a size there depends on data, and may differ from sample to sample"};
   if (name.empty()) name = new_name();
   const auto numbers = Shape{elements}.constants();
-  return numbers ? graph_.add_constant(name, Tensor::of(type.shape(), *numbers)) : graph_.add_formula(name, type, elements);
+  return numbers ? graph_.add_constant(name, Tensor::of(type.shape(), *numbers))
+                 : graph_.add_formula(name, type, elements);
 }
 
-const Value* Packer::list(const Dims& elements) { return integers({DataType::int64, {std::ssize(elements)}}, elements); }
+const Value* Packer::list(const Dims& elements) {
+  return integers({DataType::int64, {std::ssize(elements)}}, elements);
+}
 
 std::string Packer::new_name() {
   std::string name;

@@ -32,12 +32,13 @@ struct Obstacle {
   std::string reason;
 };
 
-/// Adds the layers that bring packed tensors into other shapes and places. Each throws an `Obstacle` if it needs
-/// a size that depends on data.
+/// Adds the layers that bring packed tensors into other shapes and places. Each throws an `Obstacle` if it
+/// needs a size that depends on data.
 class Packer {
  public:
   /// New values get names that `original` does not use.
-  Packer(const Graph& original, Graph& graph, Dim batch) : original_(original), graph_(graph), batch_(std::move(batch)) {}
+  Packer(const Graph& original, Graph& graph, Dim batch)
+      : original_(original), graph_(graph), batch_(std::move(batch)) {}
 
   /// The shape of the whole batch.
   [[nodiscard]] Dims dims_of(Dims sample, const Place& place) const;
@@ -45,7 +46,8 @@ class Packer {
   /// Each sample reshaped. The result is always a new value.
   [[nodiscard]] Packed reshape(const Packed& packed, const Dims& sample);
   [[nodiscard]] Packed move(const Packed& packed, const Place& place);
-  /// A tensor that has size 1 on the place's axis, and the batch alone there, made as long as the place needs.
+  /// A tensor that has size 1 on the place's axis, and the batch alone there, made as long as the place
+  /// needs.
   [[nodiscard]] Packed stretch(const Packed& packed, const Place& place);
   /// A tensor that is the same for all samples, once for each.
   [[nodiscard]] Packed repeat(const Value* shared, const Dims& dims, const Place& place);
