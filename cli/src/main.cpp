@@ -63,6 +63,7 @@ class CommandLine : public Arguments {
 void check_verb(std::string_view word) {
   std::vector<std::string_view> names(verbs.size());
   std::ranges::transform(verbs, names.begin(), &VerbRow::name);
+  if (word == "compare") throw UsageError("compare needs ONNX Runtime: run `python -m strata compare A B`");
   if (!word.starts_with('-') && std::ranges::find(names, word) == names.end())
     throw UsageError(text("a verb comes first, and '{}' is none of: {}{}", word, join(names),
                           report::suggestion(word, names, "; see `strata --help`")));

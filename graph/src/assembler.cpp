@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "dtype_check.hpp"
 #include "graph_data.hpp"
+#include "strata/graph/dtype_check.hpp"
 
 namespace strata::detail {
 

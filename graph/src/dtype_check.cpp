@@ -38,7 +38,8 @@ bool allows(const InputSignature& signature, const Type& type) {
   return dtype == DataType::undefined || (dtypes >> static_cast<unsigned>(dtype) & 1U) != 0;
 }
 
-void check_dtypes(std::span<const Value* const> inputs, std::span<const InputSignature* const> signatures) {
+void check_dtypes(std::span<const Value* const> inputs, std::span<const InputSignature* const> signatures,
+                  std::size_t outputs) {
   std::array<const Value*, InputSignature::max_groups> first_of_group{};
   for (std::size_t slot = 0; slot < inputs.size(); ++slot) {
     const Value* input = inputs[slot];
@@ -48,7 +49,8 @@ void check_dtypes(std::span<const Value* const> inputs, std::span<const InputSig
     if (dtype == DataType::undefined) continue;
 
     if (!allows(*signature, input->type())) {
-      throw Fault(Code::dtype_mismatch, "input {} is {}, but in this opset it must be {}", signature->name,
+      throw Fault(Code::dtype_mismatch, "{} {} is {}, but in this opset it must be {}",
+                  std::string_view{slot + outputs < inputs.size() ? "input" : "output"}, signature->name,
                   *input, describe_allowed(*signature, wrapping_of(input->type())));
     }
     if (signature->group == InputSignature::no_group) continue;

@@ -21,6 +21,7 @@
 #include "strata/passes/excerpt.hpp"
 #include "strata/passes/extract.hpp"
 #include "strata/passes/fold.hpp"
+#include "strata/passes/free_batch.hpp"
 #include "strata/passes/fuse.hpp"
 #include "strata/passes/layout.hpp"
 #include "strata/passes/lower.hpp"

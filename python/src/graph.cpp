@@ -116,6 +116,7 @@ void bind_layer(nb::module_& module) {
       .def_prop_ro("kind", [](const LayerHandle& self) { return self->kind(); })
       .def_prop_ro("op_type", [](const LayerHandle& self) { return decode(self->op_type()); })
       .def_prop_ro("location", [](const LayerHandle& self) { return self->location(); })
+      .def_prop_ro("sources", [](const LayerHandle& self) { return tuple_of(self->sources()); })
       .def_prop_ro("fields", fields_of)
       .def_prop_ro("window", [](const LayerHandle& self) { return explicit_window(*self); })
       .def_prop_ro("axes", [](const LayerHandle& self) { return normalized_axes(*self); })

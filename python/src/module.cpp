@@ -15,6 +15,7 @@ NB_MODULE(_core, module) {
   bind_partition(module);
   bind_reports(module);
   bind_differences(module);
-  bind_simplify(module);
+  bind_rewrites(module);
+  bind_memory_plan(module);
   bind_writer(module);
 }

@@ -1,9 +1,11 @@
-"""`python -m strata`: the command, also where its folder is not on the PATH."""
+"""`python -m strata`: the command, also where its folder is not on the PATH, and its verb `compare`."""
 
 import importlib.metadata
 import os
 import shutil
 import sys
+
+from strata import _compare_command
 
 
 def _command() -> str | None:
@@ -18,6 +20,8 @@ def _command() -> str | None:
 
 
 def main(arguments: list[str]) -> int:
+    if arguments[:1] == ["compare"]:
+        return _compare_command.main(arguments[1:])
     if not (command := _command()):
         print("strata: the package's command is missing; install the package again", file=sys.stderr)
         return 2

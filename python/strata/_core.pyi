@@ -1,6 +1,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from os import PathLike
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
@@ -10,7 +11,7 @@ __version__: str
 _largest_dim: int
 
 class Fault(RuntimeError):
-    """A tensor's data cannot be read, as when its external file is absent."""
+    """The model is at fault: a tensor's data is absent, say, or an opset cannot state a layer."""
 
 class Symbol:
     """A size that is fixed during one run of a model."""
@@ -198,6 +199,9 @@ class Layer:
     @property
     def location(self) -> Location: ...
     @property
+    def sources(self) -> tuple[Location, ...]:
+        """The ONNX nodes that it came from: one, or all that a rewrite made it of."""
+    @property
     def fields(self) -> dict[str, Any]:
         """Its parameters: numbers, strings, lists of those, tensors or None. Enums are their names."""
     @property
@@ -282,6 +286,17 @@ class Partition:
     @property
     def unsupported(self) -> dict[Layer, str]:
         """The reason for each layer that the backend refuses."""
+
+class MemoryPlan:
+    """A place in one arena for each activation, if the layers run in order."""
+
+    @property
+    def arena_bytes(self) -> int: ...
+    @property
+    def offsets(self) -> dict[Value, int]: ...
+    @property
+    def unplanned(self) -> tuple[Value, ...]:
+        """The activations whose size is not known."""
 
 class Verdict:
     """What `check` found. It is true if the model passes."""
@@ -376,6 +391,67 @@ def fold(graph: Graph) -> Graph:
 def lower(graph: Graph) -> Graph:
     """A new graph, with `Reshape` in place of `ExpandDims`, `Squeeze` and `Flatten`."""
 
+def simplify(
+    graph: Graph,
+    *,
+    opset: int | None = None,
+    skip: Sequence[str] = (),
+    freeze_defaults: bool = False,
+    log: list[Rewrite] | None = None,
+) -> Graph:
+    """A smaller graph that computes the same, to be saved in `opset`. `log` gets what `--explain` lists."""
+
+def free_batch(graph: Graph, name: str = "batch") -> Graph:
+    """A graph whose inputs have the dim `name` on axis 0 where that was 1. Raises `Fault` unless that is proven."""
+
+def fuse(
+    graph: Graph,
+    *,
+    backend: dict[str, Any] | str | PathLike[str] | None = None,
+    layout: Literal["channels_first", "channels_last"] | None = None,
+    opset: int | None = None,
+    skip: Sequence[str] = (),
+    log: list[Rewrite] | None = None,
+) -> Graph:
+    """The graph simplified, with one layer for each norm, attention, quantized operation and the like."""
+
+def with_layout(
+    graph: Graph,
+    layout: Literal["channels_first", "channels_last"],
+    *,
+    backend: dict[str, Any] | str | PathLike[str] | None = None,
+    opset: int | None = None,
+    log: list[Rewrite] | None = None,
+) -> Graph:
+    """The same computation with convolutions, pooling and all between them in this layout."""
+
+def lifetimes(graph: Graph) -> dict[Value, tuple[int, int]]:
+    """The first and last place in `graph.layers` at which each activation must be kept."""
+
+def plan_memory(
+    graph: Graph,
+    *,
+    alignment: int = 64,
+    alias_views: bool = False,
+    in_place: bool = False,
+    sizes: Mapping[str, int] = ...,
+) -> MemoryPlan:
+    """Activations that are alive together overlap only as views, or where a layer may work in place."""
+
+def extract(graph: Graph, inputs: Sequence[str] = (), outputs: Sequence[str] = ()) -> Graph:
+    """The part between these tensors. An empty list stands for the graph's own inputs or outputs."""
+
+def save(
+    graph: Graph,
+    path: str | PathLike[str],
+    external_data: str | PathLike[str],
+    inline_data: bool,
+    opset: int | None,
+    rename: dict[str, str],
+    fold: bool,
+    lower: bool,
+) -> tuple[Path | None, tuple[str, ...]]: ...
+def to_bytes(graph: Graph, opset: int | None, rename: dict[str, str], fold: bool, lower: bool) -> bytes: ...
 def partition(graph: Graph, backend: dict[str, Any] | str | PathLike[str]) -> Partition:
     """Splits a graph for a backend, given as its description or that file. A mistake is a `ValueError`."""
 

@@ -3,23 +3,20 @@
 The tests take a quick slice. For more: python tests/runtime/differential_test.py --graphs 5000
 """
 
-import argparse
 import json
-import signal
 import subprocess
 import sys
 from collections import Counter
-from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from functools import cache
 
 import numpy as np
 import pytest
 from moves import MOVES
 from random_graphs import RandomGraph, Refused, any_applies, dtype_name, load
+from seeds import disagreements, main
 
 TRIALS = 6
 LARGEST = {"a": 13, "b": 13, "c": 13, "n": 3000}
-CPU_SECONDS = 2
 
 
 def dump(tool, source, dims):
@@ -124,30 +121,9 @@ def compare(tool, seed, tally):
     return None
 
 
-def compare_in_worker(tool, seed):
-    signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
-    tally = Counter()
-    return compare(tool, seed, tally), tally
-
-
-def disagreements(tool, seeds, tally):
-    """ONNX Runtime crashes or hangs on a few graphs, mostly with empty tensors, so it runs in a worker."""
-    left = iter(seeds)
-    while True:
-        with ProcessPoolExecutor(1) as worker:
-            try:
-                for seed in left:
-                    wrong, counts = worker.submit(compare_in_worker, tool, seed).result()
-                    tally.update(counts)
-                    yield from [wrong] if wrong else []
-                return
-            except BrokenProcessPool:
-                tally["crashes of ONNX Runtime"] += 1
-
-
 def test_no_claim_on_a_random_graph_is_wrong(tool):
     tally = Counter()
-    assert not list(disagreements(tool, range(200), tally))
+    assert not list(disagreements(compare, tool, range(200), tally))
     # Saying nothing is never wrong, so it must not pass.
     assert tally["graphs"] > 180
     assert tally["dims as formulas"] > 0.9 * tally["dims"]
@@ -171,21 +147,5 @@ def test_a_wrong_claim_is_noticed(change, condition):
     assert len(list(wrong_claims(claims, {"a": 3}, {"y": np.zeros((3, 2), np.float32)}, Counter()))) == 1
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--tool", default="build/bin/strata")
-    parser.add_argument("--graphs", type=int, default=5000, help="how many seeds to try")
-    parser.add_argument("--first", type=int, default=0, help="the first seed")
-    arguments = parser.parse_args()
-    tally = Counter(wrong=0)
-    for wrong in disagreements(
-        arguments.tool, range(arguments.first, arguments.first + arguments.graphs), tally
-    ):
-        tally["wrong"] += 1
-        print(wrong, flush=True)
-    print(", ".join(f"{name}: {count}" for name, count in sorted(tally.items())))
-    return int(tally["wrong"] > 0)
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(compare, __doc__))

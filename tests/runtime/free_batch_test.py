@@ -28,7 +28,7 @@ def assert_same_as_one_by_one(freed, samples, wanted):
         name: np.concatenate([sample[name] for sample in samples]) if is_freed[name] else array
         for name, array in samples[0].items()
     }
-    got = load(onnx.printer.to_text(onnx.load_from_string(freed)))(feeds)["y"]
+    got = load(onnx.load_from_string(freed))(feeds)["y"]
     axes = [axis for axis in range(got.ndim) if got.shape[axis] != wanted[0].shape[axis]]
     for expected in [np.concatenate(wanted, axes[0])] if axes else wanted:
         assert got.shape == expected.shape

@@ -25,7 +25,7 @@ def load(source):
     options.intra_op_num_threads = 1
     options.enable_cpu_mem_arena = options.enable_mem_pattern = options.enable_mem_reuse = False
     options.log_severity_level = 4
-    model = onnx.parser.parse_model(source)
+    model = onnx.parser.parse_model(source) if isinstance(source, str) else source
     names = [output.name for output in model.graph.output]
 
     def attempt(action, *arguments):
@@ -89,9 +89,9 @@ class RandomGraph:
             for name, shape in self.inputs.items()
         }
 
-    def source(self):
+    def source(self, outputs=None):
         inputs = [f"float[{', '.join(map(str, shape))}] {name}" for name, shape in self.inputs.items()]
-        return self.model(inputs, self.lines, self.outputs)
+        return self.model(inputs, self.lines, outputs or self.outputs)
 
     def model(self, inputs, lines, outputs):
         body = "".join(f"  {line}\n" for line in lines)

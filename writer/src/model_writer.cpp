@@ -107,7 +107,7 @@ EncodedModel ModelWriter::encode(const Graph& graph, std::optional<std::int64_t>
   EncodedModel encoded{{}, Weights{placement}};
   Imports imports{graph, opset};
   Statements statements{imports, options_};
-  const StatedTypes types{graph};
+  const StatedTypes types{graph, !imports.is_changed()};
   ModelState state{
       options_,   imports, statements, encoded.weights, types, resort, ir_version_for(graph, imports),
       is_as_read_};

@@ -282,7 +282,7 @@ bool Statements::fits_signature(const Query& query, const Statement& statement, 
     slots.push_back(outputs[slot]);
     formals.push_back(&formal_at(form.outputs, slot));
   }
-  detail::check_dtypes(slots, formals);
+  detail::check_dtypes(slots, formals, outputs.size());
   return true;
 }
 

@@ -82,13 +82,16 @@ void write_tensor_type(const Type& type, auto& stated, const NewNames& names, bo
 
 }  // namespace
 
-StatedTypes::StatedTypes(const Graph& graph) : uncontested_(without_contested_types(graph)) {}
+StatedTypes::StatedTypes(const Graph& graph, bool is_in_own_opset)
+    : graph_(graph), is_in_own_opset_(is_in_own_opset), uncontested_(without_contested_types(graph)) {}
 
 Type StatedTypes::of(const Value& value, Telling telling) const {
   const Type declared = value.declared() ? *value.declared() : Type{};
-  const bool may_be_contested = uncontested_ && telling != Telling::declared;
-  return type_to_state((may_be_contested ? *uncontested_->values()[value.index()] : value).type(), declared,
-                       telling);
+  if (!uncontested_ || graph_.find(value.name()) != &value)
+    return type_to_state(value.type(), declared, telling);
+  const Type& agreed = uncontested_->values()[value.index()]->type();
+  if (!is_in_own_opset_ && agreed != value.type()) return type_to_state(agreed, {}, Telling::formulas);
+  return type_to_state(telling == Telling::declared ? value.type() : agreed, declared, telling);
 }
 
 std::string_view spelling_of(const Symbol& symbol) {

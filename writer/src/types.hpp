@@ -22,13 +22,16 @@ enum class Telling : std::uint8_t {
 /// Decides which type a file states for a value of a graph, or of a subgraph of it.
 class StatedTypes {
  public:
-  /// The graph is inferred, and outlives this.
-  explicit StatedTypes(const Graph& graph);
+  /// The graph is inferred, and outlives this. In another opset than its own, onnx may dispute even what the
+  /// model declares.
+  explicit StatedTypes(const Graph& graph, bool is_in_own_opset = true);
 
   /// Unless `Telling::declared`, the value is one of the graph itself.
   [[nodiscard]] Type of(const Value& value, Telling telling) const;
 
  private:
+  const Graph& graph_;
+  bool is_in_own_opset_;
   /// A copy of the graph that knows nothing which onnx's own inference would contradict, if there is any.
   std::optional<Graph> uncontested_;
 };

@@ -4,6 +4,7 @@
 #include "strata/layers/attention.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "evaluate/numbers.hpp"
 #include "fusion/families.hpp"

@@ -6,6 +6,7 @@
 #include "evaluate/codes.hpp"
 #include "evaluate/numbers.hpp"
 #include "patterns/views.hpp"
+#include "strata/layers/elementwise.hpp"
 #include "strata/layers/operands.hpp"
 #include "strata/layers/quantization.hpp"
 #include "strata/passes/tensors.hpp"

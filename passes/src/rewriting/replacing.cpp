@@ -1,6 +1,7 @@
 // The part of a sweep that adds layers and runs patterns.
 
 #include <algorithm>
+#include <utility>
 
 #include "rewriting/sweep.hpp"
 

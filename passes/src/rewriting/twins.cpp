@@ -1,6 +1,7 @@
 #include "rewriting/twins.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "strata/graph/storage.hpp"
 #include "strata/layers/elementwise.hpp"

@@ -1,6 +1,7 @@
 #include "strata/layers/attention.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "spellings.hpp"
 #include "strata/layers/indexing.hpp"
@@ -77,6 +78,10 @@ Outcome spell_attention(const Site& at, const Attention& layer) {
       scaled.through(MatMul{}, {repeat_heads(key, query.dim(1)).transpose({0, 1, 3, 2})});
   const Operand capped = softcap > 0 ? (products / *softcap).apply(UnaryOp::tanh) * *softcap : products;
   const Operand bias = score_bias(at, layer, query, key);
+  if (softcap > 0 && bias) return at.r.decline("runtimes differ on whether the mask or the cap comes first");
+  const bool hides = bias.value() != at.input(3).value();
+  if (hides && scores_mode == 2 && at.is_read(3))
+    return at.r.decline("runtimes differ on the score of a hidden key");
   const Operand biased = capped.plus_any(bias);
   Operand weights = biased.cast(compute_dtype.value_or(query.dtype())).through(Softmax{}).cast(query.dtype());
   // A query that may look at no key gives zeros.

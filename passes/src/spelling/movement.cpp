@@ -1,6 +1,7 @@
 // Layers that only move data.
 
 #include <algorithm>
+#include <utility>
 
 #include "spellings.hpp"
 #include "strata/layers/blocks.hpp"

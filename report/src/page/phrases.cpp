@@ -1,5 +1,7 @@
 #include "page/phrases.hpp"
 
+#include <utility>
+
 #include "strata/graph/expression.hpp"
 #include "strata/layers/resolved.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <queue>
+#include <utility>
 
 #include "faults.hpp"
 #include "strata/graph/flat_map.hpp"

@@ -1,0 +1,85 @@
+"""Each rewrite of `simplify` leaves the operators that it should, and ONNX Runtime computes the same from them."""
+
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import onnx
+import pytest
+from small_models import build, draw_inputs, run
+
+X = "float[b, s, 6] x"
+IMAGE = "float[b, 2, h, 6] x, float[4, 2, 3, 3] w"
+NORM = "float[4] w_gain, float[4] w_bias, float[4] w_mean, float[4] w_positive"
+BATCH_NORM = "y = BatchNormalization (c, w_gain, w_bias, w_mean, w_positive)"
+MATRIX = "float[b, 6] x, float[6, 4] w, float[4] w_bias"
+SIZE = "z = Shape (x)  n = Gather (z, #[0])  m = Gather (z, #[1])"
+BRANCHES = "then_branch = a () => (u) { u = Relu (x) }, else_branch = c () => (v) { v = Neg (x) }"
+
+# The inputs, the body, and the operators that are left. Near misses follow what they nearly are.
+CASES = [
+    (X, f"{SIZE}  t = Concat <axis = 0> (n, m, #[2, 3])  y = Reshape (x, t)", "Reshape"),
+    (X, f"{SIZE}  r = Mul (n, m)  t = Concat <axis = 0> (r, #[6])  y = Reshape (x, t)", "Flatten"),
+    (X, f"z = Shape (x)  n = Gather (z, #[2])  c = Equal (n, #[6])  y = If <{BRANCHES}> (c)", "Relu"),
+    (X, f"{SIZE}  c = Greater (m, #[0])  y = If <{BRANCHES}> (c)", "Shape Greater If"),
+    ("float[6] x, float[6] w", "k = Mul (w, #2)  y = Add (x, k)", "Add"),
+    ("float16[6] x, float16[6] w", "k = Neg (w)  y = Add (x, k)", "Add"),
+    (X, "a = Exp (x)  c = Exp (x)  y = Add (a, c)  dead = Neg (x)", "Exp Add"),
+    (X, "a = Elu (x)  c = Elu <alpha = 2.0> (x)  y = Add (a, c)", "Elu Elu Add"),
+    (X, "a = Cast <to = 1> (x)  c = Dropout (a)  d = Pad (c, #[0, 0, 0, 0, 0, 0])  y = Relu (d)", "Relu"),
+    (X, "a = Add (x, #0)  c = Mul (#1, a)  y = Relu (c)", "Relu"),
+    (X, "a = Sub (#0, x)  y = Div (#1, a)", "Sub Div"),
+    (X, "a = Cast <to = 11> (x)  c = Cast <to = 1> (a)  y = Relu (c)", "Relu"),
+    (X, "a = Cast <to = 10> (x)  y = Cast <to = 1> (a)", "Cast Cast"),
+    (X, "a = Transpose <perm = [1, 2, 0]> (x)  r = Relu (a)  y = Transpose <perm = [2, 0, 1]> (r)", "Relu"),
+    (X, "a = Transpose <perm = [1, 2, 0]> (x)  y = Transpose <perm = [1, 2, 0]> (a)", "Transpose"),
+    (
+        X,
+        "a = Transpose <perm = [1, 2, 0]> (x)  r = Softmax (a)  y = Transpose <perm = [2, 0, 1]> (r)",
+        "Transpose Softmax Transpose",
+    ),
+    (X, "a = Unsqueeze (x, #[2])  y = Reshape (a, #[0, 0, 2, 3])", "Reshape"),
+    (X, "a = ReduceSum (x, #[1])  y = Squeeze (a, #[1])", "ReduceSum"),
+    (X, "a = ReduceSum <keepdims = 0> (x, #[1])  y = Unsqueeze (a, #[0])", "ReduceSum Unsqueeze"),
+    (f"{X}, float[6] g", "z = Shape (x)  e = Expand (g, z)  y = Add (x, e)", "Add"),
+    (f"{X}, float[6] g", "z = Shape (x)  e = Expand (g, z)  y = Add (g, e)", "Shape Expand Add"),
+    (X, "a = Slice (x, #[1], #[5], #[2])  y = Slice (a, #[1], #[3], #[2])", "Slice"),
+    (X, "a = Slice (x, #[0], #[3], #[2])  c = Slice (x, #[3], #[6], #[2])  y = Mul (a, c)", "Split Mul"),
+    (
+        X,
+        "a = Slice (x, #[0], #[3], #[2])  c = Slice (x, #[2], #[5], #[2])  y = Mul (a, c)",
+        "Slice Slice Mul",
+    ),
+    (X, "a = Slice (x, #[2], #[3], #[2])  y = Squeeze (a, #[2])", "Gather"),
+    (X, "a = Concat <axis = 2> (x, x)  y = Concat <axis = -1> (a, x)", "Concat"),
+    (X, "a = Concat <axis = 2> (x, x)  y = Concat <axis = 1> (a, a)", "Concat Concat"),
+    (MATRIX, "p = MatMul (x, w)  y = Add (w_bias, p)", "Gemm"),
+    (MATRIX, "p = MatMul (x, w)  y = Add (w_bias, p)  y1 = Relu (p)", "MatMul Add Relu"),
+    (f"{MATRIX}, float[3, 1, 4] g", "p = MatMul (x, w)  y = Add (g, p)", "MatMul Add"),
+    (f"{IMAGE}, {NORM}", f"c = Conv (x, w)  {BATCH_NORM}", "Conv"),
+    (f"{IMAGE}, {NORM}", f"c = Conv (x, w)  {BATCH_NORM}  y1 = Relu (c)", "Conv BatchNormalization Relu"),
+    (f"{IMAGE}, float[4, 1, 1] w_gain", "c = Conv (x, w)  d = Mul (c, w_gain)  y = Add (d, #1)", "Conv"),
+    (f"{IMAGE}, float[4] w_gain", "c = Conv (x, w)  y = Mul (c, w_gain)", "Conv Mul"),
+    (IMAGE, "p = Pad (x, #[0, 0, 1, 2, 0, 0, 1, 0])  y = Conv (p, w)", "Conv"),
+    (IMAGE, "p = Pad (x, #[0, 0, 1, 2, 0, 0, 1, 0], #1)  y = Conv (p, w)", "Pad Conv"),
+    (IMAGE, "p = Pad (x, #[0, 0, 1, 1, 0, 0, 1, 1])  y = MaxPool <kernel_shape = [2, 2]> (p)", "Pad MaxPool"),
+]
+
+
+@pytest.mark.parametrize(("inputs", "body", "expected"), CASES)
+def test_a_rewrite_is_made_only_where_it_holds(strata, tmp_path, inputs, body, expected):
+    model, before, after = build(inputs, body, 18), tmp_path / "in.onnx", tmp_path / "out.onnx"
+    onnx.save(model, before)
+    done = strata("simplify", before, "-o", after)
+    assert done.returncode == 0, done.stderr
+    assert " ".join(node.op_type for node in onnx.load(after).graph.node) == expected
+    feed = draw_inputs(model)
+    for got, wanted in zip(run(after, feed), run(before, feed), strict=True):
+        np.testing.assert_allclose(got, wanted, atol=1e-4, rtol=1e-4, strict=True)
+
+
+def test_the_example_of_a_users_pattern_saves_a_model_that_runs(tool, tmp_path):
+    subprocess.run([Path(tool).with_name("fuse_custom"), tmp_path / "out.onnx"], check=True)
+    assert [node.op_type for node in onnx.load(tmp_path / "out.onnx").graph.node] == ["QuickGelu"]
+    x = np.linspace(-3, 3, 8, dtype=np.float32).reshape(2, 4)
+    np.testing.assert_allclose(run(tmp_path / "out.onnx", {"x": x})[0], x / (1 + np.exp(-1.5 * x)), atol=1e-5)
