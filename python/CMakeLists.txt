@@ -8,7 +8,7 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 nanobind_add_module(strata_python STABLE_ABI NB_DOMAIN strata NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
 strata_configure(strata_python)
 target_compile_options(strata_python PRIVATE -frtti)  # nanobind finds types by it.
-target_link_libraries(strata_python PRIVATE strata::strata strata_proto_internal strata_report_internal)
+target_link_libraries(strata_python PRIVATE strata::strata strata_proto_internal strata_report_internal strata_writer_internal)
 if(LINUX)
   # PyPI's onnxruntime loads the system's libstdc++, which may be older than the compiler's.
   target_link_options(strata_python PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL)

@@ -49,7 +49,7 @@ Graph read_binary(Bytes bytes, const ParseOptions& options, const fs::path& fold
   if (!path.empty()) model.origins.source()->path = fs::absolute(path);
   Assembler::set_origin(graph, {.source = model.origins.source(), .is_as_read = true});
   for (const Diagnostic& warning : model.tensors.warnings()) Assembler::report(graph, warning);
-  for (Diagnostic& warning : external.missing_files()) Assembler::report(graph, std::move(warning));
+  for (Diagnostic& warning : external.warnings()) Assembler::report(graph, std::move(warning));
   parser::log("built {} layers and {} values", graph.layers().size(), graph.values().size());
   return graph;
 }

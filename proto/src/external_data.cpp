@@ -87,10 +87,11 @@ detail::StoredBytes ExternalData::locate(std::string_view tensor, const External
                 size);
   File& file = file_at(keys);
   const std::uint64_t end = start + static_cast<std::uint64_t>(size);
-  if (!keys.length && file.storage->size() > end) {
-    throw Fault(Code::bad_external_data,
-                "it has no external length, and so takes the last {} bytes of '{}', but its type takes {}",
-                file.storage->size() - start, keys.location, size);
+  if (!keys.length && file.storage->size() > end && !file.open_end) {
+    file.open_end = text(
+        "'{}' has no external length, so onnx gives it the last {} bytes of '{}'; Strata and "
+        "ONNX Runtime read the {} that its type takes",
+        tensor, file.storage->size() - start, keys.location, size);
   }
   if (end > file.needed) {
     file.needed = end;
@@ -106,19 +107,20 @@ std::vector<fs::path> ExternalData::paths() const {
   return all;
 }
 
-std::vector<Diagnostic> ExternalData::missing_files() const {
-  std::vector<Diagnostic> warnings;
+std::vector<Diagnostic> ExternalData::warnings() const {
+  std::vector<Diagnostic> found;
   for (const auto& [location, file] : files_) {
     const std::uint64_t size = file.storage->size();
+    if (file.open_end) found.push_back({Severity::warning, Code::bad_external_data, {}, *file.open_end});
     if (file.exists && size >= file.needed) continue;
-    const std::string found =
+    const std::string state =
         file.exists       ? text("has {} bytes, but '{}' needs {}", size, file.furthest_tensor, file.needed)
         : folder_.empty() ? "cannot be looked for, as the model has no folder"
                           : "is absent";
-    warnings.push_back(
-        {Severity::warning, Code::missing_weights, {}, text("the weights file '{}' {}", location, found)});
+    found.push_back(
+        {Severity::warning, Code::missing_weights, {}, text("the weights file '{}' {}", location, state)});
   }
-  return warnings;
+  return found;
 }
 
 }  // namespace strata::proto

@@ -68,12 +68,12 @@ report::Verdict check(const Request& request, const Strings& allow, bool must_be
 }
 
 void annotate_file(const Request& request, const std::filesystem::path& output) {
-  check_annotation_options(request.options);
+  writer::check_annotation_options(request.options);
   const Graph graph = request(request.options);
   for (const Diagnostic& diagnostic : graph.diagnostics()) {
     if (diagnostic.severity == Severity::error) throw Fault(diagnostic.code, "{}", diagnostic);
   }
-  const Strings warnings = annotation_warnings(request.path, output);
+  const Strings warnings = writer::annotation_warnings(request.path, output);
   write_to(output, {&graph}, [&](std::ostream& out) { annotate(request.path, graph, out); });
   for (const std::string& message : warnings) warn(message);
 }

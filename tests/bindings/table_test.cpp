@@ -27,14 +27,15 @@ bindings::Datum example_of(const proto::AttributeSignature& formal, std::int64_t
 /// Every attribute that the binding speaks of, when it reads any of a few nodes of this form.
 Strings attributes_mentioned(const bindings::Row& row, const proto::Signature& form) {
   Strings mentioned;
-  for (const std::int64_t number : {0, 1}) {
-    for (const char* word : {"", "LEFT", "FLOAT"}) {
+  for (const std::int64_t number : {0, 1, 2}) {
+    for (const char* word : {"", "LEFT", "FLOAT", "TF", "1", "standard"}) {
       const Values inputs(form.least_inputs + (row.name == "QLinearConcat" ? 2 : 0));
       Binder op{Binder::Mode::read, form, form.since, inputs, form.least_outputs};
       op.mentioned = &mentioned;
       op.read_subgraphs = [](const auto&...) { return std::size_t{0}; };
       for (const proto::AttributeSignature& formal : form.attributes) {
-        if (formal.required) op.attributes.push_back({formal.name, example_of(formal, number, word)});
+        if (formal.required || formal.name == "classlabels_strings")
+          op.attributes.push_back({formal.name, example_of(formal, number, word)});
       }
       try {
         std::ignore = row.read(op);

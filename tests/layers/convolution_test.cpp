@@ -27,7 +27,7 @@ TEST_CASE("Conv slides its kernel over any number of axes", "[convolution]") {
       {11, x, "y = Conv <group = 2> (x, k)", "shape-mismatch: has 4 channels"},
       {11, x, "y = Conv <dilations = [1, 5]> (x, k)", "shape-mismatch: the window spans 11"},
       {11, x, "y = Conv <strides = [0, 1]> (x, k)", "bad-attribute: must all be at least 1"},
-      {11, x, "y = Conv <kernel_shape = [5, 5]> (x, k)", "shape-mismatch: the kernel is [5, 5]"},
+      {11, x, "y = Conv <kernel_shape = [5, 5]> (x, k)", "shape-mismatch: kernel_shape is [5, 5]"},
       {11, x + ", float[4] b", "y = Conv (x, k, b)", "shape-mismatch: there are 8 filters"},
   });
 }

@@ -20,7 +20,7 @@ void change(T& field) {
   } else if constexpr (std::is_enum_v<T>) {
     field = static_cast<T>(field == T{} ? 1 : 0);
   } else if constexpr (std::is_arithmetic_v<T>) {
-    field += 1;
+    field = 2 * field + 3;
   } else if constexpr (std::same_as<T, std::optional<Tensor>>) {
     field = Tensor::scalar(1.0F);
   } else if constexpr (std::same_as<T, Type>) {

@@ -63,8 +63,9 @@ TEST_CASE("A fused activation keeps each parameter under its name", "[linear]") 
        R"(y = com.microsoft.FusedConv <activation = "Clip", activation_params = [0.0, 6.0]> (x, w))",
        "Convolution(activation=clip, activation_alpha=0, activation_beta=6)"},
   });
-  check_faults(
-      {{17, ab, gemm(R"(activation = "Softmax")"), "bad-attribute: 'Softmax' is not one that can be fused"}});
+  // A later ONNX Runtime may know more of them.
+  check_layers({{17, ab, gemm(R"(activation = "Softmax")"),
+                 "Opaque(domain=com.microsoft, op_type=FusedGemm, attributes.activation=Softmax)"}});
 }
 
 TEST_CASE("ONNX Runtime's own functions of matrices have their shapes", "[linear]") {

@@ -69,7 +69,7 @@ TEST_CASE("Fused transformer blocks need what ONNX Runtime needs", "[transformer
        "shape-mismatch: must have shape [?, ?, 3, 3]"},
       {17, "float[2, 3, 16] x, float[16, 40] w, float[40] b",
        "y = com.microsoft.Attention <num_heads = 2, qkv_hidden_sizes = [16, 8, 16]> (x, w, b)",
-       "shape-mismatch: the key's must be equal"},
+       "shape-mismatch: must be equal for the query and the key"},
       {17, "float[2, 3, 16] x, float[2, 1, 16] r, float[16] g",
        "y = com.microsoft.SkipLayerNormalization (x, r, g)", "shape-mismatch: only in its batch"},
       {17, "float[r, 8] x, float[r, 4] router, float[4, 16, 7] a, float[4, 8, 16] b",

@@ -59,8 +59,8 @@ TEST_CASE("Fields that contradict the format are named", "[broken_files]") {
        "error[bad-tensor]", "has 16 bits"},
       {[](ModelProto& model) { make_external(model, {{"location", "w.bin"}, {"basepath", "."}}); },
        "error[bad-external-data]", "the key 'basepath'"},
-      {[](ModelProto& model) { make_external(model, {{"location", "w.bin"}}); }, "error[bad-external-data]",
-       "takes the last 12 bytes"},
+      {[](ModelProto& model) { make_external(model, {{"location", "w.bin"}}); }, "warning[bad-external-data]",
+       "the last 12 bytes"},
       {[](ModelProto& model) { make_external(model, {{"location", "w.bin"}, {"offset", "4"}}); }, "", ""},
       {[](ModelProto& model) {
          make_external(model, {{"location", "w.bin"}});

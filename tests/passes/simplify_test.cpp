@@ -16,11 +16,15 @@ TEST_CASE("Constants are computed unless the file would swell, or weights be unp
       {"q = Constant <value = int8[2, 1] {1, 2}> ()  f = Constant <value_float = 0.5> ()"
        "k = DequantizeLinear (q, f)  y = Max (x, k)",
        "Dequantize Variadic(op=max)"},
-      {"k = RandomUniform <shape = [8]> ()  j = RandomUniform <shape = [8]> ()  y = Sum (x, k, j)",
-       "Random(shape=[8]) Random(shape=[8]) Variadic"},
   }));
   CAPTURE(body);
   CHECK(layers_of(simplify(parse_body(18, "float[n, 8] x", body))) == expected);
+}
+
+TEST_CASE("Random numbers are neither computed nor shared", "[simplify]") {
+  const std::string body =
+      "k = RandomUniform <shape = [8]> ()  j = RandomUniform <shape = [8]> ()  y = Sum (x, k, j)";
+  CHECK(simplify(parse_body(18, "float[n, 8] x", body)).layers().size() == 3);
 }
 
 TEST_CASE("An input's default is used only once it is frozen", "[simplify]") {

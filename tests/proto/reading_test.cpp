@@ -243,7 +243,7 @@ TEST_CASE("External data is read from the model's folder, on first use", "[exter
 TEST_CASE("Wrong external keys are errors", "[external]") {
   const auto [location, key, value, expected] =
       GENERATE(table<std::string, std::string, std::string, std::string>({
-          {"", "basepath", "here", "has no location"},
+          {"", "offset", "0", "has no location"},
           {"/weights", "offset", "0", "'/weights' must be a relative path"},
           {"a/../../weights", "offset", "0", "stays in the model's folder"},
           {"weights", "offset", "-4", "offset is '-4'"},

@@ -20,8 +20,8 @@ class ExternalData {
   /// Where the `size` bytes of an external tensor are. Throws a `Fault` if its keys are wrong.
   detail::StoredBytes locate(std::string_view tensor, const ExternalKeys& keys, std::int64_t size);
 
-  /// A warning for each file that is absent or too short for the tensors so far.
-  [[nodiscard]] std::vector<Diagnostic> missing_files() const;
+  /// A warning for each file that is absent, too short for the tensors so far, or too long for one.
+  [[nodiscard]] std::vector<Diagnostic> warnings() const;
   /// The path of each file so far, or where it belongs.
   [[nodiscard]] std::vector<std::filesystem::path> paths() const;
 
@@ -31,6 +31,8 @@ class ExternalData {
     bool exists = false;
     std::uint64_t needed = 0;
     std::string furthest_tensor{};
+    /// What is amiss with the first tensor that states no length and ends before the file does.
+    std::optional<std::string> open_end{};
   };
 
   File& file_at(const ExternalKeys& keys);
