@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 import onnx
@@ -65,6 +66,31 @@ def weights(mebibytes: int) -> onnx.ModelProto:
     for i in range(layers):
         add_weight(model, f"w{i}", width, width)
     return model
+
+
+def with_weights_file(folder: Path, mebibytes: int) -> Path:
+    """A row of products and batch norms. The matrices have 16 MiB each, and lie in `weights.bin`."""
+    side, count = 2048, mebibytes // 16
+    step = "p{0} = MatMul (x{0}, w{0})  x{1} = BatchNormalization (p{0}, half, half, half, half)"
+    model = parse(
+        f"float[batch, {side}] x0", 2, " ".join(step.format(i, i + 1) for i in range(count)), f"x{count}"
+    )
+    add_weight(model, "half", side)
+    with (folder / "weights.bin").open("wb") as file:
+        for i in range(count):
+            tensor = model.graph.initializer.add(
+                name=f"w{i}", data_type=onnx.TensorProto.FLOAT, dims=[side, side]
+            )
+            tensor.data_location = onnx.TensorProto.EXTERNAL
+            for key, value in {
+                "location": "weights.bin",
+                "offset": file.tell(),
+                "length": 4 * side**2,
+            }.items():
+                tensor.external_data.add(key=key, value=str(value))
+            file.write(np.full(side**2, i + 1, np.float32).tobytes())
+    (folder / "model.onnx").write_bytes(model.SerializeToString())
+    return folder / "model.onnx"
 
 
 KINDS: dict[str, Callable[[int], onnx.ModelProto]] = {

@@ -17,22 +17,14 @@ from statistics import geometric_mean
 
 import onnx
 from chart import bar_chart
-from generated import KINDS
+from measuring import Bench, Command, common_arguments, print_table
 from onnxruntime.tools.symbolic_shape_infer import SymbolicShapeInference
-
-Command = Sequence[str | Path]
 
 VERBS = {
     "check": ["check"],
     "dump --format json": ["dump", "--format", "json"],
     "dump --fold": ["dump", "--fold"],
 }
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    mebibytes: float
 
 
 @dataclass(frozen=True)
@@ -43,33 +35,10 @@ class LibraryTimes:
     decode: float
 
 
-class Bench:
-    def __init__(self, programs: Path, command: Path) -> None:
-        self.programs = programs
-        self.command = command
+class ParseBench(Bench):
+    def __init__(self, args: argparse.Namespace) -> None:
+        super().__init__(args)
         self.speedups: dict[str, float] = {}
-
-    def generated(self, kind: str, size: int) -> Path:
-        path = self.programs.parent / "bench-models" / f"{kind}-{size}.onnx"
-        if not path.exists():
-            path.parent.mkdir(exist_ok=True)
-            partial = path.with_suffix(".partial")
-            partial.write_bytes(KINDS[kind](size).SerializeToString())
-            partial.rename(path)
-        return path
-
-    def processes(self, *commands: Command) -> list[Cost]:
-        """The best time and the peak memory of each command; they take turns for about two seconds."""
-        runs: list[list[Cost]] = [[] for _ in commands]
-        deadline = time.monotonic() + 2
-        while len(runs[0]) < 3 or (len(runs[0]) < 30 and time.monotonic() < deadline):
-            for costs, (program, *arguments) in zip(runs, commands, strict=True):
-                line = [self.programs / "strata_bench_process", self.programs / program, *arguments]
-                seconds, peak, status = subprocess.check_output(line).split()
-                if int(status) != 0:
-                    raise SystemExit(f"{program} {arguments} failed")
-                costs.append(Cost(float(seconds), int(peak) / 2**20))
-        return [Cost(min(c.seconds for c in costs), max(c.mebibytes for c in costs)) for costs in runs]
 
     def library_times(self, model: Path) -> LibraryTimes:
         """The best of each contender, which take turns for three rounds."""
@@ -140,13 +109,7 @@ def symbolic_seconds(model: Path) -> float | None:
     return time.process_time() - start if complete else None
 
 
-def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    print(f"\n{title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}", flush=True)
-    for row in rows:
-        print(f"| {' | '.join(row)} |", flush=True)
-
-
-def print_whole_processes(bench: Bench, work: Iterable[tuple[str, Path]]) -> None:
+def print_whole_processes(bench: ParseBench, work: Iterable[tuple[str, Path]]) -> None:
     print_table(
         "Whole process",
         ["Work", "Strata", "libonnx", "Speed-up", "Share of its memory"],
@@ -155,14 +118,12 @@ def print_whole_processes(bench: Bench, work: Iterable[tuple[str, Path]]) -> Non
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = common_arguments(__doc__)
     parser.add_argument("models", nargs="*", type=Path, help="models, or folders to average over")
-    parser.add_argument("--bin", type=Path, required=True, help="the folder of the built programs")
     parser.add_argument("--chart", type=Path, help="write the speed-ups to this SVG file")
-    parser.add_argument("--command", type=Path, help="the strata to time as a process, such as dist/strata")
     parser.add_argument("--only-dump", action="store_true", help="time nothing but `dump` of the models")
     args = parser.parse_args()
-    bench = Bench(args.bin, (args.command or args.bin / "strata").resolve())
+    bench = ParseBench(args)
     dumps = [("dump", path) for path in args.models if path.is_file()]
     if args.only_dump:
         return print_whole_processes(bench, dumps)

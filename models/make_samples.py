@@ -66,11 +66,38 @@ broken (float[batch, 4, 32, 32] image, float[batch, 24] features)
   [normalize] probabilities = Softmax <axis = 2> (scores)
 }"""
 
+# Quantized in the QDQ form. Weights whose names end in `_q` are int8.
+INT8 = """
+int8_cnn (float[batch, 3, 8, 8] image) => (float[batch, 10] scores)
+  <float step = {0.05}, float w_step = {0.01}, int8 zero = {0}> {
+  image_q = QuantizeLinear (image, step, zero)
+  image_r = DequantizeLinear (image_q, step, zero)
+  w1 = DequantizeLinear (w1_q, w_step)
+  [stem] conv1 = Conv <pads = [1, 1, 1, 1]> (image_r, w1)
+  conv1_q = QuantizeLinear (conv1, step, zero)
+  conv1_r = DequantizeLinear (conv1_q, step, zero)
+  w2 = DequantizeLinear (w2_q, w_step)
+  [block] conv2 = Conv <pads = [1, 1, 1, 1]> (conv1_r, w2)
+  [skip] sum = Add (conv2, conv1_r)
+  [block_relu] relu = Relu (sum)
+  relu_q = QuantizeLinear (relu, step, zero)
+  relu_r = DequantizeLinear (relu_q, step, zero)
+  [average] mean = GlobalAveragePool (relu_r)
+  mean_q = QuantizeLinear (mean, step, zero)
+  features_q = Flatten (mean_q)
+  features = DequantizeLinear (features_q, step, zero)
+  w3 = DequantizeLinear (w3_q, w_step)
+  [head] logits = Gemm <transB = 1> (features, w3)
+  logits_q = QuantizeLinear (logits, step, zero)
+  scores = DequantizeLinear (logits_q, step, zero)
+}"""
+
 SAMPLES: dict[str, tuple[str, dict[str, tuple[int, ...]]]] = {
     "cnn": (CNN, {"w1": (8, 3, 3, 3), "b1": (8,), "w2": (8, 8, 3, 3), "w3": (10, 32), "b3": (10,)}),
     "attention": (ATTENTION, {"position_table": (64, 32), "gain": (32,), "w_qkv": (32, 96)}),
     "pool3d": (POOL3D, {}),
     "broken": (BROKEN, {"w1": (8, 3, 3, 3), "w2": (24, 10)}),
+    "int8": (INT8, {"w1_q": (8, 3, 3, 3), "w2_q": (8, 8, 3, 3), "w3_q": (10, 8)}),
 }
 
 
@@ -80,7 +107,8 @@ def main() -> None:
         model = onnx.parser.parse_model(HEADER + source)
         for weight, shape in weights.items():
             values = random.normal(scale=0.1, size=shape).astype(np.float32)
-            model.graph.initializer.append(onnx.numpy_helper.from_array(values, weight))
+            stored = np.round(values * 100).astype(np.int8) if weight.endswith("_q") else values
+            model.graph.initializer.append(onnx.numpy_helper.from_array(stored, weight))
         onnx.save(model, Path(__file__).with_name(f"{name}.onnx"))
 
 

@@ -159,7 +159,7 @@ Dim TypeReader::new_symbol(const std::string& name, std::string identifier, Caus
   if (option == options_.dims.end()) option = options_.dims.find(symbol.name);
   if (option != options_.dims.end()) {
     used_options_.insert(option->first);
-    symbol.low_end = LowEnd::given;
+    symbol.low_end = detail::LowEnd::given;
   }
   symbol.bounds = option == options_.dims.end() ? Bounds{1, limits::input_dim} : option->second;
   return symbol.bounds.low == symbol.bounds.high ? Dim{symbol.bounds.low} : Dim{std::move(symbol)};

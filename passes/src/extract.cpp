@@ -45,7 +45,7 @@ class PartDims {
                           .bounds = {least, std::max(least, std::min(dim.bounds().high, limits::input_dim))},
                           .origin = std::string{input},
                           .spelling = dim.follows_from_inputs() ? formula : name,
-                          .low_end = LowEnd::given}};
+                          .low_end = detail::LowEnd::given}};
   }
 
   [[nodiscard]] bool knows(const Dim& dim) const {

@@ -16,9 +16,9 @@
 #include "strata/layers/resolved.hpp"
 
 namespace strata {
+namespace batch {
 namespace {
 
-using batch::Lane, batch::Obstacle, batch::Packed, batch::Place;
 using detail::Assembler;
 
 Dim size_along(const Layer& layer, const Lane& lane) {
@@ -91,7 +91,7 @@ class BatchFreer {
     for (const std::span values : {layer.inputs(), layer.outputs()}) {
       for (const Value* value : values) check_shape(value);
     }
-    const std::vector<Lane> lanes = batch::lanes_of(layer);
+    const std::vector<Lane> lanes = lanes_of(layer);
     const auto best =
         std::ranges::min_element(lanes, {}, [&](const Lane& lane) { return cost(layer, lane); });
     const bool is_view = layer.descriptor().traits().use == DataUse::view && !packed(layer.input(1));
@@ -264,7 +264,7 @@ class BatchFreer {
   const Graph& original_;
   Graph graph_;
   detail::Copier copier_;
-  batch::Packer packer_;
+  Packer packer_;
   /// By the index of the original's value; without a `value` for those that are shared.
   std::vector<Packed> packed_;
 };
@@ -305,8 +305,10 @@ void check_batch_name(const Graph& graph, const std::string& name) {
 }
 
 }  // namespace
+}  // namespace batch
 
 Graph free_batch(const Graph& graph, const std::string& name) {
+  using namespace batch;
   check_batch_name(graph, name);
   Graph original = graph;
   if (!detail::infer(original, detail::Premises::for_saving))

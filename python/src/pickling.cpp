@@ -59,7 +59,7 @@ void make_picklable(nb::class_<Symbol>& symbol) {
                        encode(origin),
                        limit,
                        spelling ? std::optional{encode(*spelling)} : std::nullopt,
-                       static_cast<LowEnd>(low_end)};
+                       static_cast<detail::LowEnd>(low_end)};
   };
   symbol.def("__getstate__", get).def("__setstate__", set);
 }

@@ -1,22 +1,19 @@
 """`python -m strata`: the command, also where its folder is not on the PATH, and its verb `compare`."""
 
-import importlib.metadata
 import os
 import shutil
 import sys
+from pathlib import Path
 
 from strata import _compare_command
 
 
 def _command() -> str | None:
     """The program that came with this package or, for a package that was not installed, the PATH's."""
-    try:
-        files = importlib.metadata.files("strata-onnx") or []
-    except importlib.metadata.PackageNotFoundError:
-        files = []
-    return next((str(file.locate()) for file in files if file.name == "strata"), None) or shutil.which(
-        "strata"
-    )
+    package = Path(__file__).parent
+    # `pip install --target` puts it beside the package; a venv, --user and --prefix, beside `lib`.
+    folders = [parent / "bin" for parent in (package.parent, *package.parents[3:4])]
+    return shutil.which("strata", path=os.pathsep.join([*map(str, folders), *os.get_exec_path()]))
 
 
 def main(arguments: list[str]) -> int:

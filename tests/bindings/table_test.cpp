@@ -34,7 +34,7 @@ Strings attributes_mentioned(const bindings::Row& row, const proto::Signature& f
       op.mentioned = &mentioned;
       op.read_subgraphs = [](const auto&...) { return std::size_t{0}; };
       for (const proto::AttributeSignature& formal : form.attributes) {
-        if (formal.required || formal.name == "classlabels_strings")
+        if (formal.required || formal.name == "classlabels_strings" || formal.name == "bits")
           op.attributes.push_back({formal.name, example_of(formal, number, word)});
       }
       try {

@@ -227,7 +227,7 @@ def test_weights_are_not_read(tool, tmp_path):
     """Memory does not follow the weights. The file is sparse, so it takes no room."""
 
     def header(number, length):
-        varint = [length >> shift & 0x7F | 0x80 for shift in range(0, 35, 7)] + [0]
+        varint = [length >> shift & 0x7F | 0x80 for shift in range(0, 28, 7)] + [length >> 28]
         return bytes([number << 3 | 2, *varint])
 
     model = onnx.parser.parse_model('<ir_version: 8, opset_import: ["" : 18]> m () => (y) { y = Neg (w) }')

@@ -9,7 +9,19 @@ import pytest
 
 ROOT = Path(__file__).parent.parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-SOURCES = ("examples", "tests", "graph", "layers", "parser", "passes", "proto", "report", "writer", "cli")
+SOURCES = (
+    "examples",
+    "tests",
+    "graph",
+    "layers",
+    "parser",
+    "bindings",
+    "passes",
+    "proto",
+    "report",
+    "writer",
+    "cli",
+)
 
 
 def blocks(language):
@@ -67,9 +79,16 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_operator_table_is_the_generated_one(strata):
-    table = strata("ops", "--format", "markdown").stdout
-    assert (ROOT / "docs/operators.md").read_text().endswith("\n\n" + table)
+@pytest.mark.parametrize(("page", "flags"), [("operators", []), ("kinds", ["--kinds"])])
+def test_the_table_is_the_generated_one(strata, page, flags):
+    table = strata("ops", *flags, "--format", "markdown").stdout
+    assert (ROOT / f"docs/{page}.md").read_text().endswith("\n\n" + table)
+
+
+def test_every_rewrite_is_explained(strata):
+    names = strata("dump", "-", "--fuse", "--skip", "?").stderr.split("there are ")[1].strip().split(", ")
+    pages = (ROOT / "docs/simplify.md").read_text() + (ROOT / "docs/fusion.md").read_text()
+    assert [name for name in names if f"`{name}`" not in pages] == []
 
 
 def test_every_code_is_explained(strata):

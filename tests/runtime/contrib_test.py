@@ -206,6 +206,23 @@ MICROSOFT = [
         "uint8[9, 32] e, int32[s] ids, float[9, 2] q",
         "y = GatherBlockQuantized <block_size = 16, bits = 8> (e, ids, q)",
     ),
+    (
+        "float[n, 2, s, t] x, float[p, 4] boxes",
+        """size = Constant <value = int32[2] {3, 5}> () count = Shape <end = 1> (boxes)
+        zero = Constant <value = int32 {0}> () batches = Expand (zero, count)
+        y = CropAndResize (x, boxes, batches, size)""",
+    ),
+    (
+        "float[n, 1, 8] q, float[n, 2, t, 4] k",
+        "y = DecoderMaskedMultiHeadAttention <num_heads = 2> (q, k, k)",
+    ),
+    ("float[s, t] x", "y = DynamicTimeWarping (x)"),
+    ("float[n, s] x", "one = Constant <value = int32 {1}> () y = ExpandDims (x, one)"),
+    ("float[s, t, 4] x, int64[n, 2] places", "y = GatherND (x, places)"),
+    ("float[n, s] x", "pads = Constant <value_ints = [0, 1, 2, 3]> () y = Pad (x, pads)"),
+    ("float[n, s] x", "one = Constant <value_int = 1> () limit = Size (x) y = Range (one, limit)"),
+    ("float[n, s] x", "y = UnfoldTensor <dim = 1, size = 3, step = 2> (x)"),
+    ("float[s] x", "y, places, counts = Unique (x)"),
 ]
 
 X = "float[s, 2] x"
@@ -375,10 +392,15 @@ def test_types_are_those_of_a_run(strata, tmp_path, model):
     assert dump.returncode == 0, dump.stderr
     graph = json.loads(dump.stdout)["graph"]
     values = {value["name"]: value for value in graph["values"]}
+    of_data = {symbol["name"] for symbol in json.loads(dump.stdout)["symbols"] if symbol["cause"] == "data"}
     for sizes in SIZES:
         for name, (dtype, shape) in run(model, sizes).items():
             assert values[name]["dtype"] == dtype, name
-            assert [eval(str(dim), {}, sizes) for dim in values[name]["shape"]] == shape, name
+            # A size that depends on data is whatever the run gives.
+            known = sizes | {
+                dim: size for dim, size in zip(values[name]["shape"], shape, strict=True) if dim in of_data
+            }
+            assert [eval(str(dim), {}, known) for dim in values[name]["shape"]] == shape, name
         for requirement in graph["requirements"]:
             assert eval(requirement["condition"], {}, sizes), requirement
 
@@ -394,5 +416,7 @@ def test_every_operator_with_a_kernel_has_a_case(strata):
         if kernel.domain in {"com.microsoft", "ai.onnx.ml"} and kernel.provider == "CPUExecutionProvider"
     }
     covered = {(node.domain, node.op_type) for case in CASES for node in build(*case).graph.node}
-    # ZipMap gives no tensor, and so no shape to compare.
-    assert (listed & kernels) - covered == {("ai.onnx.ml", "ZipMap")}
+    # ZipMap gives no tensor, and so no shape to compare. A search runs only around a real decoder, and
+    # SparseAttention only if its past and present share their memory.
+    left_out = {"ZipMap", "BeamSearch", "GreedySearch", "Sampling", "WhisperBeamSearch", "SparseAttention"}
+    assert {name for _, name in (listed & kernels) - covered} == left_out

@@ -69,7 +69,11 @@ def model(inputs, body):
         ),
         ("float[1, 3, 2] x", 'y = Einsum <equation = "...ij,...kj->...ik"> (x, x)', 0),
         ("float[1, 4] x", "int64[1, 2] i = {0, 3}; y = GatherND (x, i)", 0),
-        ("float[1, 4] x", "int64[1] s = {4}; r = Reshape (x, s) i = ArgMax (r) y = Gather (r, i)", 0),
+        (
+            "float[1, 4] x",
+            "int64[1] s = {4}; r = Reshape (x, s) i = ArgMax <axis = 1, keepdims = 0> (x) y = Gather (r, i)",
+            0,
+        ),
         (
             "float[1, 3, 1] x",
             "float[1, 1, 1] w = {0.5}; t = Transpose <perm = [1, 0, 2]> (x) all, y = RNN <hidden_size = 1> (t, w, w)",

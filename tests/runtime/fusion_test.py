@@ -128,7 +128,7 @@ BY_CHANNEL = "k = Mul (n, w_channels)  a = Add (k, w_channels)"
         # Near misses.
         (f"{CENTERED}  {VARIANCE}  n = Div (d, r)  y = Mul (n, w_channels)", "LayerNorm mul"),
         (
-            f"{CENTERED}  {VARIANCE}  n = Div (d, r)  a = Add (n, w_bias)  y = Mul (a, w_gain)",
+            f"{CENTERED}  {VARIANCE}  n = Div (d, r)  a = Add (n, w_bias)  y = Mul (a, w_channels)",
             "LayerNorm mul",
         ),
         (f"{CENTERED.replace('-1', '2')}  {VARIANCE}  y = Div (d, r)", "Reduce sub LayerNorm+rms"),
@@ -409,7 +409,7 @@ TWO = "Transpose Convolution+bias {} Convolution Transpose"
         (f"{CONV}  y = ReduceMean <keepdims = 0> (c, #[2, 3])", "Transpose Convolution+bias Reduce"),
         (f"{CONV}  y = ReduceMax <keepdims = 0> (c, #[2])", "Transpose Convolution+bias Reduce Transpose"),
         (f"{CONV}  y = ArgMax <axis = 1, keepdims = 0> (c)", "Transpose Convolution+bias ArgReduce"),
-        (f"{CONV}  p = GlobalAveragePool (c)  y = Flatten (p)", "Transpose Convolution+bias Pooling Reshape"),
+        (f"{CONV}  p = GlobalAveragePool (c)  y = Flatten (p)", "Transpose Convolution+bias Pooling Squeeze"),
         (
             "f = Transpose <perm = [0, 3, 1, 2]> (last)  m = Relu (f)  c = Conv (m, w)"
             "  y = Transpose <perm = [0, 2, 3, 1]> (c)",

@@ -5,6 +5,7 @@
 
 #include "evaluate/codes.hpp"
 #include "evaluate/numbers.hpp"
+#include "patterns/queries.hpp"
 #include "patterns/views.hpp"
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/operands.hpp"
@@ -46,7 +47,12 @@ bool is_stored(const Value* value) { return has_stored_data(value) || is_convert
 
 const Value* reordered(Rewriter& r, const Value* value, const Ints& order) {
   if (has_stored_data(value)) return r.constant(transposed(*value->tensor(), order));
-  if (!is_converted_weight(value)) return rewriting::add_transpose(r, value, order);
+  // A layer can be fused with a `Dequantize` only if nothing stands between them.
+  const Layer* dequantize = rewriting::made_by<Dequantize>(value);
+  const bool is_quantized_data = dequantize && dequantize->input(1)->shape().count() == 1 &&
+                                 is_integer(dequantize->input(0)->dtype()) &&
+                                 bit_width(dequantize->input(0)->dtype()) >= 8;
+  if (!is_quantized_data && !is_converted_weight(value)) return rewriting::add_transpose(r, value, order);
   const Layer& conversion = *value->producer();
   Values inputs{conversion.inputs().begin(), conversion.inputs().end()};
   for (const Value*& input : inputs) {

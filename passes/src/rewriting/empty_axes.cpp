@@ -33,7 +33,7 @@ void EmptyAxes::read(const Graph& graph) {
 
 bool EmptyAxes::may_refuse_zero(const Dim& size) const {
   const auto from_one = [&](Symbol symbol) -> std::optional<Dim> {
-    if (symbol.low_end != LowEnd::lowered || joined_.contains(symbol.name)) return std::nullopt;
+    if (symbol.low_end != detail::LowEnd::lowered || joined_.contains(symbol.name)) return std::nullopt;
     symbol.bounds.low = 1;
     return Dim{std::move(symbol)};
   };

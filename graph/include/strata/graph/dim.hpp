@@ -99,9 +99,13 @@ using Ints = std::vector<std::int64_t>;
 /// Why a size is a symbol rather than a number or a formula.
 STRATA_ENUM(Cause, input, declared, data, unknown_operator, fault, gave_up, rounding);
 
+namespace detail {
+
 /// Where the lower end of an input dim's range comes from. Nothing that is saved may rest on the default of
 /// 1, so there it is lowered to 0.
 STRATA_ENUM(LowEnd, by_default, given, lowered);
+
+}  // namespace detail
 
 /// A size that is fixed during one run of a model.
 struct Symbol {
@@ -115,7 +119,7 @@ struct Symbol {
   /// How the model names the dim, where that is not `name`; empty if it gives it no name.
   std::optional<std::string> spelling{};
   /// A range other than the default one always counts as given.
-  LowEnd low_end = LowEnd::by_default;
+  detail::LowEnd low_end = detail::LowEnd::by_default;
 
   /// Symbols with the same name are the same size.
   friend bool operator==(const Symbol& a, const Symbol& b) { return a.name == b.name; }

@@ -132,7 +132,7 @@ void add_place(std::vector<FieldPlace>& places, std::string_view name, const T& 
     if constexpr (std::is_scalar_v<typename T::value_type>) {
       if (value) return add_place(places, name, *value);
       add_place(places, name, typename T::value_type{});
-      places.back().address = nullptr;
+      places.back().address = &value;
     }
   } else if constexpr (requires { enumerator_names(value); }) {
     places.push_back({name, &value, enumerator_names(value), false});

@@ -8,8 +8,8 @@
 //     bool is_pure(const Layer&) const;    // Whether equal inputs always give equal outputs.
 //     Dim macs(const Layer&) const;        // Its multiply-accumulates, or unknown.
 //     std::optional<Dim> weights_in(const Layer&, std::size_t slot) const;  // The parameters in a constant.
-//     std::optional<Ints> working_axes(const Layer&) const;  // If more decides them than `LayerTraits` can
-//     say. std::optional<ExplicitWindow> explicit_window(const Layer&) const;
+//     std::optional<Ints> working_axes(const Layer&) const;  // If `LayerTraits` cannot say them.
+//     std::optional<ExplicitWindow> explicit_window(const Layer&) const;
 //
 // Of a kind without `traits` nothing is assumed: it is never merged or folded, and its MACs are unknown.
 
