@@ -37,7 +37,9 @@ void Binder::put(const proto::AttributeSignature& formal, Datum value, bool even
   // A runtime refuses an attribute that is newer than it, so one that says nothing is left out.
   const std::optional<Datum> fallback = default_of(formal);
   const bool says_nothing = fallback ? value == *fallback : is_blank(value);
-  if (!says_nothing || even_if_default || formal.required || std::ranges::count(spelled_out, formal.name) > 0)
+  // An empty list is no default to spell out: onnx refuses `pads = []`.
+  const bool is_spelled_out = fallback && std::ranges::count(spelled_out, formal.name) > 0;
+  if (!says_nothing || even_if_default || formal.required || is_spelled_out)
     attributes.push_back({formal.name, std::move(value)});
 }
 

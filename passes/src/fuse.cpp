@@ -58,7 +58,8 @@ Graph fuse(const Graph& graph, const FuseOptions& options) {
 
   std::vector<Pattern> patterns;
   for (Pattern& each : rewriting::simplifications()) {
-    if (!target.skips(each.name))
+    // A fused product has its bias anyway, so flattening it would only add reshapes.
+    if (!target.skips(each.name) && each.name != "flat-product")
       patterns.push_back(options.backend ? keeping_support(std::move(each), *options.backend)
                                          : std::move(each));
   }

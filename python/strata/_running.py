@@ -116,7 +116,7 @@ def difference(wanted: Any, got: Any, tolerance: float) -> str | None:
     if not np.array_equal(wanted[~finite], got[~finite], equal_nan=True):
         return "has other infinities or NaNs"
     a, b = wanted[finite].astype(np.float64), got[finite].astype(np.float64)
-    error = np.linalg.norm(a - b) / max(float(np.linalg.norm(a)), np.finfo(np.float32).eps)
+    error = np.linalg.norm(a - b) / max(float(np.linalg.norm(a)), float(np.finfo(np.float32).eps))
     # No float16 result is exact to 1e-3.
     allowed = max(tolerance, 10 * float(np.finfo(wanted.dtype).eps)) if tolerance else 0
     return f"differs by {error:.2g} of its norm" if error > allowed else None

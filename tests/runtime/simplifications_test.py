@@ -56,6 +56,12 @@ CASES = [
     (MATRIX, "p = MatMul (x, w)  y = Add (w_bias, p)", "Gemm"),
     (MATRIX, "p = MatMul (x, w)  y = Add (w_bias, p)  y1 = Relu (p)", "MatMul Add Relu"),
     (f"{MATRIX}, float[3, 1, 4] g", "p = MatMul (x, w)  y = Add (g, p)", "MatMul Add"),
+    (X, "a = Exp (x)  i = Reciprocal (a)  y = Mul (x, i)", "Exp Div"),
+    (
+        X,
+        "n = Size (x)  f = Cast <to = 1> (n)  i = Reciprocal (f)  k = Mul (i, #800)  y = Floor (k)",
+        "Size Cast Reciprocal Mul Floor",
+    ),
     (f"{IMAGE}, {NORM}", f"c = Conv (x, w)  {BATCH_NORM}", "Conv"),
     (f"{IMAGE}, {NORM}", f"c = Conv (x, w)  {BATCH_NORM}  y1 = Relu (c)", "Conv BatchNormalization Relu"),
     (f"{IMAGE}, float[4, 1, 1] w_gain", "c = Conv (x, w)  d = Mul (c, w_gain)  y = Add (d, #1)", "Conv"),
@@ -76,6 +82,23 @@ def test_a_rewrite_is_made_only_where_it_holds(strata, tmp_path, inputs, body, e
     feed = draw_inputs(model)
     for got, wanted in zip(run(after, feed), run(before, feed), strict=True):
         np.testing.assert_allclose(got, wanted, atol=1e-4, rtol=1e-4, strict=True)
+
+
+def test_a_moved_layer_drops_the_type_that_was_declared_for_it(strata, tmp_path):
+    body = "a = Transpose (x)  r = Relu (a)  e = Exp (r)  y = Transpose (e)"
+    onnx.save(onnx.shape_inference.infer_shapes(build("float[2, 3] x", body, 18)), tmp_path / "in.onnx")
+    strata("simplify", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx")
+    assert strata("check", tmp_path / "out.onnx").returncode == 0
+
+
+def test_pads_that_depend_on_the_size_become_automatic(strata, tmp_path):
+    """They are TensorFlow's SAME, as PyTorch's exports spell it."""
+    body = """z = Shape <start = 2> (x)  odd = Mod (z, #[2])  p = Concat <axis = 0> (#[0, 0], odd, #[0, 0, 1])
+        padded = Pad (x, p)  y = Conv <strides = [2], pads = [0, 0]> (padded, w)"""
+    onnx.save(build("float[1, 1, h] x, float[1, 1, 3] w", body, 18), tmp_path / "in.onnx")
+    strata("simplify", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx")
+    [node] = onnx.load(tmp_path / "out.onnx").graph.node
+    assert {attribute.name for attribute in node.attribute} == {"strides", "auto_pad"}
 
 
 def test_the_example_of_a_users_pattern_saves_a_model_that_runs(tool, tmp_path):

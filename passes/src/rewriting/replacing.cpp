@@ -77,13 +77,17 @@ Values Sweep::add(const Descriptor& descriptor, const Values& inputs, std::size_
 
 Values Sweep::add_copy(const Layer& layer, const Values& inputs) {
   return place(layer.descriptor(), inputs, layer.outputs().size(), [&] {
+    // A layer of another graph, such as a branch, keeps its values' names as labels.
+    const bool is_own = layer.index() < graph().layers().size() && graph().layers()[layer.index()] == &layer;
+    const auto same_type = [](const Value* a, const Value* b) {
+      return a == b || (a && b && a->type() == b->type());
+    };
+    const bool declarations_hold = !is_own || std::ranges::equal(inputs, layer.inputs(), same_type);
     Values slots;
     for (const Value* output : layer.outputs()) {
-      // A layer of another graph, such as a branch, keeps its values' names as labels.
-      const bool is_own =
-          layer.index() < graph().layers().size() && graph().layers()[layer.index()] == &layer;
       slots.push_back(output ? new_value(is_own ? layer.kind() : output->name()) : nullptr);
-      if (output && output->declared()) built().declare(slots.back(), *output->declared());
+      if (output && output->declared() && declarations_hold)
+        built().declare(slots.back(), *output->declared());
     }
     return Assembler::add_copy(built(), layer, inputs, slots);
   });

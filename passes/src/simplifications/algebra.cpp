@@ -112,7 +112,8 @@ Outcome cast_of_cast(Rewriter& r, const Layer& root) {
   return add_with_input(r, root, 0, inner->input(0));
 }
 
-/// x * (1 / y) is x / y, with one rounding less.
+/// x * (1 / y) is x / y, with one rounding less. So it is left where it may be a scale that sizes are floored
+/// by.
 Outcome product_with_reciprocal(Rewriter& r, const Layer& root) {
   using namespace match;
   const DataType dtype = root.output()->dtype();
@@ -123,8 +124,12 @@ Outcome product_with_reciprocal(Rewriter& r, const Layer& root) {
     const Layer* inverse = private_maker(r, root.input(slot));
     Any y;
     if (inverse && (r.match(*inverse, unary(UnaryOp::reciprocal, y)) || r.match(*inverse, 1 / y)) &&
-        same_dims(y->shape(), root.input(slot)->shape()))
+        same_dims(y->shape(), root.input(slot)->shape())) {
+      const auto count = root.output()->shape().count().constant();
+      if (!root.output()->depends_on_data() || (count && std::cmp_less_equal(*count, limits::rank)))
+        return r.decline("sizes may follow from how {} is rounded", *root.output());
       return r.add(Binary{BinaryOp::div}, {root.input(1 - slot), y});
+    }
   }
   return no_match;
 }

@@ -21,6 +21,7 @@ namespace {
 
 /// The first opset in which a `Gemm` needs no bias.
 constexpr std::int64_t lone_gemm_opset = 11;
+constexpr std::int64_t attention_opset = 23;
 /// How many of a value's readers are looked at.
 constexpr std::ptrdiff_t most_readers = 16;
 
@@ -201,8 +202,9 @@ Outcome flattened_product(Rewriter& r, const Layer& root) {
   const Value* original = Sweep::of(r).original_of(*rows);
   const auto is_product = [](const Layer* reader) { return reader->as<MatMul>() != nullptr; };
   const Layer* view = private_maker(r, rows);
+  // An `Attention` would take such products as they are.
   const bool is_shared =
-      original && Sweep::of(r).merges() &&
+      original && Sweep::of(r).merges() && Sweep::of(r).opset() < attention_opset &&
       std::ranges::count_if(original->consumers() | std::views::take(most_readers), is_product) > 1;
   if (!is_shared && !(view && is_view(*view))) return no_match;
   const std::span dims = rows->shape().dims();
