@@ -5,7 +5,8 @@
 
 namespace strata::test {
 
-/// Bytes to graph to passes to JSON. Whatever the bytes, it must return.
+/// Takes bytes through the parser, every pass and the writer, and gives the dumps. Whatever the bytes, it
+/// must return.
 std::string run_pipeline(std::string_view bytes);
 
 }  // namespace strata::test
