@@ -39,6 +39,7 @@ std::vector<Pattern> simplifications() {
   table.add<Pad>("no-ops", idle_pad);
   table.add<Gather>("no-ops", idle_gather);
   table.add<Reduce>("no-ops", idle_reduce);
+  table.add<Pooling>("no-ops", idle_rounding);
   table.add<Unary>("no-ops", repeated_function);
   table.add<Binary>("neutral-operands", neutral_operand);
   table.add<Where>("neutral-operands", known_choice);

@@ -133,6 +133,7 @@ BY_CHANNEL = "k = Mul (n, w_channels)  a = Add (k, w_channels)"
         ),
         (f"{CENTERED.replace('-1', '2')}  {VARIANCE}  y = Div (d, r)", "Reduce sub LayerNorm+rms"),
         (f"{CENTERED}  {VARIANCE}  y = Div (d, r)".replace("[-1]", "[1]"), None),
+        (f"d = Transpose <perm = [0, 1, 3, 2]> (x)  {VARIANCE}  y = Div (d, r)", None),
         (f"{CENTERED}  {VARIANCE}  y = Div (x, r)", None),
         (f"{CENTERED}  {VARIANCE}  y = Mul (d, r)", None),
         (f"{CENTERED}  {VARIANCE.replace('#2', '#4')}  y = Div (d, r)", None),
@@ -419,6 +420,11 @@ TWO = "Transpose Convolution+bias {} Convolution Transpose"
         (f"{CONV}  m = LayerNormalization (c, w_bias)  {AGAIN}", TWO.format("Transpose LayerNorm Transpose")),
         (f"{CONV}  m = LRN <size = 3> (c)  {AGAIN}", TWO.format("Transpose LocalResponseNorm Transpose")),
         ("y, y1 = MaxPool <kernel_shape = [2, 2]> (x)", "Pooling"),
+        (
+            "q = QuantizeLinear (x, #0.5)  k = Constant <value = uint8[1, 4, 1, 2] {1, 2, 3, 4, 5, 6, 7, 8}> ()"
+            "  y = ConvInteger (q, k)",
+            "Quantize Transpose QuantizedConvolution Transpose",
+        ),
     ],
 )
 def test_channels_last(check, body, expected):

@@ -93,12 +93,43 @@ def test_a_moved_layer_drops_the_type_that_was_declared_for_it(strata, tmp_path)
 
 def test_pads_that_depend_on_the_size_become_automatic(strata, tmp_path):
     """They are TensorFlow's SAME, as PyTorch's exports spell it."""
-    body = """z = Shape <start = 2> (x)  odd = Mod (z, #[2])  p = Concat <axis = 0> (#[0, 0], odd, #[0, 0, 1])
+    body = """z = Shape <start = 2> (x)  up = Add (z, #[1])  steps = Div (up, #[2])  even = Mul (steps, #[2])
+        reach = Add (even, #[1])  total = Sub (reach, z)  front = Div (total, #[2])  back = Sub (total, front)
+        p = Concat <axis = 0> (#[0, 0], front, #[0, 0], back)
         padded = Pad (x, p)  y = Conv <strides = [2], pads = [0, 0]> (padded, w)"""
     onnx.save(build("float[1, 1, h] x, float[1, 1, 3] w", body, 18), tmp_path / "in.onnx")
     strata("simplify", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx")
     [node] = onnx.load(tmp_path / "out.onnx").graph.node
     assert {attribute.name for attribute in node.attribute} == {"strides", "auto_pad"}
+
+
+POOL = "MaxPool <kernel_shape = [2], strides = [2], pads = [1, 1], ceil_mode = 1> (x)"
+
+
+@pytest.mark.parametrize(
+    "layer",
+    [
+        POOL,
+        POOL.replace("[1, 1]", "[0, 0]"),
+        "Slice (x, #[-3], #[2147483647], #[2], #[-1])",
+    ],
+)
+def test_a_size_on_which_onnx_and_the_runtime_differ_is_written_so_that_it_loads(strata, tmp_path, layer):
+    body = f"a = {layer}  z = Shape (a)  t = Concat <axis = 0> (#[2], z)  y = Expand (a, t)"
+    model, before, after = build("float[1, 1, 5] x", body, 18), tmp_path / "in.onnx", tmp_path / "out.onnx"
+    onnx.save(model, before)
+    strata("simplify", before, "-o", after)
+    feed = draw_inputs(model)
+    np.testing.assert_array_equal(run(after, feed), run(before, feed), strict=True)
+
+
+def test_a_transform_stays_valid_once_its_sizes_are_numbers(strata, tmp_path):
+    body = """z = Shape (x)  p = Mul (z, #[0, 1, 0])  both = Concat <axis = 0> (p, p)  a = Pad (x, both)
+        hop = Squeeze (#[4])  size = Squeeze (#[8])  t = STFT (a, hop, "", size)
+        s = ReduceSum <keepdims = 0> (t, #[3])  y = MatMul (s, w)"""
+    onnx.save(build("float[1, 8, 1] x, float[5, 2] w", body, 18), tmp_path / "in.onnx")
+    strata("simplify", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx")
+    onnx.shape_inference.infer_shapes(onnx.load(tmp_path / "out.onnx"), strict_mode=True)
 
 
 def test_the_example_of_a_users_pattern_saves_a_model_that_runs(tool, tmp_path):

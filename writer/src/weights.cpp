@@ -50,6 +50,9 @@ void Weights::encode(const Tensor& tensor, std::string_view name, proto::Encodin
   }
   const auto size = static_cast<std::uint64_t>(tensor.type().byte_size().constant().value_or(0));
   const std::optional<Reference> reference = place(tensor, size);
+  // ONNX Runtime crashes on loading its own `ExpandDims` with the axis in `raw_data`.
+  if (!reference && tensor.dtype() == DataType::int32 && size == sizeof(std::int32_t))
+    return message.add_number(TensorProto::kInt32DataFieldNumber, tensor.view<std::int32_t>()[0]);
   if (!reference) return message.add_data(TensorProto::kRawDataFieldNumber, tensor, size);
   add_key(message, "location", reference->location);
   add_key(message, "offset", std::to_string(reference->offset));

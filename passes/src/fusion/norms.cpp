@@ -138,6 +138,10 @@ Outcome spelled_norm(Rewriter& r, const Layer& root, const Target& target, bool 
 
   const auto epsilon = static_cast<float>(norm->variance.epsilon);
   const bool is_per_channel = !rms && first == 2 && shape.rank() > 3 && shape[1].is_constant();
+  // Many runtimes and backends take no scale that broadcasts.
+  if (!is_per_channel && !std::ranges::all_of(shape.dims().subspan(first), &Dim::is_constant))
+    return r.decline("the mean is over a dynamic axis of {}, so the norm could have no whole scale",
+                     *norm->x);
   const Outcome plain = target.add(
       r, is_per_channel ? plain_group_norm(r, norm->x, std::nullopt, epsilon)
                         : Proposal{LayerNorm{.axis = -std::ssize(axes), .epsilon = epsilon, .rms = rms},

@@ -6,6 +6,7 @@
 #include "simplifications/simplifications.hpp"
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/joining.hpp"
+#include "strata/layers/pooling.hpp"
 #include "strata/layers/reduction.hpp"
 #include "strata/layers/resolved.hpp"
 
@@ -78,6 +79,15 @@ Outcome repeated_function(Rewriter& /*r*/, const Layer& root) {
   if (op == neg || op == logical_not || op == bitwise_not) return inner->input(0);
   const bool is_settled = op == abs || op == relu || op == floor || op == ceil || op == round || op == sign;
   return is_settled ? root.input(0) : no_match;
+}
+
+/// `ceil_mode` that adds no window. onnx's inference may count one more for it than runtimes do, and would
+/// then refuse the sizes that other rewrites write down.
+Outcome idle_rounding(Rewriter& r, const Layer& root) {
+  Pooling plain = *root.as<Pooling>();
+  if (!std::exchange(plain.window.ceil_mode, false) || root.outputs().size() > 1) return no_match;
+  const Value* result = r.add(plain, {root.input(0)});
+  return same_dims(result->shape(), root.output()->shape()) ? result : no_match;
 }
 
 }  // namespace strata::rewriting

@@ -21,6 +21,7 @@ Outcome lone_operand(Rewriter& r, const Layer& root);
 Outcome idle_pad(Rewriter& r, const Layer& root);
 Outcome idle_gather(Rewriter& r, const Layer& root);
 Outcome idle_reduce(Rewriter& r, const Layer& root);
+Outcome idle_rounding(Rewriter& r, const Layer& root);
 Outcome repeated_function(Rewriter& r, const Layer& root);
 
 // algebra.cpp

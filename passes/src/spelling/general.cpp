@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "spellings.hpp"
+#include "strata/layers/kinds.hpp"
 #include "strata/layers/pooling.hpp"
 #include "strata/layers/resolved.hpp"
 
@@ -54,7 +55,9 @@ Outcome axes_from_the_front(const Site& at) {
 
 Outcome channels_first(const Site& at) {
   const LayerTraits traits = at.layer.descriptor().traits();
-  if (traits.quantized_operands) return no_match;
+  // Other quantized layers are first spelled as plain ones.
+  const auto quantized = detail::unwrap_quantized(at.layer.descriptor());
+  if (quantized && quantized->result != QuantizedResult::accumulator) return no_match;
   std::vector<Operand> inputs = at.inputs();
   if (traits.weight_layout && *traits.weight_layout == Layout::channels_last) {
     inputs[1] = inputs[1].move_axis(-1, 1);
