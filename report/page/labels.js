@@ -66,7 +66,8 @@ export function summaryOf(box, formulas) {
   if (box.macs === undefined) return layers;
   const least = box.lacksMacs ? "≥ " : "";
   if (formulas.value(box.macs) !== null) return `${layers} · ${least}${formulas.amount(box.macs)} MACs`;
-  return `${layers} · ${percent(formulas.share(box))} of MACs`;
+  const known = formulas.model.root.lacksMacs ? "known " : "";
+  return `${layers} · ${percent(formulas.share(box))} of ${known}MACs`;
 }
 
 function layerLines(box, formulas) {

@@ -25,8 +25,8 @@ function staysClosed(box) {
   return box.kind === "repeat" || (whole.layerCount > OUTLINE_BOXES && box.layerCount * 8 < whole.layerCount);
 }
 
-/** Opens the largest groups first. */
-function outlineOf(model) {
+/** Opens the largest groups first, as far as the scene stays within this width. */
+function outlineOf(model, width) {
   const layouts = new Layouts(model);
   const closed = [...model.root.children];
   let count = layouts.countIn(model.root);
@@ -34,7 +34,12 @@ function outlineOf(model) {
     const box = closed.sort((a, b) => a.layerCount - b.layerCount).pop();
     if (box.children.length === 0 || staysClosed(box) || count + layouts.countIn(box) > OUTLINE_BOXES)
       continue;
+    const widthBefore = layouts.of(model.root).width;
     layouts.setOpen(box, true);
+    if (layouts.of(model.root).width > Math.max(width, widthBefore) && model.root.children.length > 1) {
+      layouts.setOpen(box, false);
+      continue;
+    }
     count += layouts.countIn(box);
     closed.push(...box.children);
   }
@@ -66,7 +71,8 @@ export class Viewer {
   showModel(side) {
     this.model = this.models[side];
     this.selected = null;
-    if (!this.layouts) this.#layouts.set(this.model, outlineOf(this.model));
+    const readableWidth = this.camera.canvas.clientWidth / READABLE_SCALE;
+    if (!this.layouts) this.#layouts.set(this.model, outlineOf(this.model, readableWidth));
     byId("side").value = side;
     byId("facts").textContent = this.model.facts;
     this.#fields.showFields();

@@ -194,6 +194,13 @@ def test_types_that_onnx_disputes_are_left_unstated(strata, tmp_path, verb, body
     onnx.checker.check_model(tmp_path / "out.onnx", full_check=True)
 
 
+def test_a_loop_that_unwraps_an_optional_stays_valid_in_another_opset(convert):
+    model = """g (int64 count, bool go, optional(seq(float)) items) => (seq(float[]) y) {
+        y = Loop <body = b (int64 i, bool c, optional(seq(float)) before) => (bool d, seq(float) after) {
+            d = Identity (c)  after = OptionalGetElement (before) }> (count, go, items) }"""
+    onnx.checker.check_model(convert(model, "--opset", "18"), full_check=True)
+
+
 def test_weights_move_out_and_back(convert, tmp_path):
     assert locations(convert(with_weights(tmp_path), "--external-data", "moved.bin")) == ["moved.bin"]
     assert_runs(tmp_path / "out.onnx")

@@ -19,6 +19,6 @@ int main() {
   // Only the full protobuf has reflection.
   google::protobuf::StringValue type;
   type.set_value(to_string(graph.value("y").type()));
-  std::cout << model.GetTypeName() << ' ' << type.GetReflection()->GetString(type, type.GetDescriptor()->field(0))
-            << '\n';
+  std::cout << model.GetTypeName() << ' '
+            << type.GetReflection()->GetString(type, type.GetDescriptor()->field(0)) << '\n';
 }

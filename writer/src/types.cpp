@@ -90,7 +90,9 @@ Type StatedTypes::of(const Value& value, Telling telling) const {
   if (!uncontested_ || graph_.find(value.name()) != &value)
     return type_to_state(value.type(), declared, telling);
   const Type& agreed = uncontested_->values()[value.index()]->type();
-  if (!is_in_own_opset_ && agreed != value.type()) return type_to_state(agreed, {}, Telling::formulas);
+  // Which dims onnx infers there depends on the opset, so the declared ones may no longer pass.
+  if (!is_in_own_opset_ && agreed != value.type())
+    return type_to_state(agreed, declared.map_dims([](const Dim&) { return Dim{}; }), Telling::formulas);
   return type_to_state(telling == Telling::declared ? value.type() : agreed, declared, telling);
 }
 
