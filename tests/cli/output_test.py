@@ -72,7 +72,11 @@ def test_a_model_can_be_written_over_through_a_descriptor(strata, model, tmp_pat
 def test_a_size_limit_is_an_error_that_leaves_the_old_file(strata, model, tmp_path):
     before = model.read_bytes()
     result = strata(
-        "annotate", model, "-o", model, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512))
+        "annotate",
+        model,
+        "-o",
+        model,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (512, 512)),
     )
     assert (result.returncode, "File too large" in result.stderr) == (2, True)
     assert (list(tmp_path.iterdir()), model.read_bytes()) == ([model], before)
