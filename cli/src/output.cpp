@@ -54,7 +54,8 @@ void check_report_path(const std::string& path, const std::string& model) {
 }
 
 void check_model_path(const std::string& path) {
-  if (is_among(extension_of(path), {"onnxtxt", "onnxtext", "txt", "json", "textproto", "pbtxt", "ort"}))
+  if (is_among(extension_of(path), {"onnxtxt", "onnxtext", "txt", "json", "textproto", "pbtxt", "ort", "html",
+                                    "svg", "png", "dot"}))
     throw UsageError(
         text("{} is not for a binary ONNX model, which is what this writes; name it .onnx", path));
 }

@@ -74,8 +74,11 @@ Saved Saving::save(Graph graph) const {
   Saved saved = strata::save(std::move(graph), output_ == "-" ? "/dev/stdout" : output_, options);
   for (const std::string& assumption : saved.assumptions)
     std::cerr << printable(text("assumed: {}", assumption)) << '\n';
-  if (!saved.weights_file.empty() && external_data_.empty())
-    std::cerr << printable(text("{}: its weights are in {}", output_, saved.weights_file.string())) << '\n';
+  if (!saved.weights_file.empty() && external_data_.empty()) {
+    Strings files{saved.weights_file.string()};
+    for (const std::filesystem::path& file : saved.shared_files) files.push_back(file.string());
+    std::cerr << printable(text("{}: its weights are in {}", output_, join(files))) << '\n';
+  }
   return saved;
 }
 

@@ -120,7 +120,9 @@ void Assembler::report(Graph& graph, Diagnostic diagnostic) {
 Graph Assembler::empty_like(const Graph& graph) {
   Graph empty{graph.name()};
   set_model(empty, graph.model());
-  set_origin(empty, {origin(graph).source, origin(graph).subgraph});
+  GraphOrigin rebuilt = origin(graph);
+  rebuilt.is_as_read = false;
+  set_origin(empty, std::move(rebuilt));
   empty.data_->premises = graph.data_->premises;
   empty.data_->inherited_assumptions = graph.data_->inherited_assumptions;
   for (const Diagnostic& diagnostic : graph.diagnostics().first(graph.data_->lasting_diagnostics))

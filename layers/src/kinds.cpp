@@ -5,7 +5,7 @@ namespace strata {
 std::span<const Descriptor> built_in_kinds() {
   static const std::vector<Descriptor> kinds = [] {
     std::vector<Descriptor> all;
-    BuiltInKinds::for_each([&]<class Kind>(Kind layer) {
+    detail::BuiltInKinds::for_each([&]<class Kind>(Kind layer) {
       static_assert(detail::StatesTraits<Kind>, "a built-in kind must state its traits");
       all.emplace_back(std::move(layer));
     });
@@ -17,7 +17,7 @@ std::span<const Descriptor> built_in_kinds() {
 std::optional<detail::Unwrapped> detail::unwrap_quantized(const Descriptor& descriptor) {
   std::optional<Unwrapped> found;
   if (!descriptor.kind().starts_with(quantized_prefix)) return found;
-  BuiltInKinds::for_each([&]<class Kind>(const Kind& /*layer*/) {
+  detail::BuiltInKinds::for_each([&]<class Kind>(const Kind& /*layer*/) {
     if (const auto* quantized = descriptor.as<Quantized<Kind>>())
       found = {quantized->operation, quantized->result};
   });

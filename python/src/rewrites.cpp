@@ -2,6 +2,8 @@
 
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
+
 #include "bindings.hpp"
 #include "strata/passes/free_batch.hpp"
 #include "strata/passes/fuse.hpp"
@@ -26,11 +28,13 @@ Handle<Graph> logged(Log& log, const std::function<Graph(std::vector<Rewrite>*)>
   return result;
 }
 
-Layout layout_named(std::string_view name) {
+Layout layout_named(std::string_view given) {
+  std::string name{given};
+  std::ranges::replace(name, '-', '_');  // As the command spells it.
   for (const Layout layout : {Layout::channels_first, Layout::channels_last}) {
     if (name == to_string(layout)) return layout;
   }
-  throw std::invalid_argument(text("the layout must be channels_first or channels_last, not '{}'", name));
+  throw std::invalid_argument(text("the layout must be channels_first or channels_last, not '{}'", given));
 }
 
 std::unique_ptr<Backend> any_backend(const nb::object& description) {

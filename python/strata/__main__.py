@@ -22,6 +22,11 @@ def main(arguments: list[str]) -> int:
     if not (command := _command()):
         print("strata: the package's command is missing; install the package again", file=sys.stderr)
         return 2
+    if arguments in (["-h"], ["--help"]):
+        print(
+            "`python -m strata compare A B` runs two models in ONNX Runtime. The rest is the command:\n",
+            flush=True,
+        )
     os.execv(command, ["strata", *arguments])
 
 

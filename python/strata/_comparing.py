@@ -18,6 +18,7 @@ Sizes = dict[str, int]
 
 # How many choices of sizes are tried for each run that is asked for.
 _TRIES = 5
+_BATCH = 3
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def compare(
         ValueError: An option is wrong, or an input needs a shape or a value.
         RuntimeError: A model has errors, or `a` runs at none of the sizes that were tried.
     """
-    from strata._running import Runner, difference, random_feed
+    from strata._running import Runner, batch_difference, difference, random_feed
 
     if runs < 1 or not tolerance >= 0:
         raise ValueError("there must be at least one run, and a tolerance of at least 0")
@@ -92,6 +93,8 @@ def compare(
         feed = random_feed(_needed(graphs[0]), sizes, given, seed + number)
         try:
             wanted = first.run(outputs, feed)
+            if difference(wanted, first.run(outputs, feed), tolerance):
+                raise RuntimeError("it gives other results each time")
         except RuntimeError as error:
             failure = str(error)
             continue
@@ -110,7 +113,20 @@ def compare(
             break
     if not done:
         raise RuntimeError(f"the first model does not run: {failure}")
+    if (batch := _freed_batch(*graphs)) and not given:
+        samples = [random_feed(_needed(graphs[0]), done[-1], {}, seed + each) for each in range(_BATCH)]
+        done.append(done[-1] | {batch: _BATCH})
+        return Comparison(tuple(done), *batch_difference(first, second, samples, batch, tolerance))
     return Comparison(tuple(done))
+
+
+def _freed_batch(a: _core.Graph, b: _core.Graph) -> str | None:
+    """The dim that `b` has wherever an input of `a` has 1 on axis 0, as after `free_batch`."""
+    shapes = [(value.shape, b.value(value.name).shape) for value in _needed(a)]
+    dims = [theirs[0] for ours, theirs in shapes if ours and theirs and ours[0].constant == 1]
+    names = {str(dim) for dim in dims}
+    is_new = names.isdisjoint(symbol.name for symbol in a.symbols)
+    return names.pop() if len(names) == 1 and is_new and dims[0].symbols else None
 
 
 def _sound(graph: _core.Graph, model: Model) -> _core.Graph:

@@ -3,14 +3,15 @@
 import html
 import json
 import os
+import pathlib
 from collections.abc import Mapping
 from typing import Any, Literal
 
 from strata import _core
-from strata._parsing import Path
+from strata._parsing import Path, parse
 
 Backend = dict[str, Any] | Path
-Summary = _core.Graph | Mapping[str, Any]
+Summary = _core.Graph | Mapping[str, Any] | Path
 
 
 def dump(
@@ -66,12 +67,16 @@ def draw(
 def diff(before: Summary, after: Summary) -> list[_core.Change]:
     """The changes in interface, accepted sizes, opsets, layer counts and costs, as `strata diff` finds them.
 
-    Each side is a graph, or what `info` gave for one. `diff_layers` compares fields, wiring and weights.
+    Each side is a graph, what `info` gave for one, or the path of a model or of a .json baseline.
+    `diff_layers` compares fields, wiring and weights.
     """
     return _core._diff(_summary(before), _summary(after))
 
 
 def _summary(side: Summary) -> str:
+    if isinstance(side, str | os.PathLike):
+        is_baseline = os.fspath(side).endswith(".json")
+        return pathlib.Path(side).read_text("utf-8-sig") if is_baseline else _summary(parse(side))
     if isinstance(side, _core.Graph) and not side.ok:
         raise ValueError("a graph with errors cannot be compared")
     return json.dumps(_core.info(side) if isinstance(side, _core.Graph) else dict(side))

@@ -95,6 +95,32 @@ def random_feed(
     return feed
 
 
+def batch_difference(
+    single: Runner, batched: Runner, samples: Sequence[dict[str, Any]], batch: str, tolerance: float
+) -> tuple[str | None, str | None]:
+    """An output on which a batch differs from its samples, and how. Only outputs with a batch axis count."""
+
+    def axis_of(value: _core.Value) -> int | None:
+        axes = [axis for axis, dim in enumerate(value.shape or ()) if str(dim) == batch]
+        return axes[0] if len(axes) == 1 else None
+
+    feed = dict(samples[0])
+    has_batch = [name for name in feed if axis_of(batched.graph.value(name)) == 0]
+    axes = {value.name: axis for value in batched.graph.outputs if (axis := axis_of(value)) is not None}
+    parts = [single.run(list(axes), feed | {name: each[name] for name in has_batch}) for each in samples]
+    feed |= {name: np.concatenate([each[name] for each in samples]) for name in has_batch}
+    try:
+        results = batched.run(list(axes), feed)
+    except RuntimeError as error:
+        return None, f"the second model does not run: {error}"
+    for place, (name, axis) in enumerate(axes.items()):
+        if found := difference(
+            np.concatenate([each[place] for each in parts], axis), results[place], tolerance
+        ):
+            return name, f"{name!r} of a batch, beside its samples, {found}"
+    return None, None
+
+
 def difference(wanted: Any, got: Any, tolerance: float) -> str | None:
     """How `got` differs, in words that follow the tensor's name."""
     if isinstance(wanted, dict) and isinstance(got, dict) and wanted.keys() == got.keys():

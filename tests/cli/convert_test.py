@@ -223,6 +223,18 @@ def test_external_weights_are_shared_where_they_can_be_reached(convert, tmp_path
     assert_runs(tmp_path / out)
 
 
+def test_the_weights_of_another_model_are_not_replaced(convert, tmp_path):
+    model = with_weights(tmp_path)
+    for _ in range(2):
+        convert(model, "--external-data", "w.bin", out="first.onnx")
+    assert "w.bin holds the weights of first.onnx" in convert(model, "--external-data", "w.bin", fails=2)
+    assert "a name for a model" in convert(model, "--external-data", "first.onnx", fails=2)
+    convert(model, "--external-data", "out.onnx.data", out="second.onnx")
+    assert locations(convert(with_external_weights(tmp_path.with_name(tmp_path.name + "-elsewhere")))) == [
+        "out.onnx.2.data"
+    ]
+
+
 def test_absent_weights_stay_references(convert, tmp_path):
     model = with_external_weights(tmp_path / "a")
     (tmp_path / "a/w.bin").unlink()

@@ -39,7 +39,7 @@ std::vector<Descriptor> variants_of(const Kind& plain) {
   for (std::size_t chosen = 0;; ++chosen) {
     Kind layer = plain;
     std::size_t seen = 0;
-    visit_fields(layer, [&](std::string_view, auto& field) {
+    detail::visit_fields(layer, [&](std::string_view, auto& field) {
       if (seen++ == chosen) change(field);
     });
     if (seen <= chosen) return variants;
@@ -95,7 +95,7 @@ static_assert(detail::has_more_members<Attention>(std::make_index_sequence<4>{})
 static_assert(!detail::has_more_members<Window>(std::make_index_sequence<6>{}));
 
 TEST_CASE("Every field of every kind counts in equality and in the hash", "[kinds]") {
-  BuiltInKinds::for_each(
+  detail::BuiltInKinds::for_each(
       [](const auto& plain) { check_all_differ(plain, variants_of(plain), variants_of(plain)); });
 }
 

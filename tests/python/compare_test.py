@@ -26,6 +26,19 @@ def test_a_model_agrees_with_itself_at_several_accepted_sizes():
     assert all(sizes["height"] % 8 in (5, 6, 7, 0) for sizes in result.sizes)
 
 
+@pytest.mark.parametrize(("axis", "is_same"), [(1, True), (0, False)])
+def test_a_free_batch_is_held_against_its_samples(axis, is_same):
+    body = f"y = Softmax <axis = {axis}> (x)"
+    result = strata.compare(model(body, "float[1, m] x"), model(body))
+    assert (bool(result), result.sizes[-1]["n"]) == (is_same, 3)
+
+
+def test_a_model_that_differs_from_itself_is_no_reference():
+    noise = model("y = RandomNormalLike (x)")
+    with pytest.raises(RuntimeError, match="other results each time"):
+        strata.compare(noise, noise)
+
+
 def test_the_first_tensor_that_differs_is_named():
     result = strata.compare(
         model("a = Abs (x) b = Neg (a) c = Exp (b) y = Sin (c)"),

@@ -1,5 +1,7 @@
 """The passes that rewrite and plan, from Python."""
 
+from pathlib import Path
+
 import pytest
 
 import strata
@@ -53,3 +55,15 @@ def test_a_plan_reuses_what_is_no_longer_alive():
     dynamic = strata.free_batch(graph)
     assert strata.plan_memory(dynamic).unplanned
     assert strata.plan_memory(dynamic, sizes={"batch": 2}).arena_bytes == 512
+
+
+def test_a_graph_is_saved_in_the_opset_that_it_was_simplified_for():
+    graph = strata.simplify(strata.parse(Path(__file__).parents[2] / "models/attention.onnx"), opset=23)
+    saved = strata.parse(strata.to_bytes(strata.simplify(graph)))
+    assert "Attention" in [layer.kind for layer in saved.layers]
+
+
+def test_a_plan_refuses_a_size_for_no_dim():
+    graph = strata.parse(Path(__file__).parents[2] / "models/cnn.onnx")
+    with pytest.raises(ValueError, match="no dim 'bach'"):
+        strata.plan_memory(graph, sizes={"bach": 1})

@@ -24,6 +24,8 @@ void unless_refused(const auto& work) {
     return;
   } catch (const std::invalid_argument&) {
     return;
+  } catch (const std::overflow_error&) {
+    return;
   }
 }
 

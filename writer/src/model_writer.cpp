@@ -34,17 +34,18 @@ void add_dim_names(const Type& type, detail::FlatSet<std::string>& names) {
 
 }  // namespace
 
-ModelWriter::ModelWriter(Graph graph, const SaveOptions& options)
-    : graph_(std::move(graph)), options_(options) {
-  const bool keeps_opset = !Imports{graph_, options.opset}.is_changed();
-  if (!keeps_opset && (options.opset < least_target_opset || options.opset > proto::newest_opset(""))) {
+ModelWriter::ModelWriter(Graph graph, SaveOptions options)
+    : graph_(std::move(graph)), options_(std::move(options)) {
+  if (!options_.opset) options_.opset = Assembler::origin(graph_).target_opset;
+  const bool keeps_opset = !Imports{graph_, options_.opset}.is_changed();
+  if (!keeps_opset && (options_.opset < least_target_opset || options_.opset > proto::newest_opset(""))) {
     throw OptionError(text("the opset must be from {} to {}, but is {}", least_target_opset,
-                           proto::newest_opset(""), *options.opset));
+                           proto::newest_opset(""), *options_.opset));
   }
   detail::infer(graph_, detail::Premises::for_saving);
   refuse_errors(graph_);
-  if (options.fold) graph_ = fold(graph_);
-  if (options.lower) graph_ = lower(graph_);
+  if (options_.fold) graph_ = fold(graph_);
+  if (options_.lower) graph_ = lower(graph_);
   is_as_read_ = Assembler::origin(graph_).is_as_read;
   if (!is_as_read_) assumptions_.assign(graph_.assumptions().begin(), graph_.assumptions().end());
   is_as_read_ = is_as_read_ && keeps_opset;
@@ -62,7 +63,9 @@ void ModelWriter::check_names() const {
   for (const auto& [before, after] : options_.names) {
     if (before.empty() || after.empty()) throw OptionError("a name cannot be empty");
     if (!graph_.find(before) && !dims.contains(before))
-      throw OptionError(printable(text("no tensor or dim is named '{}'", before)));
+      throw OptionError(
+          printable(text("no tensor or dim is named '{}'{}", before,
+                         Assembler::origin(graph_).is_as_read ? "" : " once the graph is rewritten")));
   }
 }
 

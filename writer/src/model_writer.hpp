@@ -14,7 +14,7 @@ struct EncodedModel {
 class ModelWriter {
  public:
   /// Infers the graph under the premises of a saved model, and checks the options against it.
-  ModelWriter(Graph graph, const SaveOptions& options);
+  ModelWriter(Graph graph, SaveOptions options);
 
   [[nodiscard]] EncodedModel encode(const Placement& placement);
   /// Those of the graph if a pass made it, and those of the spelling.
@@ -29,7 +29,7 @@ class ModelWriter {
   [[noreturn]] void refuse(const Unstated& unstated) const;
 
   Graph graph_;
-  const SaveOptions& options_;
+  SaveOptions options_;
   /// Whether no pass has rewritten it.
   bool is_as_read_ = false;
   /// The fields of its model that pass through unchanged.

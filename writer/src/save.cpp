@@ -20,6 +20,25 @@ bool is_among_files(const fs::path& path, std::span<const fs::path> files) {
                              [&](const fs::path& file) { return fs::weakly_canonical(file, error) == real; });
 }
 
+/// Another model in the folder that would lose its weights if this file were replaced; empty if there is
+/// none.
+fs::path other_reader(const fs::path& file, const fs::path& model, const fs::path& folder) {
+  std::error_code error;
+  if (!fs::is_regular_file(file, error)) return {};
+  for (const fs::path& other : fs::directory_iterator{folder, error}) {
+    if (other.extension() != ".onnx" || !fs::is_regular_file(other, error) ||
+        fs::equivalent(other, model, error))
+      continue;
+    try {
+      const std::shared_ptr source = detail::Assembler::origin(parse_file(other)).source;
+      if (source && is_among_files(file, source->weight_files)) return other;
+    } catch (const FileError&) {
+      continue;  // A file that cannot be read tells nothing.
+    }
+  }
+  return {};
+}
+
 /// The file that the user chose, relative to the model's folder.
 fs::path chosen_weights_file(const fs::path& chosen, const fs::path& folder) {
   // A path that leads into the folder from here is meant so; any other starts there.
@@ -33,10 +52,11 @@ fs::path chosen_weights_file(const fs::path& chosen, const fs::path& folder) {
       text("the weights file {} must lie in the folder of the model, {}", chosen.string(), folder.string())));
 }
 
-/// `OUT.data`, unless the graph reads that.
+/// `OUT.data`, unless the graph or another model reads that.
 fs::path free_weights_file(const fs::path& model, const fs::path& folder, std::span<const fs::path> inputs) {
   fs::path file = model.filename().string() + ".data";
-  for (int number = 2; is_among_files(folder / file, inputs); ++number)
+  for (int number = 2;
+       is_among_files(folder / file, inputs) || !other_reader(folder / file, model, folder).empty(); ++number)
     file = text("{}.{}.data", model.filename().string(), number);
   return file;
 }
@@ -44,6 +64,9 @@ fs::path free_weights_file(const fs::path& model, const fs::path& folder, std::s
 void check_weight_options(const SaveOptions& options, bool has_folder) {
   if (options.external_data.empty()) return;
   if (options.inline_data) throw OptionError("the weights cannot go both inside the model and to a file");
+  if (options.external_data.extension() == ".onnx")
+    throw OptionError(
+        printable(text("{} is a name for a model, not for its weights", options.external_data.string())));
   if (!has_folder) throw OptionError("a model that is not saved in a folder can have no file of weights");
 }
 
@@ -86,6 +109,8 @@ Saved save(Graph graph, const fs::path& path, const SaveOptions& options) {
   check_size(model.message);
 
   Saved saved{.assumptions = writer.assumptions(), .operators = std::move(model.operators)};
+  for (const fs::path& file : model.weights.shared_files())
+    saved.shared_files.push_back(path.parent_path() / file);
   model.message.write([&](proto::ByteSpan block) { model_file.write(block); });
   if (!model.weights.needs_file()) {
     model_file.commit();
@@ -93,6 +118,10 @@ Saved save(Graph graph, const fs::path& path, const SaveOptions& options) {
   }
   saved.weights_file = path.parent_path() / placement.file;
   proto::OutputFile weights_file{saved.weights_file, inputs};
+  if (const fs::path other = other_reader(saved.weights_file, path, placement.folder); !other.empty()) {
+    throw OptionError(printable(text("{} holds the weights of {}; choose another name",
+                                     saved.weights_file.string(), other.filename().string())));
+  }
   model.weights.write_file([&](proto::ByteSpan block) { weights_file.write(block); });
   proto::OutputFile::commit_together({&weights_file, &model_file});
   return saved;

@@ -82,7 +82,10 @@ std::optional<Weights::Reference> Weights::place(const Tensor& tensor, std::uint
   if (rule == inside || size == 0) return std::nullopt;
   if (file && rule != outside) {
     const std::filesystem::path shared = path_within(file->path, placement_.folder);
-    if (!shared.empty()) return Reference{shared.generic_string(), stored->offset, file->checksum};
+    if (!shared.empty()) {
+      shared_.insert(shared);
+      return Reference{shared.generic_string(), stored->offset, file->checksum};
+    }
   }
   const bool goes_outside = file || rule == outside || (stored && rule == as_before_with_computed);
   return goes_outside && size >= least_outside ? std::optional{put_outside(tensor, size)} : std::nullopt;

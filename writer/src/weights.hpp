@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include "strata/graph/storage.hpp"
 #include "strata/proto/encoding.hpp"
@@ -37,6 +38,8 @@ class Weights {
   [[nodiscard]] proto::Encoding attribute(std::string_view name, const Tensor& tensor);
 
   [[nodiscard]] bool needs_file() const { return !outside_.empty(); }
+  /// The files that tensors stay in, relative to the model's folder.
+  [[nodiscard]] const std::set<std::filesystem::path>& shared_files() const { return shared_; }
   void write_file(const detail::Sink& sink) const;
 
  private:
@@ -52,6 +55,7 @@ class Weights {
 
   Placement placement_;
   std::vector<std::pair<std::uint64_t, Tensor>> outside_;
+  std::set<std::filesystem::path> shared_;
   std::uint64_t file_size_ = 0;
   /// By storage, offset and size, so that tied weights stay tied.
   std::map<std::tuple<const void*, std::uint64_t, std::uint64_t>, std::uint64_t> offsets_;

@@ -21,8 +21,11 @@ class Info : public Verb {
 
   ExitCode run(const ParseOptions& options) override {
     check_report_path(output_, model_);
-    const bool json =
-        format_.empty() ? report::format_of(output_) == report::Format::json : format_ == "json";
+    const report::Format format =
+        format_.empty() ? report::format_of(output_) : report::format_named(format_);
+    if (format == report::Format::html)
+      throw UsageError("a summary is text or json; `strata dump` writes a page");
+    const bool json = format == report::Format::json;
     fusing_.prepare();
     auto graph = load(Source{model_}, options);
     if (!graph) return model_at_fault;

@@ -12,17 +12,17 @@
 namespace strata::fusion {
 namespace {
 
-using Products = KindList<Convolution, TransposedConvolution, MatMul, Gemm>;
+using Products = detail::KindList<Convolution, TransposedConvolution, MatMul, Gemm>;
 /// Their output holds elements of their first input, and no others.
-using Moves = KindList<DepthToSpace, Expand, ExpandDims, Flatten, Gather, Reshape, Slice, SpaceToDepth,
-                       Squeeze, Transpose>;
+using Moves = detail::KindList<DepthToSpace, Expand, ExpandDims, Flatten, Gather, Reshape, Slice,
+                               SpaceToDepth, Squeeze, Transpose>;
 /// Each of their inputs is data.
-using Combinations = KindList<Binary, Concat, Variadic, Where>;
+using Combinations = detail::KindList<Binary, Concat, Variadic, Where>;
 using Functions =
-    KindList<BatchNorm, Clip, GroupNorm, LayerNorm, Pad, Pooling, Reduce, Resize, Softmax, Unary>;
+    detail::KindList<BatchNorm, Clip, GroupNorm, LayerNorm, Pad, Pooling, Reduce, Resize, Softmax, Unary>;
 
 template <class... Kinds>
-bool is_among(KindList<Kinds...> /*kinds*/, const Descriptor& descriptor) {
+bool is_among(detail::KindList<Kinds...> /*kinds*/, const Descriptor& descriptor) {
   return (descriptor.as<Kinds>() || ...);
 }
 

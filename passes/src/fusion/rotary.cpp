@@ -20,7 +20,7 @@ class Such : public match::Any {
  public:
   explicit Such(std::function<bool(const Value*)> test) : test_(std::move(test)) {}
 
-  bool match(const Value* value, match::Matched& matched, match::Rest rest) const {
+  bool match(const Value* value, match::detail::Matched& matched, match::detail::Rest rest) const {
     return value && test_(value) && Any::match(value, matched, rest);
   }
 

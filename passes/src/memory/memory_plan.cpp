@@ -86,6 +86,11 @@ MemoryPlan plan_memory(const Graph& graph, const PlanOptions& options) {
   const std::int64_t alignment = options.alignment;
   if (alignment < 1)
     throw std::invalid_argument(text("the alignment is {}, but must be at least 1", alignment));
+  const std::vector<Symbol> symbols = options.sizes.empty() ? std::vector<Symbol>{} : graph.symbols();
+  for (const auto& [name, size] : options.sizes) {
+    if (std::ranges::count(symbols, name, &Symbol::name) == 0)
+      throw std::invalid_argument(printable(text("the graph has no dim '{}'", name)));
+  }
   MemoryPlan plan;
   Buffers buffers{graph, options};
   for (const Lifetime& life : lifetimes(graph)) {

@@ -7,6 +7,9 @@
 
 namespace strata::match {
 
+using detail::Matched;
+using detail::Rest;
+
 bool Any::match(const Value* value, Matched&, Rest rest) const {
   if (!value || value_) return value != nullptr && value == value_ && rest();
   value_ = value;

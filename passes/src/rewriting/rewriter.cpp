@@ -37,6 +37,7 @@ Graph inferred_copy(const Graph& graph) {
 
 std::int64_t opset_of(const Graph& graph) {
   constexpr std::int64_t recent = 18;
+  if (const auto target = detail::Assembler::origin(graph).target_opset) return *target;
   const auto& opsets = graph.model().opsets;
   const auto own = std::ranges::find_if(
       opsets, [](const ModelInfo::Opset& each) { return each.domain.empty() || each.domain == "ai.onnx"; });
@@ -160,6 +161,9 @@ Graph rewrite(const Graph& graph, const std::vector<Pattern>& patterns, const Re
     std::ranges::move(run.made, std::back_inserter(*options.log));
     std::ranges::move(run.declined, std::back_inserter(*options.log));
   }
+  detail::GraphOrigin origin = detail::Assembler::origin(last->graph);
+  if (options.opset) origin.target_opset = options.opset;
+  detail::Assembler::set_origin(last->graph, std::move(origin));
   return std::move(last->graph);
 }
 

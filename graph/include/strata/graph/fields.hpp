@@ -91,8 +91,6 @@ constexpr bool has_more_members(std::index_sequence<Places...>) {
   return std::is_aggregate_v<T> && requires { T{AnyMember<Places>{}..., AnyMember<0>{}}; };
 }
 
-}  // namespace detail
-
 /// Calls `visitor(name, member)` for each field of a kind, and for those of a struct such as `Window` in
 /// place of that struct. The members can be changed, unless `layer` is const.
 template <detail::HasTypedFields T, class Visitor>
@@ -109,6 +107,7 @@ void visit_fields(T& layer, const Visitor& visitor) {
   });
 }
 
+}  // namespace detail
 }  // namespace strata
 
 /// Lists a struct's fields, once. Printing, JSON, comparison and hashing derive from the list.

@@ -11,7 +11,7 @@
 //     std::optional<Ints> working_axes(const Layer&) const;  // If `LayerTraits` cannot say them.
 //     std::optional<ExplicitWindow> explicit_window(const Layer&) const;
 //
-// Of a kind without `traits` nothing is assumed: it is never merged or folded, and its MACs are unknown.
+// Of a kind without `traits` nothing is assumed: it is never merged or moved, and its MACs are unknown.
 
 #include <optional>
 #include <string_view>

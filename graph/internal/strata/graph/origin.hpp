@@ -49,6 +49,8 @@ struct GraphOrigin {
   std::optional<std::span<const std::byte>> subgraph{};
   /// Whether it is the parser's graph or a copy, and not one that a pass has built from it.
   bool is_as_read = false;
+  /// The opset that a pass has chosen its layers for, if one was named.
+  std::optional<std::int64_t> target_opset{};
 };
 
 }  // namespace strata::detail

@@ -4,6 +4,11 @@
 
 namespace strata {
 
+/// A default-constructed layer of each built-in kind, in order of name.
+[[nodiscard]] std::span<const Descriptor> built_in_kinds();
+
+namespace detail {
+
 template <LayerKind... Kinds>
 struct KindList {
   /// Calls `visitor` with a default-constructed layer of each kind.
@@ -36,11 +41,6 @@ using BuiltInKinds =
              TensorScatter, TfIdfVectorizer, Tile, TiledConvolution, TiledPooling, TiledUpsample, TokenSearch,
              TopK, Transpose, TransposedConvolution, TreeEnsemble, TreeTables, Triangle, Unary, Unfold,
              Unique, UnpackCodes, UnpaddedAttention, Unpooling, Variadic, Where, ZipMap>;
-
-/// A default-constructed layer of each of those kinds.
-[[nodiscard]] std::span<const Descriptor> built_in_kinds();
-
-namespace detail {
 
 struct Unwrapped {
   Descriptor operation;

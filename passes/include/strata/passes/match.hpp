@@ -21,6 +21,8 @@
 
 namespace strata::match {
 
+namespace detail {
+
 using Matched = std::vector<const Layer*>;
 
 /// The remainder of a match. It refers to a function that outlives it.
@@ -37,8 +39,10 @@ class Rest {
   bool (*call_)(const void*);
 };
 
+}  // namespace detail
+
 template <class T>
-concept Form = requires(const T& form, const Value* value, Matched& matched, Rest rest) {
+concept Form = requires(const T& form, const Value* value, detail::Matched& matched, detail::Rest rest) {
   { form.match(value, matched, rest) } -> std::same_as<bool>;
 };
 
@@ -53,7 +57,7 @@ class Any {
   const Value& operator*() const { return *value_; }
   const Value* operator->() const { return value_; }
 
-  bool match(const Value* value, Matched& matched, Rest rest) const;
+  bool match(const Value* value, detail::Matched& matched, detail::Rest rest) const;
 
  private:
   mutable const Value* value_ = nullptr;
@@ -61,21 +65,23 @@ class Any {
 
 /// A variable for a constant.
 struct Constant : Any {
-  bool match(const Value* value, Matched& matched, Rest rest) const;
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): forms are matched by their static type.
+  bool match(const Value* value, detail::Matched& matched, detail::Rest rest) const;
 };
 
 /// A variable for a constant that holds one number. It may have axes of size 1.
 struct Scalar : Any {
   [[nodiscard]] double number() const;
 
-  bool match(const Value* value, Matched& matched, Rest rest) const;
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
+  bool match(const Value* value, detail::Matched& matched, detail::Rest rest) const;
 };
 
 /// A constant that holds this number, as nearly as its dtype can. A plain number in a formula is one.
 struct Number {
   double number;
 
-  bool match(const Value* value, Matched& matched, Rest rest) const;
+  bool match(const Value* value, detail::Matched& matched, detail::Rest rest) const;
 };
 
 namespace detail {
@@ -93,7 +99,7 @@ Held<T> hold(const T& operand) {
   if constexpr (std::is_arithmetic_v<T>) {
     return Number{static_cast<double>(operand)};
   } else {
-    return operand;
+    return operand;  // NOLINT(bugprone-return-const-ref-from-parameter): a variable outlives its forms.
   }
 }
 
@@ -200,7 +206,7 @@ class Made {
     const Made& variable;
     std::tuple<Inputs...> inputs;
 
-    bool match(const Value* value, Matched& matched, Rest rest) const {
+    bool match(const Value* value, detail::Matched& matched, detail::Rest rest) const {
       const Layer* layer = detail::maker_of(value);
       const Layer* before = variable.layer_;
       const Kind* found = layer ? layer->as<Kind>() : nullptr;

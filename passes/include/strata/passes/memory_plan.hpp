@@ -42,8 +42,8 @@ struct MemoryPlan {
 };
 
 /// Activations that are alive together do not overlap, unless the options let them. Throws
-/// `std::invalid_argument` unless the alignment is positive, and `std::overflow_error` for an arena past 2^63
-/// bytes.
+/// `std::invalid_argument` unless the alignment is positive and each size is for a dim, and
+/// `std::overflow_error` for an arena past 2^63 bytes.
 [[nodiscard]] MemoryPlan plan_memory(const Graph& graph, const PlanOptions& options = {});
 
 }  // namespace strata

@@ -15,7 +15,8 @@
 namespace strata {
 
 struct SaveOptions {
-  /// Of ONNX's own domain, from 9 on. If it is not set: the model's own, or 21 for a graph built by hand.
+  /// Of ONNX's own domain, from 9 on. If it is not set: the one that a pass such as `simplify` was given,
+  /// else the model's own, or 21 for a graph built by hand.
   std::optional<std::int64_t> opset{};
   /// Moves every tensor of 1 KiB or more to this file, which lies in the model's folder.
   std::filesystem::path external_data{};
@@ -39,6 +40,8 @@ using OperatorCounts = std::map<std::string, std::size_t, std::less<>>;
 struct Saved {
   /// The file of weights that was written beside the model; empty if there is none.
   std::filesystem::path weights_file;
+  /// The files of weights that were there before, and that the model needs too.
+  std::vector<std::filesystem::path> shared_files{};
   /// What the passes that made the graph, and the spelling of its layers, take for granted.
   Strings assumptions;
   /// How many nodes of each operator it has, in subgraphs too, other than constants.
