@@ -16,7 +16,7 @@ std::pair<Fields, std::vector<std::string_view>> list_attributes(NodeState& stat
   Fields fields;
   std::vector<std::string_view> graphs;
   detail::FlatSet<std::string_view> seen;
-  const auto as_field = []<class T>(T value) -> Field::Data {
+  const auto as_field = []<class T>(const T& value) -> Field::Data {
     if constexpr (std::same_as<T, Type>) {
       return to_string(value);
     } else {

@@ -96,7 +96,8 @@ WireField ModelFile::take_inner_field(ByteSpan& bytes) {
 
 void ModelFile::merge(ByteSpan bytes, google::protobuf::MessageLite& message) const {
   // The braces make a string for an old protobuf, and a view for a new one.
-  if (bytes.empty() || message.MergeFromString({as_text(bytes).data(), bytes.size()})) return;
+  if (bytes.empty() || message.MergeFromString({reinterpret_cast<const char*>(bytes.data()), bytes.size()}))
+    return;
   const std::string type{message.GetTypeName()};
   throw Fault(Code::malformed, "the file is malformed: the {} bytes at byte {} are not part of a valid {}",
               bytes.size(), bytes.data() - bytes_.span.data(), type.substr(type.find("onnx.")));

@@ -59,7 +59,8 @@ TEST_CASE("Every attribute of every form is bound, or listed as ignored") {
         forgotten.push_back(text("{}-{}.{}", form.name, form.since, formal.name));
     }
   }
-  CHECK(forgotten == Strings{});
+  CAPTURE(forgotten);
+  CHECK(forgotten.empty());
 }
 
 }  // namespace

@@ -229,7 +229,7 @@ std::optional<Statement> Statements::attempt(const Query& query) {
   writing.spelled_out = spelled_out;
   try {
     row.write(writing, layer.descriptor());
-    if (writing.refused() || (writing.past_limit() && !(is_own_form && !layer.op_type().empty())))
+    if (writing.refused() || (writing.past_limit() && (!is_own_form || layer.op_type().empty())))
       return std::nullopt;
     Statement statement{std::string{row.domain}, version, form, std::move(writing.wiring)};
     Values node_inputs = inputs;

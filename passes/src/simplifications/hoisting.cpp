@@ -52,10 +52,10 @@ class Hoisting {
   const Value* add() {
     std::map<const Value*, const Value*> moved{{nullptr, nullptr}};
     for (const auto& [operand, reads] : operands_) moved[operand] = add_moved(operand);
-    for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) {
+    for (const Layer* layer : std::vector(layers_.rbegin(), layers_.rend())) {
       Values inputs;
-      for (const Value* input : (*layer)->inputs()) inputs.push_back(moved.at(input));
-      moved[(*layer)->output()] = r_.add_copy(**layer, inputs).front();
+      for (const Value* input : layer->inputs()) inputs.push_back(moved.at(input));
+      moved[layer->output()] = r_.add_copy(*layer, inputs).front();
     }
     return moved.at(layers_.front()->output());
   }

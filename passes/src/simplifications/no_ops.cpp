@@ -35,7 +35,7 @@ Outcome lone_operand(Rewriter& /*r*/, const Layer& root) {
   const bool is_alone = root.as<Split>() ? root.outputs().size() == 1
                                          : std::ranges::all_of(root.inputs().subspan(1), is_omitted);
   // A clip without bounds still makes the largest finite number of an infinity.
-  return is_alone && !(root.as<Clip>() && !is_integer(root.input(0)->dtype())) ? root.input(0) : no_match;
+  return is_alone && (!root.as<Clip>() || is_integer(root.input(0)->dtype())) ? root.input(0) : no_match;
 }
 
 Outcome idle_pad(Rewriter& /*r*/, const Layer& root) {

@@ -175,8 +175,9 @@ bool find_way(const Rewriter& r, const Value* value, Step step, Way& way) {
            goes_on(layer->input(0) == bias->data ? 0 : 1);
   }
   if (!layer->as<Transpose>() && !is_view(*layer)) return false;
-  if (step.channels && !(step.channels = axis_before(*layer, *step.channels))) return false;
-  return goes_on(0);
+  if (!step.channels) return goes_on(0);
+  step.channels = axis_before(*layer, *step.channels);
+  return step.channels && goes_on(0);
 }
 
 /// Past these, a product could overflow or vanish where the steps one by one did not.
@@ -189,7 +190,7 @@ void check_range(const Tensor& numbers, DataType dtype) {
 Tensor scaled_weights(const Tensor& weights, const Holder& holder, const Tensor& scale) {
   const std::span dims = weights.shape().dims();
   const Dim groups = holder.groups;
-  const Dim channels = dims[holder.weights_axis];
+  const Dim& channels = dims[holder.weights_axis];
   const Shape view{groups, floor_div(product(dims.first(holder.weights_axis)), groups), channels,
                    product(dims.subspan(holder.weights_axis + 1))};
   const Tensor factors = scale.count() == 1 ? scale : detail::reshaped(scale, {groups, 1, channels, 1});

@@ -12,7 +12,8 @@ class RunningHash {
     for (std::string_view rest{reinterpret_cast<const char*>(block.data()), block.size()}; !rest.empty();) {
       const std::string_view piece = rest.substr(0, page_size - page_.size());
       rest.remove_prefix(piece.size());
-      if ((page_ += piece).size() < page_size) return;
+      page_ += piece;
+      if (page_.size() < page_size) return;
       state_ = value();
       page_.clear();
     }

@@ -65,7 +65,6 @@ class Any {
 
 /// A variable for a constant.
 struct Constant : Any {
-  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): forms are matched by their static type.
   bool match(const Value* value, detail::Matched& matched, detail::Rest rest) const;
 };
 
@@ -73,7 +72,6 @@ struct Constant : Any {
 struct Scalar : Any {
   [[nodiscard]] double number() const;
 
-  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   bool match(const Value* value, detail::Matched& matched, detail::Rest rest) const;
 };
 
