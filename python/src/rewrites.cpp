@@ -1,8 +1,8 @@
 // The passes that run on the rewriter and keep a log.
 
-#include <nanobind/stl/vector.h>
-
 #include <algorithm>
+
+#include <nanobind/stl/vector.h>
 
 #include "bindings.hpp"
 #include "strata/passes/free_batch.hpp"
