@@ -123,12 +123,13 @@ def test_a_size_on_which_onnx_and_the_runtime_differ_is_written_so_that_it_loads
     np.testing.assert_array_equal(run(after, feed), run(before, feed), strict=True)
 
 
-def test_a_transform_stays_valid_once_its_sizes_are_numbers(strata, tmp_path):
+@pytest.mark.parametrize("verb", ["simplify", "annotate"])
+def test_a_transform_stays_valid_once_its_sizes_are_numbers(strata, tmp_path, verb):
     body = """z = Shape (x)  p = Mul (z, #[0, 1, 0])  both = Concat <axis = 0> (p, p)  a = Pad (x, both)
-        hop = Squeeze (#[4])  size = Squeeze (#[8])  t = STFT (a, hop, "", size)
+        hop = Constant <value_int = 4> ()  size = Constant <value_int = 8> ()  t = STFT (a, hop, "", size)
         s = ReduceSum <keepdims = 0> (t, #[3])  y = MatMul (s, w)"""
     onnx.save(build("float[1, 8, 1] x, float[5, 2] w", body, 18), tmp_path / "in.onnx")
-    strata("simplify", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx")
+    strata(verb, tmp_path / "in.onnx", "-o", tmp_path / "out.onnx")
     onnx.shape_inference.infer_shapes(onnx.load(tmp_path / "out.onnx"), strict_mode=True)
 
 

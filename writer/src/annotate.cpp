@@ -1,5 +1,6 @@
 #include "strata/parser/annotate.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <set>
 #include <sstream>
@@ -51,6 +52,29 @@ void fix_sizes(const Type& type, onnx::TypeProto& declared) {
   }
 }
 
+/// The values that lead to an `STFT` that leaves `onesided` to its default. onnx's inference takes the other
+/// default, but only once it knows the signal's length, so it must learn no size from these.
+std::vector<bool> before_unsaid_transforms(proto::ModelFile& file, const Graph& graph) {
+  std::vector<bool> found(graph.values().size());
+  const auto is_found = [&](const Value* value) { return value && found[value->index()]; };
+  const auto is_flag = [](const onnx::AttributeProto& attribute) { return attribute.name() == "onesided"; };
+  for (const proto::ByteSpan bytes : file.nodes()) {
+    const onnx::NodeProto& node = file.node(bytes);
+    if (node.op_type() != "STFT" || std::ranges::any_of(node.attribute(), is_flag)) continue;
+    for (const std::string& name : node.input()) {
+      if (const Value* value = graph.find(name)) found[value->index()] = true;
+    }
+  }
+  for (std::size_t index = graph.layers().size(); index-- > 0;) {
+    const Layer& layer = *graph.layers()[index];
+    if (std::ranges::none_of(layer.outputs(), is_found)) continue;
+    for (const Value* input : layer.inputs()) {
+      if (input) found[input->index()] = true;
+    }
+  }
+  return found;
+}
+
 /// Collects the location of every external tensor in a message.
 class Locations {
  public:
@@ -95,14 +119,17 @@ void annotate(const fs::path& model, const Graph& graph, std::ostream& out) {
   });
 
   const writer::StatedTypes types{graph};
+  const std::vector<bool> is_withheld = before_unsaid_transforms(file, graph);
   std::vector<bool> is_written(graph.values().size());
   std::vector<bool> is_output(graph.values().size());
   for (const Value* output : graph.outputs()) is_output[output->index()] = true;
   const auto write_type = [&](onnx::ValueInfoProto& info) {
     const Value* value = graph.find(info.name());
     if (!value) return false;
-    const Type type =
-        types.of(*value, is_output[value->index()] ? writer::Telling::own_names : writer::Telling::formulas);
+    using enum writer::Telling;
+    const Type type = types.of(*value, is_withheld[value->index()] ? declared
+                                       : is_output[value->index()] ? own_names
+                                                                   : formulas);
     // ONNX has no way to state a type without its dtype, and an output needs the rank that it has.
     const bool would_lose_rank = info.type().tensor_type().has_shape() && !type.shape().has_rank();
     if (type.innermost().dtype() != DataType::undefined && !would_lose_rank)
