@@ -40,6 +40,7 @@ std::vector<Pattern> simplifications() {
   table.add<Gather>("no-ops", idle_gather);
   table.add<Reduce>("no-ops", idle_reduce);
   table.add<Pooling>("no-ops", idle_rounding);
+  table.add<Squeeze>("no-ops", empty_axes);
   table.add<Unary>("no-ops", repeated_function);
   table.add<Binary>("neutral-operands", neutral_operand);
   table.add<Where>("neutral-operands", known_choice);

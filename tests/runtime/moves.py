@@ -280,6 +280,7 @@ def gather(g, x):
             lambda i: g.op("CumSum", g.op("Expand", 1, g.op("Shape", i)), 0),
         )(indices)
     if g.chance(0.25):
+        g.exclude(is_empty, x)
         return g.op("GatherND", x, g.op("Unsqueeze", indices, [-1]))
     return g.op("Gather", x, g.pick(indices, indices, g.between(-3, 3), [[0, 1]]), axis=g.axis(x))
 
@@ -330,6 +331,7 @@ def reduce(g, x):
     keep = g.pick(0, 1)
     g.exclude(is_empty, x)
     if op == "ArgMax":
+        g.exclude(lambda data: data.ndim == 0, x)
         return g.op("Cast", g.op(op, x, axis=g.axis(x), keepdims=keep), to=FLOAT)
     if op == "ReduceSum" or g.opset >= 18:
         return g.op(op, x, g.axes(x, least=0), keepdims=keep, noop_with_empty_axes=g.pick(0, 1))

@@ -111,16 +111,18 @@ POOL = "MaxPool <kernel_shape = [2], strides = [2], pads = [1, 1], ceil_mode = 1
     [
         POOL,
         POOL.replace("[1, 1]", "[0, 0]"),
+        "Squeeze (x, #[])",
         "Slice (x, #[-3], #[2147483647], #[2], #[-1])",
     ],
 )
 def test_a_size_on_which_onnx_and_the_runtime_differ_is_written_so_that_it_loads(strata, tmp_path, layer):
-    body = f"a = {layer}  z = Shape (a)  t = Concat <axis = 0> (#[2], z)  y = Expand (a, t)"
+    body = f"a = {layer}  z = Shape (a)  t = Concat <axis = 0> (#[2], z)  y = Expand (a, t)  y1 = Tile (a, z)"
     model, before, after = build("float[1, 1, 5] x", body, 18), tmp_path / "in.onnx", tmp_path / "out.onnx"
     onnx.save(model, before)
     strata("simplify", before, "-o", after)
     feed = draw_inputs(model)
-    np.testing.assert_array_equal(run(after, feed), run(before, feed), strict=True)
+    for got, wanted in zip(run(after, feed), run(before, feed), strict=True):
+        np.testing.assert_array_equal(got, wanted, strict=True)
 
 
 @pytest.mark.parametrize("verb", ["simplify", "annotate"])

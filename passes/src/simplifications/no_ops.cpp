@@ -90,4 +90,10 @@ Outcome idle_rounding(Rewriter& r, const Layer& root) {
   return same_dims(result->shape(), root.output()->shape()) ? result : no_match;
 }
 
+/// Runtimes read an empty list of axes as no list. onnx's inference does not, with the same danger.
+Outcome empty_axes(Rewriter& r, const Layer& root) {
+  const bool is_empty = root.input(1) && root.input(1)->shape().count() == 0;
+  return is_empty ? r.add(root.descriptor(), {root.input(0)}) : no_match;
+}
+
 }  // namespace strata::rewriting

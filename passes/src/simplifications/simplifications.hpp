@@ -22,6 +22,7 @@ Outcome idle_pad(Rewriter& r, const Layer& root);
 Outcome idle_gather(Rewriter& r, const Layer& root);
 Outcome idle_reduce(Rewriter& r, const Layer& root);
 Outcome idle_rounding(Rewriter& r, const Layer& root);
+Outcome empty_axes(Rewriter& r, const Layer& root);
 Outcome repeated_function(Rewriter& r, const Layer& root);
 
 // algebra.cpp
