@@ -18,7 +18,8 @@ function(bundle_protobuf target target_folder library_folder rpath)
   if("compiler" IN_LIST STRATA_CONDA_PARTS)
     target_link_options(${target} PRIVATE -static-libstdc++)
   endif()
-  # INSTALL_RPATH would keep the folder that conda-forge's compiler adds on its own.
+  # INSTALL_RPATH keeps an entry to write to, but would also keep the folder that conda-forge's compiler adds.
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH ${rpath})
   cmake_path(ABSOLUTE_PATH target_folder BASE_DIRECTORY ${SKBUILD_PLATLIB_DIR})
   install(CODE "file(RPATH_SET FILE [[${target_folder}/$<TARGET_FILE_NAME:${target}>]] NEW_RPATH [[${rpath}]])")
 endfunction()

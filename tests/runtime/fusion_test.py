@@ -421,6 +421,10 @@ TWO = "Transpose Convolution+bias {} Convolution Transpose"
         (f"{CONV}  m = LRN <size = 3> (c)  {AGAIN}", TWO.format("Transpose LocalResponseNorm Transpose")),
         ("y, y1 = MaxPool <kernel_shape = [2, 2]> (x)", "Pooling"),
         (
+            f"{CONV}  m = ReduceMean (c, #[2, 3])  y = Sub (c, m)",
+            "Transpose Convolution+bias Reduce sub Transpose",
+        ),
+        (
             "q = QuantizeLinear (x, #0.5)  k = Constant <value = uint8[1, 4, 1, 2] {1, 2, 3, 4, 5, 6, 7, 8}> ()"
             "  y = ConvInteger (q, k)",
             "Quantize Transpose QuantizedConvolution Transpose",
@@ -429,3 +433,9 @@ TWO = "Transpose Convolution+bias {} Convolution Transpose"
 )
 def test_channels_last(check, body, expected):
     assert check(IMAGES, body, "--layout", "channels-last") == expected
+
+
+def test_a_long_mean_that_is_subtracted_keeps_its_layout(check):
+    body = "c = Conv (x, w)  m = ReduceMean (c, #[2])  y = Sub (c, m)"
+    found = check("float[b, 2, h] x, float[4, 2, 1] w", body, "--layout", "channels-last")
+    assert "Convolution Transpose Reduce" in found
