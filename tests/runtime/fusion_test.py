@@ -435,7 +435,7 @@ def test_channels_last(check, body, expected):
     assert check(IMAGES, body, "--layout", "channels-last") == expected
 
 
-def test_a_long_mean_that_is_subtracted_keeps_its_layout(check):
+def test_a_mean_of_long_rows_keeps_its_layout(check):
     body = "c = Conv (x, w)  m = ReduceMean (c, #[2])  y = Sub (c, m)"
     found = check("float[b, 2, h] x, float[4, 2, 1] w", body, "--layout", "channels-last")
     assert "Convolution Transpose Reduce" in found

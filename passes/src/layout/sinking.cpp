@@ -7,7 +7,6 @@
 #include "layout/axis_order.hpp"
 #include "patterns/arrangement.hpp"
 #include "patterns/views.hpp"
-#include "rewriting/sweep.hpp"
 #include "strata/layers/layers.hpp"
 #include "strata/layers/resolved.hpp"
 
@@ -42,8 +41,8 @@ class Sinking {
     if (const auto* layer = operation_of<Resize>(root_)) return resize(*layer);
     if (operation_of<Pad>(root_) && !operand(3)) return with_lists_reordered({1});
     const auto axes = normalized_axes(root_);
-    if (axes && is_mean_to_subtract(*axes))
-      return r_.decline("a long sum across rows is less exact, and subtracting the mean would magnify that");
+    if (axes && is_mean_of_long_rows(*axes))
+      return r_.decline("a mean of rows of any length would be less exact in the other layout");
     const auto* softmax = root_.as<Softmax>();
     if (softmax && fusion::works_along_last_axis(root_)) descriptor_ = Softmax{softmax->form, back_.back()};
     if (descriptor_ != root_.descriptor()) return finish({});
@@ -65,17 +64,11 @@ class Sinking {
     return made_by<Transpose>(value) && normalized_axes(*value->producer()) == back_;
   }
 
-  /// Whether it is the mean along the last axis, of dynamic length, by which its input is then centred.
-  [[nodiscard]] bool is_mean_to_subtract(const Ints& axes) const {
-    const Reduce* reduce = root_.as<Reduce>();
-    if (!reduce || reduce->op != ReduceOp::mean || std::ranges::count(axes, std::ssize(back_) - 1) == 0 ||
-        inputs_[0]->shape().dims().back().is_constant())
-      return false;
-    // The sweep has yet to reach the readers.
-    const Value* mean = rewriting::Sweep::of(r_).original_of(*root_.output());
-    return mean && std::ranges::any_of(mean->consumers(), [](const Layer* reader) {
-             return fusion::made_by(BinaryOp::sub, reader->output()) != nullptr;
-           });
+  /// Runtimes add up a row in parts, but across rows one by one, so that the error grows with their number.
+  [[nodiscard]] bool is_mean_of_long_rows(const Ints& axes) const {
+    const auto* reduce = root_.as<Reduce>();
+    return reduce && reduce->op == ReduceOp::mean && axes == Ints{std::ssize(back_) - 1} &&
+           !inputs_[0]->shape().dims().back().is_constant();
   }
 
   /// No more inputs need a new transpose than lose one.
