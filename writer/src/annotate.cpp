@@ -56,6 +56,8 @@ void fix_sizes(const Type& type, onnx::TypeProto& declared) {
 /// default, but only once it knows the signal's length, so it must learn no size from these.
 std::vector<bool> before_unsaid_transforms(proto::ModelFile& file, const Graph& graph) {
   std::vector<bool> found(graph.values().size());
+  // Most models have none, and are spared decoding their nodes once more.
+  if (std::ranges::count(graph.layers(), "STFT", &Layer::op_type) == 0) return found;
   const auto is_found = [&](const Value* value) { return value && found[value->index()]; };
   const auto is_flag = [](const onnx::AttributeProto& attribute) { return attribute.name() == "onesided"; };
   for (const proto::ByteSpan bytes : file.nodes()) {

@@ -4,6 +4,7 @@
 
 #include "evaluate/numbers.hpp"
 #include "fusion/values.hpp"
+#include "patterns/queries.hpp"
 #include "strata/layers/indexing.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/reshaping.hpp"
@@ -23,10 +24,7 @@ bool splits_last_axis(const Value* split, const Value* whole, std::int64_t inner
          are_equal(split->shape().dims().first(kept), whole->shape().dims().first(kept));
 }
 
-std::optional<std::int64_t> only_integer(const Value* value) {
-  const auto dims = known_integers(value);
-  return dims && dims->size() == 1 ? dims->front().constant() : std::nullopt;
-}
+using rewriting::only_integer;
 
 /// Where a value with `count` features lies in the input of its layer.
 std::optional<Features> cut_from(const Value* value, std::int64_t count) {

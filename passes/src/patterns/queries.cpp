@@ -37,6 +37,11 @@ std::optional<Ints> known_numbers_in(const Value* value) {
   return integers ? Shape{*integers}.constants() : std::nullopt;
 }
 
+std::optional<std::int64_t> only_integer(const Value* value) {
+  const auto integers = known_integers(value);
+  return integers && integers->size() == 1 ? integers->front().constant() : std::nullopt;
+}
+
 std::optional<std::size_t> only_axis(const Layer& layer) {
   const auto axes = normalized_axes(layer);
   return axes && axes->size() == 1 ? std::optional{static_cast<std::size_t>(axes->front())} : std::nullopt;

@@ -39,6 +39,8 @@ template <LayerKind Kind>
 [[nodiscard]] bool is_all(const Value* value, double number);
 /// The elements of an integer value, if they are all known numbers.
 [[nodiscard]] std::optional<Ints> known_numbers_in(const Value* value);
+/// The element of an integer value that has just one, if it is a known number.
+[[nodiscard]] std::optional<std::int64_t> only_integer(const Value* value);
 /// The one axis that the layer works along, counted from the front.
 [[nodiscard]] std::optional<std::size_t> only_axis(const Layer& layer);
 /// Whether it computes each element of its one output from those at that place, after broadcasting.

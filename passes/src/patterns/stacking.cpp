@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "patterns/queries.hpp"
 #include "patterns/recognition.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/reshaping.hpp"
@@ -8,11 +9,6 @@
 
 namespace strata::rewriting {
 namespace {
-
-std::optional<std::int64_t> only_integer(const Value* value) {
-  const auto integers = known_integers(value);
-  return integers && integers->size() == 1 ? integers->front().constant() : std::nullopt;
-}
 
 /// Whether all that the layer does is to insert this axis, counted in its output.
 bool inserts_axis(const Layer& layer, std::int64_t axis) {

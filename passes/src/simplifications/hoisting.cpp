@@ -2,6 +2,7 @@
 // then meets another, which it merges with or undoes.
 
 #include <map>
+#include <ranges>
 
 #include "evaluate/moves.hpp"
 #include "evaluate/numbers.hpp"
@@ -52,7 +53,7 @@ class Hoisting {
   const Value* add() {
     std::map<const Value*, const Value*> moved{{nullptr, nullptr}};
     for (const auto& [operand, reads] : operands_) moved[operand] = add_moved(operand);
-    for (const Layer* layer : std::vector(layers_.rbegin(), layers_.rend())) {
+    for (const Layer* layer : layers_ | std::views::reverse) {
       Values inputs;
       for (const Value* input : layer->inputs()) inputs.push_back(moved.at(input));
       moved[layer->output()] = r_.add_copy(*layer, inputs).front();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "patterns/queries.hpp"
 #include "strata/layers/generators.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
@@ -23,8 +24,7 @@ Ints counting(std::int64_t first, std::int64_t limit) {
 }
 
 std::optional<Ints> known_numbers(const Operand& operand) {
-  const auto entries = known_integers(operand.value());
-  return entries ? Shape{*entries}.constants() : std::nullopt;
+  return rewriting::known_numbers_in(operand.value());
 }
 
 std::int64_t Operand::rank() const {
