@@ -16,6 +16,21 @@ function(strata_configure target)
   endif()
 endfunction()
 
+# Compiles the files of a folder as one batch, so that an edit rebuilds no other folder. A small folder joins its parent.
+function(strata_batch_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    file(GLOB neighbours ${folder}/*.cpp)
+    list(LENGTH neighbours count)
+    if(count LESS 10 AND NOT folder STREQUAL ${CMAKE_CURRENT_SOURCE_DIR}/src)
+      cmake_path(GET folder PARENT_PATH folder)
+    endif()
+    cmake_path(GET folder FILENAME batch)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${batch})
+  endforeach()
+endfunction()
+
 # Makes the current folder the library strata_<name>. It sees only the folders that it links, which
 # is how the build enforces the architecture. Only include/ is installed; internal/ is for sibling
 # folders, which link $<BUILD_INTERFACE:strata_<name>_internal>.
@@ -23,6 +38,7 @@ function(strata_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
   add_library(strata_${name} STATIC ${sources})
   strata_configure(strata_${name})
+  strata_batch_by_folder(strata_${name} ${sources})
   set_target_properties(strata_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
   target_compile_options(strata_${name} PRIVATE -fno-semantic-interposition -fno-plt)
   target_include_directories(strata_${name} PRIVATE src)

@@ -1,3 +1,3 @@
 strata_library(passes)
-target_link_libraries(strata_passes PUBLIC strata_layers
-                      PRIVATE $<BUILD_INTERFACE:strata_graph_internal> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(strata_passes PUBLIC strata_kernels strata_targets
+                      PRIVATE $<BUILD_INTERFACE:strata_graph_internal> $<BUILD_INTERFACE:strata_kernels_internal>)

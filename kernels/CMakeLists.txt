@@ -1,0 +1,2 @@
+strata_library(kernels)
+target_link_libraries(strata_kernels PUBLIC strata_layers PRIVATE $<BUILD_INTERFACE:strata_graph_internal>)

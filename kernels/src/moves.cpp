@@ -1,0 +1,60 @@
+#include "strata/kernels/moves.hpp"
+
+#include <algorithm>
+
+#include "strata/kernels/lazy.hpp"
+
+namespace strata::kernels {
+
+Tensor picked(const Tensor& source, Shape shape, Tracks tracks, std::optional<Tensor> filler) {
+  const std::size_t width = element_size(source.dtype());
+  const auto count = static_cast<std::size_t>(shape.count().constant().value_or(0));
+  const auto produce = [=, tracks = std::move(tracks), filler = std::move(filler)](const detail::Sink& sink) {
+    if (count == 0) return;
+    Walk walk{source, tracks, filler};
+    std::vector<std::byte> block;
+    for (std::size_t done = 0; done < count; done += block_elements) {
+      block.resize(std::min(count - done, block_elements) * width);
+      walk.read(block);
+      sink(block);
+    }
+  };
+  return computed(source.dtype(), std::move(shape), {&source, 1}, produce);
+}
+
+Tensor transposed(const Tensor& source, const Ints& permutation) {
+  const Tracks in_place = tracks_of(source);
+  Tracks tracks;
+  Dims dims;
+  for (const std::int64_t axis : permutation)
+    dims.emplace_back(tracks.emplace_back(in_place.at(static_cast<std::size_t>(axis))).size);
+  return picked(source, std::move(dims), std::move(tracks));
+}
+
+Tensor broadcast(const Tensor& source, const Ints& sizes) {
+  Shape shape = shape_of(sizes);
+  if (shape.count() == source.count()) return detail::reshaped(source, std::move(shape));
+  return picked(source, std::move(shape), tracks_of(source, sizes));
+}
+
+Tensor joined(std::vector<Tensor> parts, std::size_t axis) {
+  const DataType dtype = parts.front().dtype();
+  Dims dims = parts.front().shape().to_dims();
+  for (const Tensor& part : std::span{parts}.subspan(1)) dims[axis] = dims[axis] + part.shape()[axis];
+  const auto rows = static_cast<std::size_t>(*product(std::span{dims}.first(axis)).constant());
+  std::erase_if(parts, [](const Tensor& part) { return part.count() == 0; });
+  return computed(dtype, std::move(dims), parts, [=](const detail::Sink& sink) {
+    if (rows == 1 || parts.empty()) {
+      for (const Tensor& part : parts) detail::stream(part, sink);
+      return;
+    }
+    std::vector<Bytes> loaded;
+    std::ranges::transform(parts, std::back_inserter(loaded), detail::load);
+    for (std::size_t row = 0; row < rows; ++row) {
+      for (const Bytes& part : loaded)
+        sink(part.span.subspan(row * (part.span.size() / rows), part.span.size() / rows));
+    }
+  });
+}
+
+}  // namespace strata::kernels

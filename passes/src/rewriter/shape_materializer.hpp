@@ -1,0 +1,100 @@
+#pragma once
+
+// Turns formulas into layers. It first plans, so that a caller can weigh the plan against what it has.
+//
+// A plan takes, in this order: a constant, a value that is there already, the shape of a tensor that has the
+// sizes, and only then arithmetic or a `Concat`, whichever needs fewer layers. What it builds is remembered,
+// so each term is computed once for the whole graph.
+
+#include "strata/graph/dim_hash.hpp"
+#include "strata/graph/flat_map.hpp"
+#include "strata/graph/graph.hpp"
+
+namespace strata::rewriting {
+
+class Sweep;
+
+/// The elements of an int64 value that has one axis, or none.
+struct SizeList {
+  Dims entries;
+  bool is_scalar = false;
+
+  friend bool operator==(const SizeList&, const SizeList&) = default;
+};
+
+[[nodiscard]] std::uint64_t flat_hash(const SizeList& list);
+
+/// A value of the graph that is being built, or of the one `depth` levels around it.
+struct Source {
+  const Value* value = nullptr;
+  std::size_t depth = 0;
+};
+
+/// How to get a value: it is at `source`, or `layer` makes it of the operands, or else it is a constant.
+struct Recipe {
+  static constexpr std::size_t very_many = 1000;
+
+  SizeList result;
+  Source source{};
+  std::optional<Descriptor> layer{};
+  std::vector<Recipe> operands{};
+  /// The opset has no operator for the layer, or none that takes integers.
+  bool is_lacking = false;
+
+  /// The layers that it adds. One that the opset lacks counts as very many.
+  [[nodiscard]] std::size_t cost() const;
+};
+
+struct Term;
+
+class ShapeMaterializer {
+ public:
+  explicit ShapeMaterializer(Sweep& sweep) : sweep_(sweep) {}
+
+  /// While it lives, plans measure none of these tensors, which a pattern means to do without.
+  class Avoiding {
+   public:
+    Avoiding(ShapeMaterializer& materializer, Values tensors)
+        : avoided_(materializer.avoided_), before_(std::exchange(avoided_, std::move(tensors))) {}
+    Avoiding(const Avoiding&) = delete;
+    Avoiding& operator=(const Avoiding&) = delete;
+    ~Avoiding() { avoided_ = std::move(before_); }
+
+   private:
+    Values& avoided_;
+    Values before_;
+  };
+
+  /// Nothing if no value at hand tells one of the sizes.
+  [[nodiscard]] std::optional<Recipe> plan(const SizeList& list);
+  const Value* build(const Recipe& recipe);
+  /// Both at once. Throws a `Fault` if there is no plan.
+  const Value* spell(const SizeList& list);
+
+  /// Lets plans use a value that the graph computes anyway, if it is such a list.
+  void offer(const Value& value);
+  [[nodiscard]] bool was_offered(const Value& value) const { return offered_.contains(&value); }
+
+ private:
+  using Plan = std::optional<Recipe>;
+
+  [[nodiscard]] Plan plan(std::span<const Term> terms, bool is_scalar);
+  [[nodiscard]] Plan at_hand(const SizeList& list) const;
+  [[nodiscard]] Plan picked(const SizeList& list);
+  [[nodiscard]] Plan computed(std::span<const Term> terms, const SizeList& list);
+  [[nodiscard]] Plan joined(std::span<const Term> terms, const SizeList& list);
+  [[nodiscard]] std::vector<Source> tensors_with(const Dim& dim);
+  void remember(const SizeList& list, const Value& value);
+
+  Sweep& sweep_;
+  detail::FlatMap<SizeList, const Value*> by_entries_;
+  /// For each size, the lists that hold it and the tensors that have it as a dim, oldest first.
+  detail::FlatMap<Dim, Values> lists_;
+  detail::FlatMap<Dim, Values> tensors_;
+  detail::FlatMap<Dim, const Value*> inputs_;
+  std::size_t indexed_values_ = 0;
+  Values avoided_;
+  detail::FlatSet<const Value*> offered_;
+};
+
+}  // namespace strata::rewriting

@@ -1,0 +1,63 @@
+#include "transforms/fuse/values.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "strata/kernels/numbers.hpp"
+#include "strata/layers/resolved.hpp"
+#include "transforms/support/views.hpp"
+
+namespace strata::fusion {
+
+const Layer* made_by(UnaryOp op, const Value* value) {
+  const Layer* layer = made_by<Unary>(value);
+  return layer && layer->as<Unary>()->op == op ? layer : nullptr;
+}
+
+const Layer* made_by(BinaryOp op, const Value* value) {
+  const Layer* layer = made_by<Binary>(value);
+  return layer && layer->as<Binary>()->op == op && !layer->as<Binary>()->align_axis ? layer : nullptr;
+}
+
+bool is_pairwise(const Layer& layer, BinaryOp binary, VariadicOp variadic) {
+  const auto* many = layer.as<Variadic>();
+  return made_by(binary, layer.output()) || (many && many->op == variadic && layer.inputs().size() == 2);
+}
+
+const Value* viewed_value(const Value* value) {
+  const Layer* layer = value->producer();
+  const bool is_view = layer && value->shape().has_rank() && rewriting::is_view(*layer);
+  return is_view && layer->input(0)->shape().has_rank() ? layer->input(0) : nullptr;
+}
+
+bool are_equal(std::span<const Dim> a, std::span<const Dim> b) {
+  return std::ranges::equal(a, b, surely_equal);
+}
+
+bool have_one_shape(const Value& a, const Value& b) { return rewriting::same_dims(a.shape(), b.shape()); }
+
+Dim dim_from_end(const Value& value, std::int64_t axis) {
+  return value.shape().has_rank() ? rewriting::size_from_end(value.shape(), static_cast<std::size_t>(-axis))
+                                  : Dim{};
+}
+
+bool lies_along(const Value& value, std::span<const Dim> dims, std::size_t axis, std::size_t rank) {
+  if (!value.shape().has_rank() || value.shape().rank() > rank) return false;
+  for (std::size_t each = 0; each < rank; ++each) {
+    const Dim wanted = each >= axis && each - axis < dims.size() ? dims[each - axis] : 1;
+    if (!surely_equal(dim_from_end(value, -static_cast<std::int64_t>(rank - each)), wanted)) return false;
+  }
+  return true;
+}
+
+bool works_along_last_axis(const Layer& layer) {
+  const auto axes = normalized_axes(layer);
+  return axes && *axes == Ints{std::ssize(value_of_axes(layer)->shape().dims()) - 1};
+}
+
+bool is_near(double found, double wanted, DataType dtype) {
+  constexpr double six_digits = 4e-6;  // Source code often gives no more.
+  return std::abs(found - wanted) <= std::abs(wanted) * (six_digits + kernels::spacing_at_one(dtype));
+}
+
+}  // namespace strata::fusion

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+
+#include "strata/graph/graph.hpp"
+
+namespace strata {
+
+/// A target's answer about a layer: yes, or no and why.
+struct Support {
+  bool supported = false;
+  std::string reason{};
+
+  [[nodiscard]] static Support yes() { return {true}; }
+  /// The reason is a pattern for `text`.
+  template <class... Arguments>
+  [[nodiscard]] static Support no(std::string_view reason, const Arguments&... arguments) {
+    return {false, text(reason, arguments...)};
+  }
+
+  explicit operator bool() const { return supported; }
+};
+
+/// What a graph is being made for: an opset, a backend, or several at once. It is asked about typed layers.
+class Target {
+ public:
+  explicit Target(std::string name) : name_(std::move(name)) {}
+  virtual ~Target() = default;
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// Whether the layer can run there.
+  [[nodiscard]] virtual Support supports(const Layer& layer) const = 0;
+  /// Whether a layer that it supports is better than its parts, so that they should be fused into it.
+  [[nodiscard]] virtual Support prefers(const Layer& /*layer*/) const { return Support::yes(); }
+
+ private:
+  std::string name_;
+};
+
+}  // namespace strata

@@ -1,0 +1,145 @@
+#include "described_backend.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "strata/graph/kind_access.hpp"
+#include "strata/layers/resolved.hpp"
+#include "strata/layers/window.hpp"
+
+namespace strata::description {
+namespace {
+
+std::string allowed_by(const Limit& limit) {
+  if (limit.listed) return limit.listed->empty() ? "none" : join(*limit.listed, " or ");
+  if (limit.min && limit.max) return text("{} to {}", *limit.min, *limit.max);
+  return limit.min ? text("at least {}", *limit.min) : text("at most {}", limit.max.value());
+}
+
+std::optional<double> number_in(const Field::Data& value) {
+  if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
+  if (const auto* real = std::get_if<float>(&value)) return *real;
+  return std::nullopt;
+}
+
+bool allows(const Limit& limit, const Field::Data& value);
+
+template <class T>
+bool allows_each(const Limit& limit, const std::vector<T>& list) {
+  // A list of whole lists says nothing of single entries.
+  const auto is_list = [](const Field::Data& each) { return std::holds_alternative<std::vector<T>>(each); };
+  if (limit.listed && std::ranges::any_of(*limit.listed, is_list)) return false;
+  return std::ranges::all_of(list, [&](const T& entry) { return allows(limit, entry); });
+}
+
+bool allows(const Limit& limit, const Field::Data& value) {
+  const auto number = number_in(value);
+  const auto is_same = [&](const Field::Data& other) {
+    return other == value || (number && number == number_in(other));
+  };
+  if (limit.listed && std::ranges::any_of(*limit.listed, is_same)) return true;
+  if (const auto* list = std::get_if<Ints>(&value)) return allows_each(limit, *list);
+  if (const auto* list = std::get_if<Floats>(&value)) return allows_each(limit, *list);
+  if (const auto* list = std::get_if<Strings>(&value)) return allows_each(limit, *list);
+  if (limit.listed) return false;
+  return !number || (*number >= limit.min.value_or(*number) && *number <= limit.max.value_or(*number));
+}
+
+/// Whether the formula is allowed at every size.
+bool allows_formula(const Limit& limit, const Dim& dim) {
+  if (!limit.listed) {
+    const auto whole = [](double bound) {
+      return static_cast<std::int64_t>(std::clamp(bound, -0x1p62, 0x1p62));
+    };
+    return (!limit.min || surely_at_least(dim, whole(std::ceil(*limit.min)))) &&
+           (!limit.max || surely_at_least(whole(std::floor(*limit.max)), dim));
+  }
+  // It must stay within an unbroken run of listed numbers.
+  return std::ranges::any_of(*limit.listed, [&](const Field::Data& listed) {
+    const auto* first = std::get_if<std::int64_t>(&listed);
+    if (!first || !surely_at_least(dim, *first)) return false;
+    std::int64_t last = *first;
+    while (last < Bounds::no_high && allows(limit, last + 1)) ++last;
+    return surely_at_least(last, dim);
+  });
+}
+
+bool allows_dims(const Limit& limit, const Dims& dims) {
+  if (const auto numbers = Shape{dims}.constants()) return allows(limit, *numbers);
+  return std::ranges::all_of(dims, [&](const Dim& dim) { return allows_formula(limit, dim); });
+}
+
+/// What a list of a window really is, where its field may be empty or overruled by `auto_pad`.
+std::optional<Dims> window_list(const Layer& layer, std::string_view name) {
+  const Window* stated = layer.descriptor().traits().window;
+  const auto window = explicit_window(layer);
+  if (!stated || !window) return std::nullopt;
+  const auto is = [&](const Ints& list) { return layer.descriptor().name_of(&list) == name; };
+  if (is(stated->kernel)) return window->kernel;
+  if (is(stated->pads)) return window->pads;
+  if (is(stated->strides)) return Dims(window->strides.begin(), window->strides.end());
+  if (is(stated->dilations)) return Dims(window->dilations.begin(), window->dilations.end());
+  return std::nullopt;
+}
+
+/// Axes may be counted from either end.
+bool allows_axes(const Limit& limit, const Layer& layer, Ints axes) {
+  if (allows(limit, axes)) return true;
+  if (!limit.listed && limit.min.value_or(0) >= 0 && limit.max.value_or(0) >= 0) return false;
+  const auto rank = std::ssize(value_of_axes(layer)->shape().dims());
+  for (std::int64_t& axis : axes) axis -= rank;
+  return allows(limit, axes);
+}
+
+Support check_field(const Layer& layer, const Field& field, const Limit& limit) {
+  const auto verdict = [&](bool is_allowed, const auto& found) {
+    return is_allowed ? Support::yes()
+                      : Support::no("{} is {}, but must be {}", field.name, found, allowed_by(limit));
+  };
+  if (const auto list = window_list(layer, field.name)) return verdict(allows_dims(limit, *list), *list);
+  const auto axes_field = detail::axes_field(layer.descriptor());
+  if (const auto axes =
+          axes_field && axes_field->name == field.name ? normalized_axes(layer) : std::nullopt) {
+    const bool is_one = std::holds_alternative<std::int64_t>(field.value) && axes->size() == 1;
+    return verdict(allows_axes(limit, layer, *axes), is_one ? Field::Data{axes->front()} : *axes);
+  }
+  return verdict(allows(limit, field.value), field.value);
+}
+
+Support check_tensor(const Value& value, const LayerLimits& limits) {
+  const Type& type = value.type().innermost();
+  if (!allows(limits.dtypes, std::string{to_string(type.dtype())}))
+    return Support::no("{} must have dtype {}", value, allowed_by(limits.dtypes));
+  const bool limits_ranks = limits.ranks.listed || limits.ranks.min || limits.ranks.max;
+  if (limits_ranks && !(type.shape().has_rank() && allows(limits.ranks, std::ssize(type.shape().dims()))))
+    return Support::no("{} must have rank {}", value, allowed_by(limits.ranks));
+  return Support::yes();
+}
+
+}  // namespace
+
+Support DescribedBackend::supports(const Layer& layer) const {
+  const auto found = limits_.find(layer.kind());
+  if (found == limits_.end()) return Support::no("{} is not supported", layer.kind());
+  const LayerLimits& limits = found->second;
+  for (const Field& field : limits.fields.empty() ? Fields{} : layer.descriptor().fields()) {
+    const auto limit = limits.fields.find(field.name);
+    if (limit == limits.fields.end()) continue;
+    if (Support support = check_field(layer, field, limit->second); !support) return support;
+  }
+  for (const auto slots : {layer.inputs(), layer.outputs()}) {
+    for (const Value* value : slots) {
+      // Weights, shapes and axes that are known beforehand are the compiler's to convert.
+      if (!value || value->role() == Role::constant || value->role() == Role::formula) continue;
+      if (Support support = check_tensor(*value, limits); !support) return support;
+    }
+  }
+  return Support::yes();
+}
+
+bool DescribedBackend::fuses(const Layer& layer, std::string_view step) const {
+  const auto found = limits_.find(layer.kind());
+  return found != limits_.end() && std::ranges::count(found->second.fused, step) > 0;
+}
+
+}  // namespace strata::description
