@@ -1,5 +1,7 @@
 // Identities of single elements.
 
+#include <utility>
+
 #include "strata/layers/slicing.hpp"
 #include "strata/passes/match.hpp"
 #include "transforms/simplify/simplifications.hpp"
