@@ -8,6 +8,7 @@ void bind_gather_nd(Binder& op, GatherNd& layer) { op.attribute("batch_dims", la
 void bind_scatter_reduction(Binder& op, ScatterReduction& reduction) {
   op.choice("reduction", reduction);
   op.require(op.opset() >= 18 || (reduction != ScatterReduction::max && reduction != ScatterReduction::min));
+  op.require(op.opset() >= 29 || reduction != ScatterReduction::mean);
 }
 
 void bind_scatter_elements(Binder& op, ScatterElements& layer) {

@@ -30,4 +30,32 @@ TEST_CASE("Tokens without their padding keep one count, and get their shape back
   });
 }
 
+TEST_CASE("Recurrent layers on unpadded tokens keep a state for each sequence", "[unpadded]") {
+  const std::string conv =
+      "float[t, 8] x, float[8, 1, 4] w, int32[3] starts, float[2, 8, 6] state, int32[2] counts";
+  const std::string heads =
+      "float[t, 2, 4] q, float[t, 6, 5] v, int32[3] starts, float[t, 6] g, int32[2] counts";
+  check_types({
+      {21, conv,
+       "y, y2, y3 = com.microsoft.VarlenCausalConvWithState <dilation = 2, state_update_capacity = 3> (x, w, "
+       "starts, , state, counts)",
+       "float[t, 8]; float[2, 8, 6]; float[2, 3, 8]"},
+      {21, heads,
+       "y, y2, y3 = com.microsoft.GatedDeltaNet <state_update_capacity = 2> (q, q, v, starts, g, g, , , , "
+       "counts)",
+       "float[t, 6, 5]; float[2, 6, 5, 4]; float[2, 88]"},
+      {21, "float16[n, s, 46] x, float[n, s, 6] g, float[n, 6, 5, 4] state",
+       "y, y2 = com.microsoft.GatedDeltaNet (x, , , , g, g, state)",
+       "float16[n, s, 6, 5]; float[n, 6, 5, 4]"},
+  });
+  check_macs({{21, heads, "y = com.microsoft.GatedDeltaNet (q, q, v, starts, g, g)", "360 * t"}});
+  check_faults({
+      {21, conv, "y, y2 = com.microsoft.VarlenCausalConvWithState (x, w, starts, , state)",
+       "shape-mismatch: [2, 8, 3]"},
+      {21, heads, "y = com.microsoft.GatedDeltaNet (q, q, v, , g, g)", "arity: initial state"},
+      {21, heads, "y = com.microsoft.GatedDeltaNet <state_update_capacity = 2> (q, q, v, starts, g, g)",
+       "bad-attribute: capture_count"},
+  });
+}
+
 }  // namespace strata::test

@@ -45,6 +45,7 @@ Dim repeated(const Layer& layer, const Dim& times) {
 Dim Convolution::macs(const Layer& layer) const { return filtered(layer); }
 Dim DeformableConvolution::macs(const Layer& layer) const { return filtered(layer); }
 Dim CausalConvolution::macs(const Layer& layer) const { return filtered(layer); }
+Dim UnpaddedCausalConvolution::macs(const Layer& layer) const { return filtered(layer); }
 Dim TransposedConvolution::macs(const Layer& layer) const {
   return count(layer.input(0)) * count_each(layer.input(1));
 }
@@ -144,6 +145,11 @@ Dim LinearAttention::macs(const Layer& layer) const {
   const bool delta = rule == UpdateRule::delta || rule == UpdateRule::gated_delta;
   const Dim key_size = floor_div(dim(layer.input(0), -1), heads);
   return (count(layer.input(2)) * (delta ? 2 : 1) + count(layer.output())) * key_size;
+}
+
+Dim UnpaddedLinearAttention::macs(const Layer& layer) const {
+  const bool delta = rule == UpdateRule::delta || rule == UpdateRule::gated_delta;
+  return count(layer.output()) * dim(layer.input(layer.input(1) ? 1 : 6), -1) * (delta ? 3 : 2);
 }
 
 Dim MixtureOfExperts::macs(const Layer& layer) const {

@@ -25,7 +25,7 @@ struct GatherNd {
   [[nodiscard]] LayerTraits traits() const { return {.inputs = "data, indices"}; }
 };
 
-STRATA_ENUM(ScatterReduction, none, add, mul, max, min);
+STRATA_ENUM(ScatterReduction, none, add, mul, max, min, mean);
 
 /// The data, with each update written, or combined by `reduction`, where `GatherElements` would read.
 struct ScatterElements {

@@ -40,7 +40,8 @@ using BuiltInKinds =
              Stack, StepAttention, Stft, StringNormalizer, StringSplit, SupportVectorMachine, Taper,
              TensorScatter, TfIdfVectorizer, Tile, TiledConvolution, TiledPooling, TiledUpsample, TokenSearch,
              TopK, Transpose, TransposedConvolution, TreeEnsemble, TreeTables, Triangle, Unary, Unfold,
-             Unique, UnpackCodes, UnpaddedAttention, Unpooling, Variadic, Where, ZipMap>;
+             Unique, UnpackCodes, UnpaddedAttention, UnpaddedCausalConvolution, UnpaddedLinearAttention,
+             Unpooling, Variadic, Where, ZipMap>;
 
 struct Unwrapped {
   Descriptor operation;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "strata/graph/descriptor.hpp"
+#include "strata/layers/attention.hpp"
 
 namespace strata {
 
@@ -45,6 +46,49 @@ struct ProjectedUnpaddedAttention {
     return {.inputs = "data, weights, bias, offsets, starts, [attention bias]"};
   }
   [[nodiscard]] static Dim macs(const Layer& /*layer*/) { return {}; }
+};
+
+/// `CausalConvolution` within each sequence. The updates hold the first `counts` tokens of each.
+struct UnpaddedCausalConvolution {
+  bool silu = false;
+  std::int64_t dilation = 1;
+  std::int64_t update_capacity = 0;
+  /// Each token may add deltas to the two taps: those from `delta_offset` on, one for each group of channels.
+  std::int64_t group_size = 1;
+  std::int64_t delta_offset = 0;
+  STRATA_LAYER(UnpaddedCausalConvolution, silu, dilation, update_capacity, group_size, delta_offset);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs = "data, weights, starts, [bias], state, [counts], [deltas], [previous mask]",
+            .outputs = "result, [state], [updates]"};
+  }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
+};
+
+/// What is made of a decay `g`. `softplus`: `-exp(a) * softplus(g + bias)`. `sigmoid`:
+/// `gate_bound * sigmoid(exp(a) * (g + bias))`.
+STRATA_ENUM(DecayGate, none, softplus, sigmoid);
+
+/// `LinearAttention` within each sequence, on [tokens, heads, size] or [batch, length, heads, size]. The
+/// state is [batch, value heads, value size, key size]. Without a key, the query's last axis holds all three.
+struct UnpaddedLinearAttention {
+  UpdateRule rule = UpdateRule::gated_delta;
+  /// If not set: 1 / sqrt(key size).
+  std::optional<float> scale{};
+  DecayGate gate = DecayGate::none;
+  float gate_bound = -5;
+  bool sigmoid_rate = false;
+  /// Each head of query and key is first scaled to length 1.
+  bool normalizes = false;
+  /// The updates hold the decay, the key and the change of at most this many first tokens.
+  std::int64_t update_capacity = 0;
+  STRATA_LAYER(UnpaddedLinearAttention, rule, scale, gate, gate_bound, sigmoid_rate, normalizes,
+               update_capacity);
+  [[nodiscard]] LayerTraits traits() const {
+    return {.inputs =
+                "query, [key], [value], [starts], [decay], [rate], [state], [a], [bias], [counts], [active]",
+            .outputs = "result, [state], [updates]"};
+  }
+  [[nodiscard]] Dim macs(const Layer& layer) const;
 };
 
 }  // namespace strata
