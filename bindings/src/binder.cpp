@@ -151,6 +151,7 @@ void Binder::ignored(std::string_view name) {
 
 std::optional<Tensor> Binder::take_constant(std::size_t slot) {
   if (!writes() || !has_input(slot)) return std::nullopt;
+  reads_constants_ = true;
   refuse_unless(inputs_[slot]->role() == Role::constant);
   if (refused_) return std::nullopt;
   return wiring.held.emplace_back(HeldInput{slot, {}, *inputs_[slot]->tensor()}).tensor;

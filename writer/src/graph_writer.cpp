@@ -7,6 +7,7 @@
 namespace strata::writer {
 namespace {
 
+using bindings::OperatorChoice;
 using onnx::GraphProto;
 
 bool has_dtype(const Type& type) { return type.innermost().dtype() != DataType::undefined; }
@@ -38,7 +39,7 @@ class GraphWriter {
   }
 
   proto::Encoding write() && {
-    state_layers();
+    choose_operators();
     node_names_.reserve(graph_.layers().size());
     for (const Layer* layer : graph_.layers()) write_node(*layer);
     for (const Value* value : graph_.values()) write_if_constant_node(value);
@@ -58,29 +59,29 @@ class GraphWriter {
   }
 
   /// Finds each layer's operator, and so which constants go into attributes.
-  void state_layers() {
+  void choose_operators() {
     std::vector<std::size_t> held_by(graph_.values().size());
-    statements_.reserve(graph_.layers().size());
+    choices_.reserve(graph_.layers().size());
     for (const Layer* layer : graph_.layers()) {
-      const std::span inputs = layer->inputs().first(layer->inputs().size() - captures_of(*layer));
+      const std::span inputs = bindings::operands_of(*layer);
       slots_.resize(inputs.size());
       std::ranges::transform(inputs, slots_.begin(),
                              [&](const Value* input) { return scope_.resolved(input); });
-      const auto& statement = statements_.emplace_back(model_.statements.find(*layer, slots_, model_.resort));
-      if (!statement)
-        throw Unstated{place_of(*layer), text("this {}", layer->kind()), model_.statements.obstacle()};
-      for (const bindings::HeldInput& held : statement->wiring.held) ++held_by[inputs[held.slot]->index()];
+      auto [choice, obstacle] = operator_for(*layer, slots_, model_.options, model_.search);
+      if (!choice) throw Inexpressible{place_of(*layer), text("this {}", layer->kind()), std::move(obstacle)};
+      for (const bindings::HeldInput& held : choice->wiring.held) ++held_by[inputs[held.slot]->index()];
+      choices_.push_back(std::move(choice));
     }
     for (const Value* value : graph_.values()) {
       const std::size_t held = held_by[value->index()];
       is_done_[value->index()] =
           value->role() == Role::constant && held > 0 && held == value->consumers().size();
       if (value->role() == Role::formula && !value->consumers().empty())
-        throw Unstated{place_of(*value->consumers().front()), text("the formula {}", *value), ""};
+        throw Inexpressible{place_of(*value->consumers().front()), text("the formula {}", *value), ""};
     }
     for (const Value* output : graph_.outputs()) {
       is_done_[output->index()] = false;
-      if (output->role() == Role::formula) throw Unstated{{}, text("the formula {}", *output), ""};
+      if (output->role() == Role::formula) throw Inexpressible{{}, text("the formula {}", *output), ""};
     }
   }
 
@@ -96,29 +97,28 @@ class GraphWriter {
   // Nodes.
 
   void write_node(const Layer& layer) {
-    const Statement& statement = *statements_[layer.index()];
+    const OperatorChoice& choice = *choices_[layer.index()];
     write_constant_nodes_before(layer);
-    model_.imports.add(statement.domain, statement.version);
-    ++model_.operators[statement.op_type];
+    model_.imports.add(choice.domain, choice.version);
+    ++model_.operators[choice.op_type];
     part_.clear();
     slots_.assign(layer.inputs().begin(),
-                  layer.inputs().end() - static_cast<std::ptrdiff_t>(captures_of(layer)));
-    statement.arrange_inputs(slots_);
+                  layer.inputs().end() - static_cast<std::ptrdiff_t>(bindings::captures_of(layer)));
+    choice.arrange_inputs(slots_);
     for (const Value* input : slots_) part_.add_text(onnx::NodeProto::kInputFieldNumber, scope_.name(input));
     slots_.assign(layer.outputs().begin(), layer.outputs().end());
-    statement.arrange_outputs(slots_);
+    choice.arrange_outputs(slots_);
     for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
-      const std::span formals =
-          statement.form ? statement.form->outputs : decltype(statement.form->outputs){};
+      const std::span formals = choice.form ? choice.form->outputs : decltype(choice.form->outputs){};
       const bool needs_name = !slots_[slot] && slot < formals.size() && !formals[slot].optional;
       part_.add_text(onnx::NodeProto::kOutputFieldNumber,
                      needs_name ? scope_.invent("unused") : scope_.name(slots_[slot]));
     }
     origin_.read(layer);
     if (!origin_.op || !origin_.name.empty()) name_node(layer.name());
-    part_.append(statement.operation);
+    part_.append(model_.operations.of(choices_[layer.index()]));
     for (const std::string_view note : origin_.notes) part_.append(note);
-    write_subgraphs(layer, statement);
+    write_subgraphs(layer, choice);
     message_.add_message(GraphProto::kNodeFieldNumber, part_);
   }
 
@@ -127,10 +127,10 @@ class GraphWriter {
     if (!name.empty()) part_.add_text(onnx::NodeProto::kNameFieldNumber, node_names_.claim_like(name));
   }
 
-  void write_subgraphs(const Layer& layer, const Statement& statement) {
+  void write_subgraphs(const Layer& layer, const OperatorChoice& choice) {
     using onnx::AttributeProto;
     std::span rest = layer.subgraphs();
-    for (const auto& [name, count] : statement.graphs) {
+    for (const auto& [name, count] : choice.graphs) {
       proto::Encoding attribute;
       attribute.add_text(AttributeProto::kNameFieldNumber, name);
       for (std::size_t i = 0; i < count.value_or(1) && !rest.empty(); ++i, rest = rest.subspan(1)) {
@@ -146,7 +146,8 @@ class GraphWriter {
                            count ? AttributeProto::GRAPHS : AttributeProto::GRAPH);
       part_.add_message(onnx::NodeProto::kAttributeFieldNumber, attribute);
     }
-    if (!rest.empty()) throw Unstated{place_of(layer), "its subgraphs", "no attribute is known to hold them"};
+    if (!rest.empty())
+      throw Inexpressible{place_of(layer), "its subgraphs", "no attribute is known to hold them"};
   }
 
   /// A subgraph must make each of its outputs itself, and once.
@@ -264,7 +265,7 @@ class GraphWriter {
       const Layer* producer = value->producer();
       if (!producer || is_done_[value->index()]) continue;
       // No other tool can infer the types of an operator of the user's.
-      const bool is_custom = is_main_ && !statements_[producer->index()]->form && !producer->as<Opaque>();
+      const bool is_custom = is_main_ && !choices_[producer->index()]->form && !producer->as<Opaque>();
       if (!is_custom && !value->declared() && !remarks_on(*value).info) continue;
       const Type type = model_.types.of(*value, is_custom ? Telling::own_names : Telling::declared);
       write_info(GraphProto::kValueInfoFieldNumber, *value, scope_.name(value), type);
@@ -294,7 +295,7 @@ class GraphWriter {
   Scope& scope_;
   bool is_main_;
   detail::FlatMap<std::string_view, ValueRemarks> by_name_;
-  std::vector<std::shared_ptr<const Statement>> statements_;
+  std::vector<std::shared_ptr<const OperatorChoice>> choices_;
   /// Of a constant, whether a node or attribute holds it; of any other value, whether its type is stated.
   std::vector<bool> is_done_;
   int next_constant_ = 0;
@@ -303,11 +304,18 @@ class GraphWriter {
   // These are reused from one node or value to the next.
   proto::Encoding part_;
   Values slots_;
-  NodeOrigin origin_;
+  bindings::NodeOrigin origin_;
   onnx::ValueInfoProto info_;
 };
 
 }  // namespace
+
+bindings::SearchResult operator_for(const Layer& layer, std::span<const Value* const> operands,
+                                    const SaveOptions& options, bindings::OperatorSearch& search) {
+  const auto own = options.operators.find(layer.kind());
+  return own == options.operators.end() ? search.find(layer, operands)
+                                        : search.as_node(layer, own->second(layer));
+}
 
 proto::Encoding encode_main_graph(ModelState& model, const Graph& graph, const GraphProto& remarks) {
   Scope scope{graph, model.options.names};

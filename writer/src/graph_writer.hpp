@@ -1,13 +1,16 @@
 #pragma once
 
+#include "operations.hpp"
 #include "scope.hpp"
-#include "statements.hpp"
+#include "strata/bindings/operator_search.hpp"
+#include "strata/writer/save.hpp"
+#include "weights.hpp"
 
 namespace strata::writer {
 
-/// No operator of the opset states a layer, or a formula that it reads.
-struct Unstated : std::exception {
-  Unstated(Location where, std::string what_it_is, std::string why)
+/// No operator of the opset expresses a layer, or a formula that it reads.
+struct Inexpressible : std::exception {
+  Inexpressible(Location where, std::string what_it_is, std::string why)
       : location(std::move(where)), subject(std::move(what_it_is)), obstacle(std::move(why)) {}
 
   Location location;
@@ -18,18 +21,23 @@ struct Unstated : std::exception {
 /// What all graphs of one model share.
 struct ModelState {
   const SaveOptions& options;
-  Imports& imports;
-  Statements& statements;
+  bindings::Imports& imports;
+  bindings::OperatorSearch& search;
   Weights& weights;
   const StatedTypes& types;
-  LastResort resort;
   std::int64_t ir_version;
   /// Whether `Constant` nodes stay nodes, and do not become initializers.
   bool keeps_constant_nodes;
   OperatorCounts operators{};
+  Operations operations{};
 };
 
-/// The fields of the `GraphProto` for a model's main graph. Throws `Unstated`.
+/// The operator for a layer: the one that the options give its kind, else the search's.
+[[nodiscard]] bindings::SearchResult operator_for(const Layer& layer, std::span<const Value* const> operands,
+                                                  const SaveOptions& options,
+                                                  bindings::OperatorSearch& search);
+
+/// The fields of the `GraphProto` for a model's main graph. Throws `Inexpressible`.
 [[nodiscard]] proto::Encoding encode_main_graph(ModelState& model, const Graph& graph,
                                                 const onnx::GraphProto& remarks);
 

@@ -9,9 +9,12 @@
 #include "strata/passes/spelling.hpp"
 #include "strata/proto/model_file.hpp"
 #include "strata/proto/remarks.hpp"
+#include "versions.hpp"
 
 namespace strata::writer {
 
+using bindings::Imports;
+using bindings::LastResort;
 using detail::Assembler;
 using onnx::ModelProto;
 
@@ -89,7 +92,7 @@ void ModelWriter::read_source() {
 EncodedModel ModelWriter::encode(const Placement& placement) {
   try {
     return encode(graph_, options_.opset, placement, LastResort::none);
-  } catch (const Unstated&) {
+  } catch (const Inexpressible&) {
     // Most graphs need no spelling, and are spared the sweep.
     Graph spelled = spelled_out(options_.opset);
     refuse_errors(spelled);
@@ -99,8 +102,8 @@ EncodedModel ModelWriter::encode(const Placement& placement) {
         });
     try {
       return encode(spelled, options_.opset, placement, LastResort::runtime_operators);
-    } catch (const Unstated& unstated) {
-      refuse(unstated);
+    } catch (const Inexpressible& failure) {
+      refuse(failure);
     }
   }
 }
@@ -109,11 +112,10 @@ EncodedModel ModelWriter::encode(const Graph& graph, std::optional<std::int64_t>
                                  const Placement& placement, LastResort resort) const {
   EncodedModel encoded{{}, Weights{placement}};
   Imports imports{graph, opset};
-  Statements statements{imports, options_};
+  bindings::OperatorSearch search{imports, resort};
   const StatedTypes types{graph, !imports.is_changed()};
-  ModelState state{
-      options_,   imports, statements, encoded.weights, types, resort, ir_version_for(graph, imports),
-      is_as_read_};
+  ModelState state{options_,   imports, search, encoded.weights, types, ir_version_for(graph, imports),
+                   is_as_read_};
   const proto::Encoding main_graph = encode_main_graph(state, graph, remarks_);
   encoded.operators = std::move(state.operators);
 
@@ -136,10 +138,9 @@ EncodedModel ModelWriter::encode(const Graph& graph, std::optional<std::int64_t>
 
 Graph ModelWriter::spelled_out(std::optional<std::int64_t> opset) const {
   const Imports imports{graph_, opset};
-  Statements statements{imports, options_};
+  bindings::OperatorSearch search{imports};
   const auto is_stated = [&](const Layer& layer) {
-    const std::span inputs = layer.inputs().first(layer.inputs().size() - captures_of(layer));
-    return statements.find(layer, {inputs.begin(), inputs.end()}, LastResort::none) != nullptr;
+    return operator_for(layer, bindings::operands_of(layer), options_, search).choice != nullptr;
   };
   const std::vector<Pattern> patterns{formulas_to_layers(),
                                       spell_out({imports.opset(), is_stated}, options_.patterns)};
@@ -147,23 +148,23 @@ Graph ModelWriter::spelled_out(std::optional<std::int64_t> opset) const {
                  {.merge = false, .preserve = true, .most_sweeps = 1, .opset = imports.opset()});
 }
 
-void ModelWriter::refuse(const Unstated& unstated) const {
+void ModelWriter::refuse(const Inexpressible& failure) const {
   std::string advice = "; no opset can, but SaveOptions can say how a kind is written";
   for (std::int64_t opset = least_target_opset; opset <= proto::newest_opset(""); ++opset) {
     try {
       std::ignore = encode(spelled_out(opset), opset, {}, LastResort::runtime_operators);
       advice = text("; the least opset that works is {}", opset);
       break;
-    } catch (const Unstated&) {
+    } catch (const Inexpressible&) {
       if (const Imports own{graph_, {}};
           own.opset() < least_target_opset || own.opset() > proto::newest_opset(""))
         advice = text("; only the model's own opset, {}, works", own.opset());
     }
   }
-  const std::string place = unstated.location.node.empty() ? "" : text("{}: ", unstated.location);
+  const std::string place = failure.location.node.empty() ? "" : text("{}: ", failure.location);
   throw Fault(Code::unknown_operator, "{}opset {} cannot state {}{}{}", place,
-              Imports{graph_, options_.opset}.opset(), unstated.subject,
-              unstated.obstacle.empty() ? "" : text(" ({})", unstated.obstacle), advice);
+              Imports{graph_, options_.opset}.opset(), failure.subject,
+              failure.obstacle.empty() ? "" : text(" ({})", failure.obstacle), advice);
 }
 
 }  // namespace strata::writer

@@ -24,9 +24,9 @@ class ModelWriter {
   void check_names() const;
   void read_source();
   [[nodiscard]] EncodedModel encode(const Graph& graph, std::optional<std::int64_t> opset,
-                                    const Placement& placement, LastResort resort) const;
+                                    const Placement& placement, bindings::LastResort resort) const;
   [[nodiscard]] Graph spelled_out(std::optional<std::int64_t> opset) const;
-  [[noreturn]] void refuse(const Unstated& unstated) const;
+  [[noreturn]] void refuse(const Inexpressible& failure) const;
 
   Graph graph_;
   SaveOptions options_;

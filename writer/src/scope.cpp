@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "statements.hpp"
+#include "strata/bindings/operator_choice.hpp"
 
 namespace strata::writer {
 namespace {
@@ -52,7 +52,7 @@ Scope::Scope(const Graph& subgraph, const Scope& outer, const Layer& owner)
     : pool_(&outer.pool_, output_names(outer, owner)),
       names_(subgraph.values().size()),
       captured_(subgraph.values().size()) {
-  const std::span inner = subgraph.inputs().last(captures_of(owner));
+  const std::span inner = subgraph.inputs().last(bindings::captures_of(owner));
   const std::span read = owner.inputs().last(inner.size());
   for (std::size_t i = 0; i < inner.size(); ++i) {
     names_[inner[i]->index()] = outer.name(read[i]);

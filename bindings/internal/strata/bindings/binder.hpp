@@ -153,6 +153,8 @@ class Binder {
   [[nodiscard]] bool refused() const { return refused_; }
   /// Whether it can, but may not.
   [[nodiscard]] bool past_limit() const { return past_limit_; }
+  /// Whether writing asked for the constant in a slot.
+  [[nodiscard]] bool reads_constants() const { return reads_constants_; }
 
   /// What reading takes apart, or writing gives.
   std::vector<Attribute> attributes;
@@ -183,6 +185,7 @@ class Binder {
   std::size_t outputs_;
   bool refused_ = false;
   bool past_limit_ = false;
+  bool reads_constants_ = false;
 };
 
 }  // namespace strata::bindings

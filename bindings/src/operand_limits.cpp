@@ -10,10 +10,10 @@
 #include "strata/layers/resolved.hpp"
 #include "strata/layers/selection.hpp"
 
-namespace strata::writer {
+namespace strata::bindings {
 namespace {
 
-bool has_negative_axis(const Layer& layer, const Values& inputs) {
+bool has_negative_axis(const Layer& layer, std::span<const Value* const> inputs) {
   // These have always counted from the back by default.
   if (layer.as<OneHot>() || layer.as<TopK>() || layer.as<LpNorm>()) return false;
   const LayerTraits traits = layer.descriptor().traits();
@@ -40,7 +40,7 @@ bool broadcasts(const Layer& layer) {
 
 }  // namespace
 
-std::string_view limit_passed(const Layer& layer, const Values& inputs, std::int64_t opset) {
+std::string_view limit_passed(const Layer& layer, std::span<const Value* const> inputs, std::int64_t opset) {
   if (opset < 8 && broadcasts(layer)) return "it broadcasts";
   if (opset < 11 && has_negative_axis(layer, inputs)) return "it has a negative axis";
   if (opset < 13 && has_several_scales(layer)) return "it has several scales";
@@ -51,4 +51,4 @@ std::string_view limit_passed(const Layer& layer, const Values& inputs, std::int
   return {};
 }
 
-}  // namespace strata::writer
+}  // namespace strata::bindings

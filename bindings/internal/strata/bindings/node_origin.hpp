@@ -3,7 +3,7 @@
 #include "strata/graph/assembler.hpp"
 #include "strata/proto/wire.hpp"
 
-namespace strata::writer {
+namespace strata::bindings {
 
 /// The node that a layer came from, read where it lies.
 struct NodeOrigin {
@@ -28,4 +28,4 @@ struct NodeOrigin {
   [[nodiscard]] std::vector<Attribute> attributes() const;
 };
 
-}  // namespace strata::writer
+}  // namespace strata::bindings

@@ -1,8 +1,8 @@
-#include "node_origin.hpp"
+#include "strata/bindings/node_origin.hpp"
 
 #include "strata/proto/messages.hpp"
 
-namespace strata::writer {
+namespace strata::bindings {
 
 void NodeOrigin::read(const Layer& layer) {
   using onnx::NodeProto;
@@ -46,4 +46,4 @@ std::vector<NodeOrigin::Attribute> NodeOrigin::attributes() const {
   return all;
 }
 
-}  // namespace strata::writer
+}  // namespace strata::bindings

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "strata/bindings/operator_choice.hpp"
+#include "strata/graph/flat_map.hpp"
+#include "strata/proto/encoding.hpp"
+
+namespace strata::writer {
+
+/// Encodes the fields of a node that hold its operator and its attributes, other than graphs.
+class Operations {
+ public:
+  /// It lasts until the next call.
+  [[nodiscard]] const proto::Encoding& of(const std::shared_ptr<const bindings::OperatorChoice>& choice);
+
+ private:
+  /// Many nodes share a choice. Holding it keeps its address from being used again.
+  detail::FlatMap<const void*, std::pair<std::shared_ptr<const void>, proto::Encoding>> known_;
+};
+
+}  // namespace strata::writer
