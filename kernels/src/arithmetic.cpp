@@ -21,23 +21,14 @@ Ints broadcast_sizes(const std::vector<Tensor>& operands) {
   for (const Tensor& operand : operands) {
     const Ints own = sizes_of(operand);
     if (own.size() > sizes.size()) sizes.insert(sizes.begin(), own.size() - sizes.size(), 1);
-    std::transform(own.rbegin(), own.rend(), sizes.rbegin(), sizes.rbegin(),
-                   [](Integer a, Integer b) { return a == 1 ? b : a; });
+    std::transform(own.rbegin(), own.rend(), sizes.rbegin(), sizes.rbegin(), [&](Integer a, Integer b) {
+      if (a != b && a != 1 && b != 1)
+        throw Fault(Code::shape_mismatch, "{} does not broadcast with {}", operand.type(),
+                    operands.front().type());
+      return a == 1 ? b : a;
+    });
   }
   return sizes;
-}
-
-/// Calls `take` with the bytes of each block of elements, and with their count.
-void for_each_block(const Tensor& tensor,
-                    const std::function<void(std::span<const std::byte>, std::size_t)>& take) {
-  const std::size_t width = element_size(tensor.dtype());
-  detail::stream(tensor, [&](std::span<const std::byte> rest) {
-    while (!rest.empty()) {
-      const std::size_t count = std::min(rest.size() / width, block_elements);
-      take(rest.first(count * width), count);
-      rest = rest.subspan(count * width);
-    }
-  });
 }
 
 /// The largest operand streams, so only the others are held in memory.
@@ -217,7 +208,19 @@ Tensor reduced_rows(ReduceOp op, const Tensor& rows, Shape shape) {
 
 }  // namespace
 
-Tensor cast(const Tensor& source, DataType dtype) {
+void for_each_block(const Tensor& tensor,
+                    const std::function<void(std::span<const std::byte>, std::size_t)>& take) {
+  const std::size_t width = element_size(tensor.dtype());
+  detail::stream(tensor, [&](std::span<const std::byte> rest) {
+    while (!rest.empty()) {
+      const std::size_t count = std::min(rest.size() / width, block_elements);
+      take(rest.first(count * width), count);
+      rest = rest.subspan(count * width);
+    }
+  });
+}
+
+Tensor cast_numbers(const Tensor& source, DataType dtype) {
   if (source.dtype() == dtype) return source;
   if (is_floating(source.dtype()) && is_integer(dtype)) {
     const bool is_signed = is_signed_integer(dtype);
@@ -257,7 +260,7 @@ Tensor chosen(const Tensor& condition, const Tensor& a, const Tensor& b) {
                                 : mapped(a.dtype(), {condition, a, b}, each<Integer>(choose));
 }
 
-std::optional<Tensor> reduced(ReduceOp op, const Tensor& source, const Ints& axes) {
+std::optional<Tensor> reduction(ReduceOp op, const Tensor& source, const Ints& axes) {
   const bool is_extreme = op == ReduceOp::min || op == ReduceOp::max;
   const bool is_known = is_extreme || op == ReduceOp::sum || op == ReduceOp::prod ||
                         (op == ReduceOp::mean && is_floating(source.dtype()));
@@ -274,22 +277,6 @@ std::optional<Tensor> reduced(ReduceOp op, const Tensor& source, const Ints& axe
   const Tensor rows = std::ranges::is_sorted(order) ? source : transposed(source, order);
   return is_floating(source.dtype()) ? reduced_rows<double>(op, rows, dims)
                                      : reduced_rows<Integer>(op, rows, dims);
-}
-
-bool all_numbers(const Tensor& tensor, const std::function<bool(double)>& holds) {
-  std::vector<double> numbers;
-  bool all = true;
-  const auto check = [&](std::span<const std::byte> bytes, std::size_t count) {
-    if (!all) return;
-    numbers.resize(count);
-    decode<double>(tensor.dtype(), bytes, numbers);
-    all = std::ranges::all_of(numbers, std::cref(holds));
-  };
-  if (tensor.count() == 0) return true;
-  const std::string first = detail::load_start(tensor, element_size(tensor.dtype()));
-  check(std::as_bytes(std::span{first}), 1);
-  if (all && tensor.count() > 1) for_each_block(tensor, check);
-  return all;
 }
 
 }  // namespace strata::kernels

@@ -83,7 +83,7 @@ Result clip_layer(const Layer& layer) {
 }
 
 Result reduce_layer(const Layer& layer) {
-  const Result kept = reduced(layer.as<Reduce>()->op, operand(layer), normalized_axes(layer).value());
+  const Result kept = reduction(layer.as<Reduce>()->op, operand(layer), normalized_axes(layer).value());
   return kept ? detail::reshaped(*kept, layer.output()->shape()) : kept;
 }
 
@@ -131,7 +131,7 @@ Result matmul_layer(const Layer& layer) {
   const Tensor terms = binary(BinaryOp::mul, detail::reshaped(cast(operand(layer), DataType::float64), a),
                               detail::reshaped(operand(layer, 1), b))
                            .value();
-  const Result sums = reduced(ReduceOp::sum, terms, {std::ssize(terms.shape().dims()) - 2});
+  const Result sums = reduction(ReduceOp::sum, terms, {std::ssize(terms.shape().dims()) - 2});
   return sums ? cast(detail::reshaped(*sums, layer.output()->shape()), layer.output()->dtype()) : sums;
 }
 
@@ -196,3 +196,22 @@ Evaluator evaluator_of(const Layer& layer) {
 }
 
 }  // namespace strata::kernels
+
+namespace strata {
+
+bool can_evaluate(const Layer& layer) {
+  const auto is_constant = [](const Value* input) { return !input || input->role() == Role::constant; };
+  return std::ranges::all_of(layer.inputs(), is_constant) && layer.output() && kernels::evaluator_of(layer);
+}
+
+std::optional<Tensor> evaluate(const Layer& layer, std::size_t slot) {
+  if (!can_evaluate(layer) || !layer.output(slot)) return std::nullopt;
+  for (const Value* input : layer.inputs()) {
+    if (input && input->tensor()->sparse()) return std::nullopt;
+    if (input && !input->tensor()->has_data())
+      throw Fault(Code::missing_weights, "the data of '{}' is absent", input->name());
+  }
+  return kernels::evaluator_of(layer)(layer, slot);
+}
+
+}  // namespace strata

@@ -22,21 +22,6 @@ Tensor picked(const Tensor& source, Shape shape, Tracks tracks, std::optional<Te
   return computed(source.dtype(), std::move(shape), {&source, 1}, produce);
 }
 
-Tensor transposed(const Tensor& source, const Ints& permutation) {
-  const Tracks in_place = tracks_of(source);
-  Tracks tracks;
-  Dims dims;
-  for (const std::int64_t axis : permutation)
-    dims.emplace_back(tracks.emplace_back(in_place.at(static_cast<std::size_t>(axis))).size);
-  return picked(source, std::move(dims), std::move(tracks));
-}
-
-Tensor broadcast(const Tensor& source, const Ints& sizes) {
-  Shape shape = shape_of(sizes);
-  if (shape.count() == source.count()) return detail::reshaped(source, std::move(shape));
-  return picked(source, std::move(shape), tracks_of(source, sizes));
-}
-
 Tensor joined(std::vector<Tensor> parts, std::size_t axis) {
   const DataType dtype = parts.front().dtype();
   Dims dims = parts.front().shape().to_dims();

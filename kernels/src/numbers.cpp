@@ -54,7 +54,8 @@ To converted(From from) {
   if constexpr (std::is_class_v<From> || std::is_class_v<To>) {
     return static_cast<To>(static_cast<double>(from));
   } else if constexpr (std::integral<To> && std::floating_point<From>) {
-    return static_cast<To>(static_cast<std::int64_t>(from));
+    if (std::same_as<To, std::uint64_t> && from >= 0x1p63 && from < 0x1p64) return static_cast<To>(from);
+    return static_cast<To>(std::abs(from) < 0x1p63 ? static_cast<std::int64_t>(from) : 0);
   } else {
     return static_cast<To>(from);
   }
@@ -82,21 +83,6 @@ void with_storage(DataType dtype, const auto& function) {
 
 }  // namespace
 
-bool is_number(DataType dtype) {
-  return dtype == DataType::boolean || (is_integer(dtype) && bit_width(dtype) >= 8) ||
-         (is_floating(dtype) && bit_width(dtype) >= 16);
-}
-
-double spacing_at_one(DataType dtype) {
-  switch (dtype) {
-    case DataType::float64: return 0x1p-52;
-    case DataType::float32: return 0x1p-23;
-    case DataType::float16: return 0x1p-10;
-    case DataType::bfloat16: return 0x1p-7;
-    default: return 0;
-  }
-}
-
 template <class Number>
 void decode(DataType dtype, std::span<const std::byte> bytes, std::span<Number> numbers) {
   with_storage(dtype, [&](auto stored) {
@@ -117,45 +103,8 @@ void encode(DataType dtype, std::span<const Number> numbers, std::span<std::byte
   });
 }
 
-template <class Number>
-std::vector<Number> numbers_of(const Tensor& tensor) {
-  std::vector<Number> numbers(static_cast<std::size_t>(tensor.count()));
-  std::span<Number> rest{numbers};
-  detail::stream(tensor, [&](std::span<const std::byte> block) {
-    const std::size_t count = block.size() * 8 / static_cast<std::size_t>(bit_width(tensor.dtype()));
-    decode(tensor.dtype(), block, rest.first(count));
-    rest = rest.subspan(count);
-  });
-  return numbers;
-}
-
-template <class Number>
-Tensor tensor_of(DataType dtype, Shape shape, const std::vector<Number>& numbers) {
-  std::string bytes(numbers.size() * static_cast<std::size_t>(bit_width(dtype) / 8), '\0');
-  encode<Number>(dtype, numbers, std::as_writable_bytes(std::span{bytes}));
-  return {dtype, std::move(shape), std::move(bytes)};
-}
-
 template void decode(DataType, std::span<const std::byte>, std::span<double>);
 template void decode(DataType, std::span<const std::byte>, std::span<std::int64_t>);
 template void encode(DataType, std::span<const double>, std::span<std::byte>);
 template void encode(DataType, std::span<const std::int64_t>, std::span<std::byte>);
-template std::vector<double> numbers_of(const Tensor&);
-template Ints numbers_of(const Tensor&);
-template Tensor tensor_of(DataType, Shape, const std::vector<double>&);
-template Tensor tensor_of(DataType, Shape, const Ints&);
-
-const Tensor* readable_numbers(const Value* value) {
-  const Tensor* tensor = value && value->role() == Role::constant ? value->tensor() : nullptr;
-  return tensor && is_number(tensor->dtype()) && !tensor->sparse() && tensor->has_data() ? tensor : nullptr;
-}
-
-std::optional<double> only_number(const Value* value) {
-  const Tensor* tensor = readable_numbers(value);
-  if (!tensor || tensor->count() != 1) return std::nullopt;
-  double number = 0;
-  decode(tensor->dtype(), tensor->bytes(), std::span<double>{&number, 1});
-  return number;
-}
-
 }  // namespace strata::kernels

@@ -1,5 +1,6 @@
 #include "strata/passes/tensors.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "support/models.hpp"
@@ -51,6 +52,31 @@ TEST_CASE("Packed and sparse tensors are transposed", "[tensors]") {
   CHECK(to_integers(packed) == Ints{1, 4, 2, 5, 3, 6});
   const Tensor sparse{{2, 2}, SparseParts{Tensor::list(Floats{7}), Tensor::of({1, 2}, Ints{0, 1})}};
   CHECK(to_floats(transposed(sparse, {1, 0})) == Floats{0, 0, 7, 0});
+}
+
+TEST_CASE("Arithmetic broadcasts, and reductions keep their axes", "[tensors]") {
+  const Tensor rows = Tensor::of({2, 2}, Floats{1, -2, 3, -8});
+  const Tensor largest = reduced(ReduceOp::max, elementwise(UnaryOp::abs, rows), {1});
+  CHECK(to_string(largest.type()) == "float[2, 1]");
+  CHECK(to_floats(elementwise(BinaryOp::div, rows, largest)) == Floats{0.5, -1, 0.375, -1});
+  CHECK(to_floats(broadcast(largest, {2, 2})) == Floats{2, 2, 8, 8});
+  CHECK_THROWS_AS(broadcast(rows, {2, 3}), Fault);
+  CHECK_THROWS_AS(elementwise(BinaryOp::add, rows, Tensor::list(Floats{1, 2, 3})), Fault);
+  CHECK_THROWS_AS(elementwise(BinaryOp::add, rows, Tensor::scalar(1)), Fault);
+}
+
+TEST_CASE("A quantizer of large weights runs only when its result is read", "[tensors]") {
+  const Tensor blocks = broadcast(Tensor::list(Floats{14, -6, 2}), {5000, 3});
+  int rows = 0;
+  const Tensor codes = map_rows(blocks, int4, 3, [&](std::span<const double> row, std::span<double> results) {
+    const double scale = std::ranges::max(row) / 7;
+    std::ranges::transform(row, results.begin(), [=](double x) { return std::nearbyint(x / scale); });
+    ++rows;
+  });
+  CHECK(rows == 0);
+  CHECK(to_string(codes.type()) == "int4[5000, 3]");
+  CHECK(to_integers(codes) == to_integers(broadcast(Tensor::list(Ints{7, -3, 1}), {5000, 3})));
+  CHECK(rows == 5000);
 }
 
 TEST_CASE("What is no number, or no order of the axes, is a fault", "[tensors]") {

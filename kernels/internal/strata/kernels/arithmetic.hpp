@@ -4,20 +4,23 @@
 // Operands broadcast. Floats are computed as doubles and rounded once, and integers wrap.
 // Each throws a `Fault` where runtimes would fail or disagree, and returns nothing for what it cannot do.
 
-#include "strata/layers/elementwise.hpp"
-#include "strata/layers/reduction.hpp"
+#include "strata/passes/tensors.hpp"
 
 namespace strata::kernels {
 
-[[nodiscard]] Tensor cast(const Tensor& source, DataType dtype);
+using strata::all_numbers;
+using strata::cast;
+
+[[nodiscard]] Tensor cast_numbers(const Tensor& source, DataType dtype);
 [[nodiscard]] std::optional<Tensor> unary(UnaryOp op, const Tensor& x);
 /// The result has a's dtype, or is boolean. Floats of two dtypes may meet.
 [[nodiscard]] std::optional<Tensor> binary(BinaryOp op, const Tensor& a, const Tensor& b);
 [[nodiscard]] Tensor chosen(const Tensor& condition, const Tensor& a, const Tensor& b);
 /// The result keeps the axes, with a size of 1.
-[[nodiscard]] std::optional<Tensor> reduced(ReduceOp op, const Tensor& source, const Ints& axes);
+[[nodiscard]] std::optional<Tensor> reduction(ReduceOp op, const Tensor& source, const Ints& axes);
 
-/// Whether the condition holds for each element. It reads no more than the start of one that fails there.
-[[nodiscard]] bool all_numbers(const Tensor& tensor, const std::function<bool(double)>& holds);
+/// Calls `take` with the bytes of each block of elements, and with their count.
+void for_each_block(const Tensor& tensor,
+                    const std::function<void(std::span<const std::byte>, std::size_t)>& take);
 
 }  // namespace strata::kernels

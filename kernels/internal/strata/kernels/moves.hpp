@@ -3,15 +3,16 @@
 // Kernels that move elements of any dtype of 8 bits or more. Their results are lazy, as lazy.hpp says.
 
 #include "strata/kernels/walk.hpp"
+#include "strata/passes/tensors.hpp"
 
 namespace strata::kernels {
+
+using strata::broadcast;
+using strata::transposed;
 
 /// The elements along the tracks, under a shape with as many.
 [[nodiscard]] Tensor picked(const Tensor& source, Shape shape, Tracks tracks,
                             std::optional<Tensor> filler = {});
-/// Axis i of the result is axis `permutation[i]` of the source.
-[[nodiscard]] Tensor transposed(const Tensor& source, const Ints& permutation);
-[[nodiscard]] Tensor broadcast(const Tensor& source, const Ints& sizes);
 [[nodiscard]] Tensor joined(std::vector<Tensor> parts, std::size_t axis);
 
 }  // namespace strata::kernels
