@@ -36,6 +36,12 @@ Type without_claims_against(const Type& possible, const Type& declared) {
   });
 }
 
+Type without_shapes(const Type& declared) {
+  if (declared.kind() == TypeKind::unknown) return declared;
+  return declared.is_tensor() ? Type{declared.dtype(), {}}
+                              : declared.with_element(without_shapes(declared.element()));
+}
+
 Type without_own_symbols(const Type& declared) {
   return declared.map_dims([](const Dim& dim) { return dim.follows_from_inputs() ? dim : Dim{}; });
 }

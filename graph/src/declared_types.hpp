@@ -16,4 +16,6 @@ Type without_claims_against(const Type& possible, const Type& declared);
 /// `declared`, without the dims that are named only in declarations.
 Type without_own_symbols(const Type& declared);
 
+[[nodiscard]] Type without_shapes(const Type& declared);
+
 }  // namespace strata::detail

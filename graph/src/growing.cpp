@@ -24,6 +24,7 @@ GrowingGraph::GrowingGraph(const Graph& original, Premises premises)
       state_(std::make_unique<State>(std::make_shared<ModelState>(original, premises), graph_,
                                      RuleLoop::Scope::model, original)) {
   state_->root = &state_->loop.graph();
+  state_->model->uses_declared_shapes = premises == Premises::for_reports;
   for (const std::string& assumption : state_->root->inherited_assumptions) state_->model->assume(assumption);
 }
 

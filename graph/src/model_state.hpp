@@ -34,6 +34,8 @@ class ModelState {
   [[nodiscard]] bool may_keep(const Contents& contents);
 
   MadeUpSymbols symbols;
+  /// False while a graph is rewritten, so that no declared size becomes a constant.
+  bool uses_declared_shapes = true;
 
  private:
   static constexpr std::size_t most_subgraph_steps = 500'000;

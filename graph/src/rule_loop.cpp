@@ -250,11 +250,14 @@ void RuleLoop::fill_from_declared(Value& value, std::optional<Cause> cause) {
   }
   // For a size that depends on data, a name says no more than a symbol does.
   if (cause == Cause::data) declared = without_own_symbols(declared);
+  // A runtime holds a model to its declared dtypes, but not to its shapes.
+  if (!model_.uses_declared_shapes) declared = without_shapes(declared);
   const auto filled = fill_from(value.type_, declared);
   if (!filled) return;
   value.type_ = with_ranges_for(model_.premises(), *filled);
   value.uses_declared_ = value.rests_on_declared_ = true;
-  model_.assume("the types that the model declares are true where Strata cannot derive them");
+  if (model_.premises() == Premises::for_reports)
+    model_.assume("the types that the model declares are true where Strata cannot derive them");
 }
 
 void RuleLoop::name_unknown_dims(Value& value, Cause cause) {

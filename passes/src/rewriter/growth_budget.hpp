@@ -19,7 +19,4 @@ class GrowthBudget {
   std::int64_t left_;
 };
 
-/// What a value takes as a constant. Nothing is larger than one of unknown size.
-[[nodiscard]] std::int64_t bytes_of(const Type& type);
-
 }  // namespace strata::rewriting

@@ -49,7 +49,7 @@ std::optional<Values> Sweep::rewrite_subgraphs(const Layer& layer) {
   Values& captures = enclosure.captures;
 
   static const Pattern inside{"subgraphs", {}, {}};
-  roots_.emplace_back(&layer, &inside);
+  attempts_.push_back({&layer, &inside});
   std::vector<Graph> subgraphs;
   bool is_changed = false;
   for (const Graph& original : layer.subgraphs()) {
@@ -58,7 +58,7 @@ std::optional<Values> Sweep::rewrite_subgraphs(const Layer& layer) {
     is_changed = is_changed || (result && (result->has_rewrites || result->has_erasures));
     subgraphs.push_back(result ? std::move(result->graph) : Graph{original});
   }
-  roots_.pop_back();
+  attempts_.pop_back();
 
   for (std::size_t k = 0; k < subgraphs.size(); ++k) {
     const std::size_t own = layer.subgraphs()[k].inputs().size() - *count;
@@ -72,7 +72,7 @@ std::optional<Values> Sweep::rewrite_subgraphs(const Layer& layer) {
   inputs.insert(inputs.end(), captures.begin(), captures.end());
   Values outputs;
   for (const Value* output : layer.outputs()) {
-    outputs.push_back(output ? new_value(layer.kind()) : nullptr);
+    outputs.push_back(output ? naming_.new_value(layer.kind()) : nullptr);
     if (output && output->declared()) built().declare(outputs.back(), *output->declared());
   }
   Assembler::add_layer(built(), {.descriptor = layer.descriptor().with(count, captures.size()),
@@ -84,6 +84,7 @@ std::optional<Values> Sweep::rewrite_subgraphs(const Layer& layer) {
                                  .subgraphs = std::move(subgraphs),
                                  .origins = Assembler::origins(layer)});
   growing_.infer_appended();
+  credited_ = nullptr;
   return outputs;
 }
 
@@ -98,7 +99,7 @@ void Sweep::bind_captures() {
     if (!known && captures[i]->role() == Role::constant) {
       known = built().add_constant(input->name(), *captures[i]->tensor());
       borrowed_.emplace_back(known, input);
-      edit(*known).has_fixed_name = true;
+      naming_.set(*known, NameIs::fixed);
       const auto users = std::ranges::count_if(
           layer.subgraphs(), [&](const Graph& each) { return uses_input(each, count - i); });
       if (users > 1 || outer.liveness_.readers(*captures[i]) > 1) liveness_.hold(known);
@@ -106,19 +107,19 @@ void Sweep::bind_captures() {
     if (!known) known = input;
     bind(original, known, input);
   }
-  for (const Value* late : std::span{captures}.subspan(count)) {
-    captured_[late] = built().add_input(run_.names.make(late->name(), "captured"), late->type());
-    edit(*captured_[late]).has_fixed_name = true;
-  }
+  for (const Value* late : std::span{captures}.subspan(count)) add_capture(*late);
+}
+
+const Value* Sweep::add_capture(const Value& outer_value) {
+  const Value* input = built().add_input(run_.names.make(outer_value.name(), "captured"), outer_value.type());
+  naming_.set(*input, NameIs::fixed);
+  return captured_[&outer_value] = input;
 }
 
 const Value* Sweep::capture(const Value* outer_value) {
-  const Value*& input = captured_[outer_value];
-  if (input) return input;
+  if (const auto* input = captured_.find(outer_value); input && *input) return *input;
   enclosure_->captures.push_back(outer_value);
-  input = built().add_input(run_.names.make(outer_value->name(), "captured"), outer_value->type());
-  edit(*input).has_fixed_name = true;
-  return input;
+  return add_capture(*outer_value);
 }
 
 }  // namespace strata::rewriting

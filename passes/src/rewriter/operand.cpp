@@ -7,7 +7,6 @@
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
 #include "strata/layers/slicing.hpp"
-#include "transforms/support/queries.hpp"
 
 namespace strata {
 
@@ -24,17 +23,17 @@ Ints counting(std::int64_t first, std::int64_t limit) {
 }
 
 std::optional<Ints> known_numbers(const Operand& operand) {
-  return rewriting::known_numbers_in(operand.value());
+  const auto integers = known_integers(operand.value());
+  return integers ? Shape{*integers}.constants() : std::nullopt;
 }
 
 std::int64_t Operand::rank() const {
-  if (!value_->shape().has_rank())
-    throw Fault(Code::bad_axis, "the rank of '{}' is not known", value_->name());
+  if (!value_->shape().has_rank()) throw Decline("the rank of '{}' is not known", value_->name());
   return std::ssize(value_->shape().dims());
 }
 
 std::int64_t Operand::axis(std::int64_t given) const {
-  if (given < -rank() || given >= rank()) throw Fault(Code::bad_axis, "{} has no axis {}", *value_, given);
+  if (given < -rank() || given >= rank()) throw Decline("{} has no axis {}", *value_, given);
   return given < 0 ? given + rank() : given;
 }
 
@@ -61,23 +60,10 @@ Operand Operand::plus_any(const Operand& term) const { return term ? *this + ter
 
 Operand Operand::times(double factor) const { return factor == 1 ? *this : *this * factor; }
 
-Operand Operand::reshape(const Dims& target) const {
-  const Shape& shape = value_->shape();
-  if (shape.has_rank() && std::ranges::equal(shape, target)) return *this;
-  Dims entries = target;
-  std::size_t open = 0;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (entries[i].constant() > 0) continue;
-    const bool is_copy = i < shape.rank() && shape[i] == entries[i];
-    open += is_copy ? 0 : 1;
-    entries[i] = is_copy ? 0 : -1;
-  }
-  if (open <= 1) return through(Reshape{}, {integers(entries)});
-  return through(Reshape{.allow_zero = true}, {integers(target)});
-}
+Operand Operand::reshape(const Dims& target) const { return {*r_, r_->view(value_, target)}; }
 
 Operand Operand::transpose(const Ints& permutation) const {
-  return std::ranges::is_sorted(permutation) ? *this : through(Transpose{permutation});
+  return {*r_, r_->transpose(value_, permutation)};
 }
 
 Operand Operand::move_axis(std::int64_t from, std::int64_t to) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "rewriter/rounding.hpp"
 #include "rewriter/sweep.hpp"
 
 namespace strata::rewriting {
@@ -13,6 +14,16 @@ namespace {
 
 /// Patterns at work inside each other. Inlining branches takes one for each level of nesting.
 constexpr std::size_t deepest_patterns = 2 * limits::nesting;
+
+/// A bug in a pattern.
+struct FaultyRewrite : Fault {
+  using Fault::Fault;
+};
+
+Support meets(Demand demand, const Target& target, const Layer& layer) {
+  Support support = target.supports(layer);
+  return support && demand == Demand::preferred ? target.prefers(layer) : support;
+}
 
 bool could_be_equal(const Type& a, const Type& b) {
   if (a == b || !a.is_tensor() || !b.is_tensor())
@@ -29,49 +40,49 @@ bool could_be_equal(const Type& a, const Type& b) {
 bool Sweep::is_at_hand(const Value& value) const {
   const Layer* producer = value.producer();
   if (!producer) return true;
-  return liveness_.is_alive(*producer) && !state(value).is_replaced &&
-         std::ranges::none_of(roots_, [&](const auto& root) { return root.first == producer; });
+  return liveness_.is_alive(*producer) && !kin(value).successor &&
+         std::ranges::find(attempts_, producer, &Attempt::root) == attempts_.end();
 }
 
 bool Sweep::makes_output(const Layer& root) const {
   const auto is_output = [&](const Value* output) { return output && bindings_[output->index()].is_output; };
-  return visited_ && roots_.front().first == &root && std::ranges::any_of(visited_->outputs(), is_output);
+  return visited_ && attempts_.front().root == &root && std::ranges::any_of(visited_->outputs(), is_output);
 }
 
-const Value* Sweep::new_value(std::string_view label) {
-  const Value* value = Assembler::add_undefined(built(), run_.names.make(base_name_, label));
-  edit(*value).is_nameless = true;
-  return value;
+bool Sweep::rounding_matters() {
+  if (!visited_) return false;
+  if (!rounding_matters_)
+    rounding_matters_ = where_rounding_matters(original_, outer() && outer()->rounding_matters());
+  return (*rounding_matters_)[visited_->index()];
 }
 
 const Value* Sweep::add_constant(const Tensor& tensor) {
-  const Value** twin =
+  const Value** equal =
       run_.options.merge ? &constants_[EqualTensors::identity(run_.tensors.first_like(tensor))] : nullptr;
-  if (twin && *twin) return *twin;
-  const Value* value = new_value("constant");
+  if (equal && *equal) return *equal;
+  const Value* value = naming_.new_value("constant");
   Assembler::define_constant(built(), value, tensor);
-  if (twin) *twin = value;
+  if (equal) *equal = value;
   return value;
 }
 
-const Value* Sweep::add_formula(const Type& type, const Dims& elements) {
-  const Value* value = built().add_formula(run_.names.make(base_name_, "formula"), type, elements);
-  edit(*value).is_nameless = true;
-  return value;
+const Layer* Sweep::append(const Descriptor& descriptor, const Values& inputs, const Values& outputs,
+                           std::vector<Graph> subgraphs) {
+  detail::LayerParts parts{
+      .descriptor = descriptor, .inputs = inputs, .outputs = outputs, .subgraphs = std::move(subgraphs)};
+  if (visited_) {
+    parts.path = Assembler::keep(built(), visited_->location().path);
+    parts.origins = Assembler::origins(*visited_);
+  }
+  return Assembler::add_layer(built(), std::move(parts));
 }
 
 Values Sweep::add(const Descriptor& descriptor, const Values& inputs, std::size_t outputs,
                   std::vector<Graph> subgraphs) {
   return place(descriptor, inputs, outputs, [&] {
     Values slots(outputs);
-    std::ranges::generate(slots, [&] { return new_value(descriptor.kind()); });
-    detail::LayerParts parts{
-        .descriptor = descriptor, .inputs = inputs, .outputs = slots, .subgraphs = std::move(subgraphs)};
-    if (visited_) {
-      parts.path = Assembler::keep(built(), visited_->location().path);
-      parts.origins = Assembler::origins(*visited_);
-    }
-    return Assembler::add_layer(built(), std::move(parts));
+    std::ranges::generate(slots, [&] { return naming_.new_value(descriptor.kind()); });
+    return append(descriptor, inputs, slots, std::move(subgraphs));
   });
 }
 
@@ -82,10 +93,11 @@ Values Sweep::add_copy(const Layer& layer, const Values& inputs) {
     const auto same_type = [](const Value* a, const Value* b) {
       return a == b || (a && b && a->type() == b->type());
     };
-    const bool declarations_hold = !is_own || std::ranges::equal(inputs, layer.inputs(), same_type);
+    const bool is_inlined = !is_own && &layer != visited_;
+    const bool declarations_hold = is_inlined || std::ranges::equal(inputs, layer.inputs(), same_type);
     Values slots;
     for (const Value* output : layer.outputs()) {
-      slots.push_back(output ? new_value(is_own ? layer.kind() : output->name()) : nullptr);
+      slots.push_back(output ? naming_.new_value(is_inlined ? output->name() : layer.kind()) : nullptr);
       if (output && output->declared() && declarations_hold)
         built().declare(slots.back(), *output->declared());
     }
@@ -93,16 +105,22 @@ Values Sweep::add_copy(const Layer& layer, const Values& inputs) {
   });
 }
 
-std::optional<Values> Sweep::twin_outputs(std::uint64_t hash, const Descriptor& descriptor,
-                                          const Values& inputs, std::size_t outputs) const {
-  const Layer* twin = twins_.find(hash, descriptor, inputs);
-  if (!twin || twin->outputs().size() != outputs) return std::nullopt;
+std::optional<Values> Sweep::common_outputs(std::uint64_t hash, const Descriptor& descriptor,
+                                            const Values& inputs, std::size_t outputs) {
+  const Layer* equal = subexpressions_.find(hash, descriptor, inputs);
+  if (!equal || equal->outputs().size() != outputs) return std::nullopt;
   Values found;
-  for (const Value* output : twin->outputs()) {
-    found.push_back(output && state(*output).is_replaced ? state(*output).successor : output);
-    if (!found.back()) return std::nullopt;
+  for (const Value* output : equal->outputs()) {
+    found.push_back(output ? kin(*output).successor.value_or(output) : nullptr);
+    // What replaced it there may round otherwise.
+    if (!found.back() || (found.back() != output && rounding_matters())) return std::nullopt;
   }
   return found;
+}
+
+void Sweep::undo(const detail::GrowingGraph::Mark& mark) {
+  for (const Value* value : graph().values().subspan(mark.values)) naming_.set(*value, NameIs::inherited);
+  growing_.undo(mark);
 }
 
 Values Sweep::place(const Descriptor& descriptor, const Values& inputs, std::size_t outputs,
@@ -112,20 +130,17 @@ Values Sweep::place(const Descriptor& descriptor, const Values& inputs, std::siz
     for (const Value* value : values) liveness_.hold(held_.emplace_back(value));
     return values;
   };
-  if (const auto twin = twin_outputs(hash, descriptor, inputs, outputs)) return hold(*twin);
+  if (const auto common = common_outputs(hash, descriptor, inputs, outputs)) return hold(*common);
 
   growing_.infer_appended();
   const auto mark = growing_.mark();
   const Layer& layer = *append();
   if (!growing_.infer_appended()) {
     const Diagnostic error = graph().diagnostics().back();
-    for (const Value* output : layer.outputs()) {
-      if (output) edit(*output) = {};
-    }
-    growing_.undo(mark);
-    throw Fault(error.code, "a new {} would be faulty: {}", descriptor.kind(), error.message);
+    undo(mark);
+    throw FaultyRewrite(error.code, "a new {} would be faulty: {}", descriptor.kind(), error.message);
   }
-  if (run_.options.merge) twins_.add(hash, layer);
+  if (run_.options.merge) subexpressions_.add(hash, layer);
   const std::size_t first_held = held_.size();
   Values own = hold({layer.outputs().begin(), layer.outputs().end()});
   const auto results = offer(layer);
@@ -136,13 +151,26 @@ Values Sweep::place(const Descriptor& descriptor, const Values& inputs, std::siz
   return *results;
 }
 
+Support Sweep::ask_target(const Descriptor& descriptor, const Values& inputs, std::size_t outputs,
+                          Demand demand) {
+  growing_.infer_appended();
+  const auto mark = growing_.mark();
+  Values slots(outputs);
+  std::ranges::generate(slots, [&] { return Assembler::add_undefined(built(), naming_.base); });
+  const Layer& trial = *append(descriptor, inputs, slots, {});
+  Support answer = growing_.infer_appended() ? meets(demand, run_.target(), trial)
+                                             : Support::no("{}", graph().diagnostics().back().message);
+  undo(mark);
+  return answer;
+}
+
 void Sweep::release_held(std::size_t kept) {
   for (; held_.size() > kept; held_.pop_back()) liveness_.release(held_.back());
 }
 
 std::optional<Values> Sweep::offer(const Layer& root) {
-  if (roots_.size() == deepest_patterns)
-    throw std::logic_error(text("the pattern '{}' rewrites without end", roots_.back().second->name));
+  if (attempts_.size() == deepest_patterns)
+    throw std::logic_error(text("the pattern '{}' rewrites without end", attempts_.back().pattern->name));
   std::optional<Values> results;
   for (const Pattern* pattern : run_.patterns_for(root.kind())) {
     results = attempt(*pattern, root);
@@ -150,10 +178,10 @@ std::optional<Values> Sweep::offer(const Layer& root) {
   }
   if (!results && !root.subgraphs().empty()) results = rewrite_subgraphs(root);
   for (std::size_t slot = 0; results && slot < root.outputs().size(); ++slot) {
-    if (!root.output(slot) || root.output(slot) == (*results)[slot]) continue;
-    edit(*root.output(slot)).is_replaced = true;
-    const Value* result = edit(*root.output(slot)).successor = (*results)[slot];
-    if (result && !predecessor_of(*result)) edit(*result).predecessor = root.output(slot);
+    const Value* result = (*results)[slot];
+    if (!root.output(slot) || root.output(slot) == result) continue;
+    edit_kin(*root.output(slot)).successor = result;
+    if (result && !kin(*result).predecessor) edit_kin(*result).predecessor = root.output(slot);
   }
   return results;
 }
@@ -161,47 +189,91 @@ std::optional<Values> Sweep::offer(const Layer& root) {
 std::optional<Values> Sweep::attempt(const Pattern& pattern, const Layer& root) {
   const std::size_t held = held_.size();
   const std::size_t logged = run_.made.size();
-  const std::size_t depth = roots_.size();
-  roots_.emplace_back(&root, &pattern);
+  const std::size_t depth = attempts_.size();
+  const std::size_t first_new = graph().layers().size();
+  attempts_.push_back({&root, &pattern});
+  Values avoided = materializer_.avoided;
   Values results;
+  const auto decline = [&](std::string_view reason, const auto&... arguments) {
+    attempts_.resize(depth + 1);
+    results = rewriter_.decline(reason, arguments...).values;
+  };
   try {
     results = pattern.rewrite(rewriter_, root).values;
-    if (!results.empty()) {
-      results.resize(root.outputs().size());
-      check(root, results);
-    }
+    if (!results.empty()) results.resize(root.outputs().size());
+    if (std::ranges::equal(results, root.outputs())) results.clear();
+    if (&root == needed_identity_ && !results.empty() && results.front() == root.input(0)) results.clear();
+    // A translation is offered the original, whose types it may change.
+    if (!results.empty() && &root != visited_) check_types(root, results);
+  } catch (const FaultyRewrite& fault) {
+    if (run_.options.check_patterns)
+      throw std::logic_error(text("the pattern '{}' at {}: {}", pattern.name, place_of_root(), fault.what()));
+    decline("{}", fault.what());
   } catch (const Fault& fault) {
-    roots_.resize(depth + 1);
-    results = rewriter_.decline("{}", fault.what()).values;
+    decline("{}", fault.what());
+  } catch (const Decline& reason) {
+    decline("{}", reason.what());
   }
-  roots_.pop_back();
-  if (results.empty() || std::ranges::equal(results, root.outputs()) ||
-      (&root == needed_identity_ && results.front() == root.input(0))) {
+  if (!results.empty() && pattern.changes_rounding && rounding_matters())
+    decline("a later step would magnify the change in rounding");
+  if (!results.empty() && depth == 0 && visited_ && !can_stand_for_visited(results))
+    decline("an output would need an Identity that {} lacks", run_.target().name());
+  if (!results.empty() && run_.options.target) {
+    if (const Support support = check_target(root, results, first_new, pattern.demand); !support)
+      decline("{}", support.reason);
+  }
+  materializer_.avoided = std::move(avoided);
+  const Layer* credited = attempts_.back().credited;
+  attempts_.pop_back();
+  if (results.empty()) {
     release_held(held);
     run_.made.resize(logged);
     return std::nullopt;
   }
+  credited_ = credited;
   if (run_.options.log)
     run_.made.insert(run_.made.begin() + static_cast<std::ptrdiff_t>(logged),
                      {pattern.name, place_of_root()});
   return results;
 }
 
-void Sweep::check(const Layer& root, const Values& results) const {
+void Sweep::check_types(const Layer& root, const Values& results) const {
   for (std::size_t slot = 0; slot < results.size(); ++slot) {
     const Value* output = root.output(slot);
     const Value* result = results[slot];
     if (output && !result && liveness_.readers(*output) > 0)
-      throw Fault(Code::arity, "nothing would stand for {}", *output);
+      throw Decline("nothing would stand for {}", *output);
     if (result && (result->index() >= graph().values().size() || graph().values()[result->index()] != result))
       throw std::invalid_argument("a pattern returned a value of another graph");
     if (output && result && !could_be_equal(output->type(), result->type()))
-      throw Fault(Code::shape_mismatch, "{} would become a {}", *output, result->type());
+      throw FaultyRewrite(Code::shape_mismatch, "{} would become a {}", *output, result->type());
   }
 }
 
+/// Asks about the new layers that the results need.
+Support Sweep::check_target(const Layer& root, const Values& results, std::size_t first_new,
+                            Demand demand) const {
+  const Target& target = *run_.options.target;
+  const std::span added = graph().layers().subspan(first_new);
+  std::vector<bool> is_needed(added.size());
+  const auto need = [&](const Value* value) {
+    const Layer* maker = value ? value->producer() : nullptr;
+    if (maker && maker->index() >= first_new) is_needed[maker->index() - first_new] = true;
+  };
+  std::ranges::for_each(results, need);
+  for (std::size_t index = added.size(); index-- > 0;) {
+    if (!is_needed[index]) continue;
+    if (const Support support = meets(demand, target, *added[index]); !support) {
+      const bool is_no_worse = demand == Demand::no_worse && !target.supports(root);
+      return is_no_worse ? Support::yes() : support;
+    }
+    std::ranges::for_each(added[index]->inputs(), need);
+  }
+  return Support::yes();
+}
+
 Location Sweep::place_of_root() const {
-  return visited_ ? visited_->location() : Location{std::string{base_name_}};
+  return visited_ ? visited_->location() : Location{std::string{naming_.base}};
 }
 
 }  // namespace strata::rewriting

@@ -3,61 +3,10 @@
 #include <algorithm>
 
 #include "rewriter/sweep.hpp"
-#include "strata/kernels/numbers.hpp"
 #include "strata/layers/resolved.hpp"
-#include "strata/layers/training.hpp"
+#include "strata/passes/tensors.hpp"
 
 namespace strata {
-namespace rewriting {
-namespace {
-
-bool is_in_order(const Graph& graph) {
-  return std::ranges::all_of(graph.layers(), [](const Layer* layer) {
-    return std::ranges::all_of(layer->subgraphs(), is_in_order) &&
-           std::ranges::all_of(layer->inputs(), [&](const Value* input) {
-             return !input || !input->producer() || input->producer()->index() < layer->index();
-           });
-  });
-}
-
-/// A gradient refers to values by their names, so no edge shows what it needs.
-bool has_gradient(const Graph& graph) {
-  return std::ranges::any_of(graph.layers(), [](const Layer* layer) {
-    return layer->as<Gradient>() || std::ranges::any_of(layer->subgraphs(), has_gradient);
-  });
-}
-
-Graph inferred_copy(const Graph& graph) {
-  Graph copy{graph};
-  copy.infer();
-  return copy;
-}
-
-}  // namespace
-
-std::int64_t opset_of(const Graph& graph) {
-  constexpr std::int64_t recent = 18;
-  if (const auto target = detail::Assembler::origin(graph).target_opset) return *target;
-  const auto& opsets = graph.model().opsets;
-  const auto own = std::ranges::find_if(
-      opsets, [](const ModelInfo::Opset& each) { return each.domain.empty() || each.domain == "ai.onnx"; });
-  return own == opsets.end() ? recent : own->version;
-}
-
-Run::Run(const Graph& graph, const std::vector<Pattern>& all, const RewriteOptions& given)
-    : model(graph), options(given), opset(given.opset.value_or(opset_of(model))), names(model) {
-  for (const Pattern& pattern : all) {
-    if (!pattern.kind.empty()) {
-      by_kind.insert(pattern.kind, for_any_kind);
-      by_kind[pattern.kind].push_back(&pattern);
-      continue;
-    }
-    for_any_kind.push_back(&pattern);
-    for (const auto& entry : by_kind) by_kind.find(entry.first)->push_back(&pattern);
-  }
-}
-
-}  // namespace rewriting
 
 const Value* Rewriter::add(const Descriptor& descriptor, const Values& inputs) {
   return sweep_.add(descriptor, inputs, 1, {}).front();
@@ -81,9 +30,8 @@ Values Rewriter::add_graph(const Graph& graph, const Values& inputs) {
       if (original && !made[original->index()]) {
         if (original->role() != Role::constant && original->role() != Role::formula)
           throw Fault(Code::undefined_value, "'{}' is read before it is made", original->name());
-        made[original->index()] = original->tensor()
-                                      ? constant(*original->tensor())
-                                      : sweep_.add_formula(original->type(), *known_integers(original));
+        made[original->index()] = original->tensor() ? constant(*original->tensor())
+                                                     : formula(original->type(), *known_integers(original));
       }
       found.push_back(original ? made[original->index()] : nullptr);
     }
@@ -101,17 +49,54 @@ Values Rewriter::add_graph(const Graph& graph, const Values& inputs) {
 const Value* Rewriter::constant(const Tensor& tensor) { return sweep_.add_constant(tensor); }
 
 const Value* Rewriter::scalar(double number, DataType dtype) {
-  if (!kernels::is_number(dtype)) throw Fault(Code::dtype_mismatch, "no {} constant can be made", dtype);
-  return constant(kernels::tensor_of(dtype, Shape::scalar(), std::vector{number}));
+  if (!is_number(dtype)) throw Decline("no {} constant can be made", dtype);
+  return constant(tensor_of(dtype, Shape::scalar(), std::vector{number}));
 }
 
-const Value* Rewriter::integers(const Dims& entries) { return sweep_.materializer().spell({entries}); }
-const Value* Rewriter::integer(const Dim& size) { return sweep_.materializer().spell({{size}, true}); }
+const Value* Rewriter::formula(const Type& type, const Dims& elements) {
+  return sweep_.naming_.new_formula(type, elements);
+}
+
+const Value* Rewriter::integers(const Dims& entries) { return sweep_.materializer().materialize({entries}); }
+const Value* Rewriter::integer(const Dim& size) { return sweep_.materializer().materialize({{size}, true}); }
+
+void Rewriter::do_without(Values tensors) { sweep_.materializer().avoided = std::move(tensors); }
+bool Rewriter::may_be_zero(const Dim& size) { return sweep_.run_.nonzero_dims.may_be_zero(size); }
 
 std::size_t Rewriter::readers(const Value* value) const {
   return value ? sweep_.liveness_.readers(*value) : 0;
 }
 
+bool Rewriter::has_one_use(const Value& value) const {
+  const auto reads_elements = [](const Layer* reader) {
+    return reader->descriptor().traits().use != DataUse::shape_only;
+  };
+  const Value* original = original_of(value);
+  return original && sweep_.naming_.of(value) != rewriting::NameIs::fixed &&
+         std::ranges::count_if(original->consumers(), reads_elements) == 1;
+}
+
+const Value* Rewriter::original_of(const Value& value) const { return sweep_.kin(value).original; }
+const Value* Rewriter::predecessor_of(const Value& value) const { return sweep_.kin(value).predecessor; }
+const Graph& Rewriter::model() const { return sweep_.run_.model; }
+bool Rewriter::merges() const { return sweep_.run_.options.merge; }
+bool Rewriter::rounding_matters() { return sweep_.rounding_matters(); }
+
+Support Rewriter::supports(const Descriptor& descriptor, const Values& inputs, std::size_t outputs) {
+  return sweep_.ask_target(descriptor, inputs, outputs, Demand::supported);
+}
+
+Support Rewriter::prefers(const Descriptor& descriptor, const Values& inputs, std::size_t outputs) {
+  return sweep_.ask_target(descriptor, inputs, outputs, Demand::preferred);
+}
+
+bool Rewriter::may_grow(std::int64_t bytes) { return sweep_.run_.growth_budget().permits(bytes); }
+void Rewriter::grow(std::int64_t bytes) { sweep_.run_.growth_budget().spend(bytes); }
+
+void Rewriter::note_equal(const Value& earlier, const Value& later) {
+  sweep_.later_equals_[&earlier] = &later;
+}
+void Rewriter::credit(const Layer& layer) { sweep_.attempts_.back().credited = &layer; }
 void Rewriter::assume(std::string assumption) { sweep_.growing_.assume(std::move(assumption)); }
 
 bool Rewriter::is_closed(std::span<const Layer* const> matched) const {
@@ -131,7 +116,7 @@ bool Rewriter::is_logging() const { return sweep_.run_.options.log != nullptr; }
 
 void Rewriter::log_reason(std::string reason) {
   sweep_.run_.declined.push_back(
-      {sweep_.roots_.back().second->name, sweep_.place_of_root(), std::move(reason)});
+      {sweep_.attempts_.back().pattern->name, sweep_.place_of_root(), std::move(reason)});
 }
 
 std::string to_string(const Rewrite& rewrite) {
@@ -140,31 +125,12 @@ std::string to_string(const Rewrite& rewrite) {
                                   : text("declined {} at {}: {}", pattern, location, reason));
 }
 
-Graph rewrite(const Graph& graph, const std::vector<Pattern>& patterns, const RewriteOptions& options) {
-  using rewriting::Sweep;
-  if (!options.preserve && rewriting::has_gradient(graph)) return rewriting::inferred_copy(graph);
-  if (!rewriting::is_in_order(graph)) {
-    Graph sorted = rewriting::inferred_copy(graph);
-    return rewriting::is_in_order(sorted) ? rewrite(sorted, patterns, options) : std::move(sorted);
-  }
-  const auto premises = options.for_saving ? detail::Premises::for_saving : detail::premises_of(graph);
-  rewriting::Run run{graph, patterns, options};
-  std::optional<Sweep::Result> last;
-  for (std::size_t count = 0; !last || (last->has_rewrites && count < options.most_sweeps); ++count) {
-    run.declined.clear();
-    last = Sweep{run, last ? last->graph : graph, premises}.run();
-    if (!last) return rewriting::inferred_copy(graph);
-  }
-  if (last->has_rewrites || last->has_erasures || std::ranges::any_of(graph.inputs(), &Value::tensor))
-    last->graph.infer();
-  if (options.log) {
-    std::ranges::move(run.made, std::back_inserter(*options.log));
-    std::ranges::move(run.declined, std::back_inserter(*options.log));
-  }
-  detail::GraphOrigin origin = detail::Assembler::origin(last->graph);
-  if (options.opset) origin.target_opset = options.opset;
-  detail::Assembler::set_origin(last->graph, std::move(origin));
-  return std::move(last->graph);
+const Layer* private_maker(const Rewriter& r, const Value* value) {
+  const Layer* layer = value ? value->producer() : nullptr;
+  const auto is_unread = [&](const Value* output) { return r.readers(output) == 0; };
+  const bool is_private = layer && layer->output() == value && r.readers(value) == 1 &&
+                          std::ranges::all_of(layer->outputs().subspan(1), is_unread);
+  return is_private ? layer : nullptr;
 }
 
 }  // namespace strata

@@ -16,11 +16,6 @@ namespace {
 constexpr std::size_t most_candidates = 8;
 constexpr std::size_t longest_part = 8;
 
-/// The first opsets in which `Shape` takes a range, `Min` and `Max` take integers, and `Mod` exists.
-constexpr std::int64_t shape_range_opset = 15;
-constexpr std::int64_t integer_extrema_opset = 12;
-constexpr std::int64_t mod_opset = 10;
-
 bool are_numbers(std::span<const Dim> dims) { return std::ranges::all_of(dims, &Dim::is_constant); }
 
 SizeList list_of(std::span<const Term> terms, bool is_scalar = false) {
@@ -65,7 +60,7 @@ std::size_t Recipe::cost() const {
   std::vector<const Recipe*> layers;
   collect_layers(*this, layers);
   return layers.size() +
-         very_many * static_cast<std::size_t>(std::ranges::count_if(layers, &Recipe::is_lacking));
+         Rewriter::impossible * static_cast<std::size_t>(std::ranges::count_if(layers, &Recipe::is_lacking));
 }
 
 ShapeMaterializer::Plan ShapeMaterializer::plan(const SizeList& list) {
@@ -110,7 +105,7 @@ ShapeMaterializer::Plan ShapeMaterializer::picked(const SizeList& list) {
     const Recipe source{{}, tensor};
     const auto part = std::ranges::search(dims, list.entries);
     if (!list.is_scalar && !part.empty() &&
-        (part.size() == dims.size() || sweep_.opset() >= shape_range_opset)) {
+        (part.size() == dims.size() || sweep_.size_operators().shape_range)) {
       const auto end = part.end() == dims.end() ? std::nullopt : std::optional{part.end() - dims.begin()};
       return Recipe{list, {}, ShapeOf{part.begin() - dims.begin(), end}, {source}};
     }
@@ -137,15 +132,17 @@ ShapeMaterializer::Plan ShapeMaterializer::computed(std::span<const Term> terms,
   Plan right = left ? plan(rights, list.is_scalar) : std::nullopt;
   if (!right) return std::nullopt;
   Recipe recipe{list, {}, Binary{deepest.op}, {*std::move(left), *std::move(right)}};
-  recipe.is_lacking = deepest.op == BinaryOp::mod && sweep_.opset() < mod_opset;
+  recipe.is_lacking = deepest.op == BinaryOp::mod && !sweep_.size_operators().mod;
   if (deepest.op == BinaryOp::min || deepest.op == BinaryOp::max) {
     recipe.layer = Variadic{deepest.op == BinaryOp::min ? VariadicOp::min : VariadicOp::max};
-    recipe.is_lacking = sweep_.opset() < integer_extrema_opset;
+    recipe.is_lacking = !sweep_.size_operators().integer_extrema;
   }
   return recipe;
 }
 
-/// A `Concat` of the parts that are at hand, and of plans for the stretches between them.
+/// A `Concat` of the parts that are at hand, and of plans for the stretches between them. For
+/// [b, s, 12, 64, h, w], with [b, s] at hand, the parts are that, the constant [12, 64], and a stretch [h,
+/// w]. It is one `ShapeOf` if a tensor has those dims side by side, and else a plan for each entry.
 ShapeMaterializer::Plan ShapeMaterializer::joined(std::span<const Term> terms, const SizeList& list) {
   const auto longest_at_hand = [&](std::span<const Term> rest) -> Plan {
     const auto numbers =
@@ -204,7 +201,7 @@ std::vector<Source> ShapeMaterializer::tensors_with(const Dim& dim) {
     const std::size_t most_skipped = 8 * most_candidates;
     const auto end = tensors->rbegin() + static_cast<std::ptrdiff_t>(std::min(tensors->size(), most_skipped));
     for (auto each = tensors->rbegin(); each != end && found.size() < most_candidates; ++each) {
-      if (sweep_.is_at_hand(**each) && std::ranges::find(avoided_, *each) == avoided_.end())
+      if (sweep_.is_at_hand(**each) && std::ranges::find(avoided, *each) == avoided.end())
         found.push_back({*each});
     }
   }
@@ -233,9 +230,9 @@ const Value* ShapeMaterializer::build(const Recipe& recipe) {
   return value;
 }
 
-const Value* ShapeMaterializer::spell(const SizeList& list) {
+const Value* ShapeMaterializer::materialize(const SizeList& list) {
   const Plan found = plan(list);
-  if (!found) throw Fault(Code::bad_value, "no tensor tells the sizes {}", list.entries);
+  if (!found) throw Decline("no tensor tells the sizes {}", list.entries);
   return build(*found);
 }
 

@@ -32,16 +32,14 @@ struct Source {
 
 /// How to get a value: it is at `source`, or `layer` makes it of the operands, or else it is a constant.
 struct Recipe {
-  static constexpr std::size_t very_many = 1000;
-
   SizeList result;
   Source source{};
   std::optional<Descriptor> layer{};
   std::vector<Recipe> operands{};
-  /// The opset has no operator for the layer, or none that takes integers.
+  /// The target has no operator for the layer, or none that takes integers.
   bool is_lacking = false;
 
-  /// The layers that it adds. One that the opset lacks counts as very many.
+  /// The layers that it adds. One that the target lacks makes it impossible.
   [[nodiscard]] std::size_t cost() const;
 };
 
@@ -51,29 +49,18 @@ class ShapeMaterializer {
  public:
   explicit ShapeMaterializer(Sweep& sweep) : sweep_(sweep) {}
 
-  /// While it lives, plans measure none of these tensors, which a pattern means to do without.
-  class Avoiding {
-   public:
-    Avoiding(ShapeMaterializer& materializer, Values tensors)
-        : avoided_(materializer.avoided_), before_(std::exchange(avoided_, std::move(tensors))) {}
-    Avoiding(const Avoiding&) = delete;
-    Avoiding& operator=(const Avoiding&) = delete;
-    ~Avoiding() { avoided_ = std::move(before_); }
-
-   private:
-    Values& avoided_;
-    Values before_;
-  };
-
   /// Nothing if no value at hand tells one of the sizes.
   [[nodiscard]] std::optional<Recipe> plan(const SizeList& list);
   const Value* build(const Recipe& recipe);
-  /// Both at once. Throws a `Fault` if there is no plan.
-  const Value* spell(const SizeList& list);
+  /// Both at once. Declines if there is no plan.
+  const Value* materialize(const SizeList& list);
 
   /// Lets plans use a value that the graph computes anyway, if it is such a list.
   void offer(const Value& value);
   [[nodiscard]] bool was_offered(const Value& value) const { return offered_.contains(&value); }
+
+  /// Plans measure none of these tensors, which a pattern means to do without.
+  Values avoided;
 
  private:
   using Plan = std::optional<Recipe>;
@@ -93,7 +80,6 @@ class ShapeMaterializer {
   detail::FlatMap<Dim, Values> tensors_;
   detail::FlatMap<Dim, const Value*> inputs_;
   std::size_t indexed_values_ = 0;
-  Values avoided_;
   detail::FlatSet<const Value*> offered_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rewriter/provenance.hpp"
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/reshaping.hpp"
 
@@ -11,9 +12,6 @@ using detail::Assembler;
 
 namespace {
 
-/// More than any fusion replaces. Without a limit, merging a long chain link by link would be quadratic.
-constexpr std::size_t most_origins = 128;
-
 const Value* first_output(const Layer& layer) {
   const auto found =
       std::ranges::find_if(layer.outputs(), [](const Value* value) { return value != nullptr; });
@@ -22,8 +20,8 @@ const Value* first_output(const Layer& layer) {
 
 }  // namespace
 
-Sweep::Sweep(Run& run, const Graph& original, detail::Premises premises)
-    : run_(run), original_(original), growing_(original, premises) {}
+Sweep::Sweep(Run& run, const Graph& original)
+    : run_(run), original_(original), growing_(original, detail::Premises::for_saving) {}
 
 Sweep::Sweep(Enclosure& enclosure, const Graph& original)
     : run_(enclosure.sweep.run_),
@@ -35,7 +33,7 @@ std::optional<Sweep::Result> Sweep::run() && {
   const bool tolerates_errors = run_.options.preserve;
   if (!graph().ok() && !tolerates_errors) return std::nullopt;
   Assembler::reserve(built(), original_.layers().size(), original_.values().size());
-  if (run_.options.merge) twins_.reserve(original_.layers().size());
+  if (run_.options.merge) subexpressions_.reserve(original_.layers().size());
   const std::vector<bool> is_needed = count_readers();
   copy_inputs();
   for (const Value* value : original_.values()) {
@@ -47,9 +45,9 @@ std::optional<Sweep::Result> Sweep::run() && {
   return finish();
 }
 
-Sweep::State& Sweep::edit(const Value& value) {
-  if (value.index() >= states_.size()) states_.resize(std::max(2 * value.index(), bindings_.size()) + 1);
-  return states_[value.index()];
+Sweep::Kin& Sweep::edit_kin(const Value& value) {
+  if (value.index() >= kin_.size()) kin_.resize(std::max(2 * value.index(), bindings_.size()) + 1);
+  return kin_[value.index()];
 }
 
 /// Returns which layers are needed.
@@ -84,8 +82,9 @@ void Sweep::copy_inputs() {
     // A caller may feed an input that has a default, so no pattern gets to see that.
     const Value* copy = input->tensor() ? built().add_input(input->name(), input->type())
                                         : Assembler::add_copy(built(), *input);
+    if (run_.translation && !enclosure_) built().set_input_type(copy, run_.translation->input_type(*input));
     if (input->tensor() && input->declared()) built().declare(copy, *input->declared());
-    edit(*copy).has_fixed_name = true;
+    naming_.set(*copy, NameIs::fixed);
   }
   growing_.infer_appended();
   if (enclosure_) bind_captures();
@@ -99,46 +98,57 @@ const Value* Sweep::counterpart(const Value* original) {
   if (!original) return nullptr;
   const Binding& binding = bindings_[original->index()];
   if (binding.value) return binding.value;
-  const Value** twin = nullptr;
+  const Value** equal = nullptr;
   if (run_.options.merge && original->role() == Role::constant && !binding.is_output && binding.readers > 0)
-    twin = &constants_[EqualTensors::identity(run_.tensors.first_like(*original->tensor()))];
-  if (twin && *twin) {
-    bind(*original, *twin, nullptr);
+    equal = &constants_[EqualTensors::identity(run_.tensors.first_like(*original->tensor()))];
+  if (equal && *equal) {
+    bind(*original, *equal, nullptr);
   } else {
     const Value* copy = Assembler::add_copy(built(), *original);
-    if (twin) *twin = copy;
+    if (equal) *equal = copy;
     growing_.infer_appended();
     bind(*original, copy, copy);
   }
   return binding.value;
 }
 
-const Layer& Sweep::append_copy(const Layer& original, const Values& inputs) {
-  Values outputs;
-  outputs.reserve(original.outputs().size());
-  for (const Value* output : original.outputs())
-    outputs.push_back(output ? Assembler::add_copy(built(), *output) : nullptr);
-  return *Assembler::add_copy(built(), original, inputs, outputs);
-}
-
 void Sweep::visit(const Layer& original, bool is_needed) {
-  const std::span outputs = original.outputs();
-  const Value* named = first_output(original);
-  visited_ = &original;
-  base_name_ = named ? named->name() : original.name();
+  if (run_.translation && !is_needed) return;
   Values inputs;
   inputs.reserve(original.inputs().size());
   for (const Value* input : original.inputs()) inputs.push_back(counterpart(input));
+  const Value* named = first_output(original);
+  visited_ = &original;
+  naming_.base = named ? named->name() : original.name();
+  if (!run_.translation) return copy_and_offer(original, inputs, is_needed);
+
+  if (!translate(original, inputs)) {
+    Values as_before = inputs;
+    for (std::size_t slot = 0; slot < inputs.size(); ++slot) {
+      if (inputs[slot]) liveness_.hold(as_before[slot] = restored(*original.input(slot), inputs[slot]));
+    }
+    naming_.base = named ? named->name() : original.name();
+    copy_and_offer(original, as_before, is_needed);
+  }
+  for (const Value* input : inputs) liveness_.release(input);
+  release_held(0);
+}
+
+/// A needed layer holds each of its inputs once, and this releases them.
+void Sweep::copy_and_offer(const Layer& original, const Values& inputs, bool is_needed) {
+  const std::span outputs = original.outputs();
+  const Value* named = first_output(original);
   const auto release_inputs = [&] {
     for (const Value* input : inputs) liveness_.release(input, is_needed ? 1 : 0);
   };
 
   const bool merges = run_.options.merge && is_needed && named && !original.as<Identity>();
   const std::uint64_t hash = merges ? CommonSubexpressions::hash_of(original.descriptor(), inputs) : 0;
-  if (const auto twin =
-          merges ? twin_outputs(hash, original.descriptor(), inputs, outputs.size()) : std::nullopt) {
+  const auto common =
+      merges ? common_outputs(hash, original.descriptor(), inputs, outputs.size()) : std::nullopt;
+  if (common && can_stand_for_visited(*common)) {
     for (std::size_t slot = 0; slot < outputs.size(); ++slot) {
-      if (outputs[slot]) bind(*outputs[slot], (*twin)[slot], nullptr);
+      if (outputs[slot]) bind(*outputs[slot], (*common)[slot], nullptr);
     }
     if (run_.options.log) run_.made.push_back({std::string{equal_layers}, original.location()});
     has_rewrites_ = true;
@@ -146,140 +156,141 @@ void Sweep::visit(const Layer& original, bool is_needed) {
   }
 
   // A layer that is not needed is typed all the same, so that its errors are not hidden.
-  const Layer& copy = append_copy(original, inputs);
+  Values own;
+  own.reserve(outputs.size());
+  for (const Value* output : outputs) own.push_back(output ? Assembler::add_copy(built(), *output) : nullptr);
+  const Layer& copy = *Assembler::add_copy(built(), original, inputs, own);
   const bool is_typed = growing_.infer_appended();
-  const auto readers_of = [&](std::size_t slot) {
-    return outputs[slot] ? bindings_[outputs[slot]->index()].readers : 0;
-  };
   for (std::size_t slot = 0; slot < outputs.size(); ++slot)
-    liveness_.hold(copy.output(slot), readers_of(slot));
+    liveness_.hold(own[slot], readers_to_come(outputs[slot]));
   if (is_needed && !named) liveness_.pin(copy);
   release_inputs();
-  if (merges && is_typed) twins_.add(hash, copy);
+  if (merges && is_typed) subexpressions_.add(hash, copy);
 
   const bool is_offered = is_needed && is_typed && named;
+  if (is_offered && !enclosure_) run_.nonzero_dims.learn_from(copy);
   const bool is_needed_identity = is_offered && copy.as<Identity>() && !run_.options.preserve &&
                                   needs_identity(*named, *inputs[0], copy.output());
   needed_identity_ = is_needed_identity ? &copy : nullptr;
   const auto results = is_offered ? offer(copy) : std::nullopt;
   liveness_.died.clear();
   for (std::size_t slot = 0; slot < outputs.size(); ++slot) {
-    const Value* own = copy.output(slot);
-    if (own) bind(*outputs[slot], results && (*results)[slot] ? (*results)[slot] : own, own);
+    if (own[slot])
+      bind(*outputs[slot], results && (*results)[slot] ? (*results)[slot] : own[slot], own[slot]);
   }
   for (std::size_t slot = 0; slot < outputs.size(); ++slot)
-    liveness_.release(copy.output(slot), readers_of(slot));
+    liveness_.release(own[slot], readers_to_come(outputs[slot]));
   release_held(0);
-  if (results) pass_on_origins(copy, *results);
+  if (results) pass_on_origins(built(), copy.name(), *results, copy.index() + 1, credited_, liveness_.died);
   has_rewrites_ = has_rewrites_ || results;
 }
 
 /// Whether the value cannot take the name or the declared type that has to survive the original.
 bool Sweep::needs_identity(const Value& original, const Value& value, const Value* own_copy) const {
-  const State known = state(value);
-  if (known.is_nameless) return false;
-  if (run_.options.preserve || (bindings_[original.index()].is_output && known.has_fixed_name)) return true;
+  const NameIs name = naming_.of(value);
+  if (name == NameIs::provisional) return false;
+  if (run_.options.preserve || (bindings_[original.index()].is_output && name == NameIs::fixed)) return true;
   return own_copy && own_copy->uses_declared() && (value.role() == Role::input || value.uses_declared());
 }
 
+/// False if one would need an `Identity` that the target lacks, as old opsets do for sequences.
+bool Sweep::can_stand_for_visited(const Values& values) {
+  for (std::size_t slot = 0; slot < values.size(); ++slot) {
+    const Value* output = visited_->output(slot);
+    const Value* value = values[slot];
+    if (!output || !value || value->type().is_tensor() || !bindings_[output->index()].is_output) continue;
+    const bool is_taken = naming_.of(*value) == NameIs::fixed || std::ranges::count(values, value) > 1;
+    if (is_taken && !ask_target(Identity{}, {value}, 1, Demand::supported)) return false;
+  }
+  return true;
+}
+
+/// Lets `value` stand for `original`. For `y = Relu(Relu(x))`, with an inner `t`, that is the copy of `t`. It
+/// keeps its name unless `y` is an output; if `t` is one too, an `Identity` gives it the second name. A value
+/// that a pattern made takes the original's name and declared type.
 void Sweep::bind(const Value& original, const Value* value, const Value* own_copy) {
   Binding& binding = bindings_[original.index()];
-  if (value != own_copy && original.role() != Role::input && needs_identity(original, *value, own_copy)) {
+  const bool is_other = value != own_copy && original.role() != Role::input;
+  if (is_other && needs_identity(original, *value, own_copy)) {
     const Value* named = Assembler::add_undefined(built(), original.name());
     if (original.declared()) built().declare(named, *original.declared());
     Assembler::add_layer(built(), {.descriptor = Identity{}, .inputs = {&value, 1}, .outputs = {&named, 1}});
     growing_.infer_appended();
     value = named;
-  } else if (value != own_copy && original.role() != Role::input) {
-    const bool takes_name = binding.is_output || state(*value).is_nameless;
-    if (takes_name) built().rename(value, original.name());
+  } else if (is_other) {
+    const bool takes_name = binding.is_output || naming_.of(*value) == NameIs::provisional;
     const bool takes_type = takes_name || (own_copy && own_copy->uses_declared());
     if (takes_type && original.declared() && !value->uses_declared())
       built().declare(value, *original.declared());
-    edit(*value).is_nameless = false;
+    if (takes_name) {
+      built().rename(value, original.name());
+      naming_.set(*value, NameIs::inherited);
+    }
   }
-  State& known = edit(*value);
-  if (!known.original) known.original = &original;
-  known.has_fixed_name = known.has_fixed_name || binding.is_output;
+  if (!kin(*value).original) edit_kin(*value).original = &original;
+  if (binding.is_output) naming_.set(*value, NameIs::fixed);
   binding.value = value;
   liveness_.hold(value, binding.readers);
 }
 
-bool Sweep::has_one_use(const Value& value) const {
-  const auto reads_elements = [](const Layer* reader) {
-    return reader->descriptor().traits().use != DataUse::shape_only;
-  };
-  const State known = state(value);
-  return known.original && !known.has_fixed_name &&
-         std::ranges::count_if(known.original->consumers(), reads_elements) == 1;
-}
-
-/// The new layer that does the work for a result. Those that only arrange what it makes come from no node.
-const Layer& Sweep::heir_behind(const Value& result, const Layer& root) {
-  for (const Layer* layer = result.producer();;) {
-    const bool moves = layer->as<Transpose>() || layer->descriptor().traits().use == DataUse::view;
-    const Value* data = moves ? layer->input(0) : layer->as<Where>() ? layer->input(2) : nullptr;
-    const Layer* maker = data ? data->producer() : nullptr;
-    if (!maker || maker->index() <= root.index() || !layer->op_type().empty()) return *layer;
-    Assembler::relabel(built(), layer, layer->name(), {});
-    layer = maker;
-  }
-}
-
-/// The new layer that makes the first result takes the root's name, and the origins of all that died with it.
-void Sweep::pass_on_origins(const Layer& root, const Values& results) {
-  const auto is_new = [&](const Value* value) {
-    return value && value->producer() && value->producer()->index() > root.index();
-  };
-  const auto result = std::ranges::find_if(results, is_new);
-  if (result == results.end()) return;
-  const Layer& heir = heir_behind(**result, root);
-  const std::span own = Assembler::origins(heir);
-  std::vector<detail::Origin> origins(own.begin(), own.end());
-  for (const Layer* dead : liveness_.died) {
-    for (const detail::Origin& origin : Assembler::origins(*dead)) {
-      const auto is_same = [&](const detail::Origin& other) {
-        return other.node.data() == origin.node.data();
-      };
-      if (origins.size() < most_origins && std::ranges::none_of(origins, is_same)) origins.push_back(origin);
-    }
-  }
-  Assembler::relabel(built(), &heir, heir.op_type().empty() ? root.name() : heir.name(), origins);
-}
-
-void Sweep::prefer_later_equal(const Value& output) {
+/// Once all layers are visited, only the graph's outputs hold the value that stood for it so far.
+void Sweep::rebind_output(const Value& output, const Value* value) {
   const Value* earlier = bindings_[output.index()].value;
-  const Value* later = state(*earlier).later_equal;
-  if (!later || !state(*later).is_nameless || !liveness_.is_alive(*later->producer()) ||
-      earlier->name() != output.name())
-    return;
-  built().rename(earlier, run_.names.make(output.name(), earlier->producer()->kind()));
-  edit(*earlier).has_fixed_name = false;
-  bind(output, later, nullptr);
+  const bool has_its_name = earlier->name() == output.name() && earlier->role() != Role::input;
+  if (value == earlier && earlier->name() == output.name()) return naming_.set(*value, NameIs::fixed);
+  if (has_its_name) naming_.take_name_from(*earlier);
+  bind(output, value, value->name() == output.name() ? value : nullptr);
   liveness_.release(earlier, static_cast<std::uint32_t>(std::ranges::count(original_.outputs(), &output)));
 }
 
 void Sweep::add_outputs() {
   visited_ = nullptr;
+  std::vector<bool> is_done(original_.values().size());
   for (const Value* original : original_.outputs()) {
     const Value* value = counterpart(original);
-    Binding& binding = bindings_[original->index()];
-    if (value->role() == Role::formula) {
+    naming_.base = original->name();
+    if (is_done[original->index()]) {
+      // It is an output twice.
+    } else if (run_.translation) {
+      rebind_output(*original, enclosure_ ? restored(*original, value)
+                                          : run_.translation->output(rewriter_, *original, value));
+    } else if (value->role() == Role::formula) {
       // No layer need read it, so this is how patterns get to see it.
-      base_name_ = original->name();
       const Value* made = rewriter_.add(Identity{}, {value});
-      if (made->role() != Role::formula && (!made->producer() || !made->producer()->as<Identity>())) {
-        edit(*value).has_fixed_name = false;
-        bind(*original, made, nullptr);
-        const auto slots = std::ranges::count(original_.outputs(), original);
-        liveness_.release(value, static_cast<std::uint32_t>(slots));
-        has_rewrites_ = true;
-      }
-      release_held(0);
+      const bool is_computed = made->role() != Role::formula && !made_by<Identity>(made);
+      if (is_computed) rebind_output(*original, made);
+      has_rewrites_ = has_rewrites_ || is_computed;
+    } else if (const auto* later = later_equals_.find(value); later && value->name() == original->name()) {
+      if (naming_.of(**later) == NameIs::provisional && liveness_.is_alive(*(*later)->producer()))
+        rebind_output(*original, *later);
     }
-    prefer_later_equal(*original);
-    built().add_output(binding.value);
+    release_held(0);
+    is_done[original->index()] = true;
+    built().add_output(bindings_[original->index()].value);
   }
+}
+
+/// A size that a dead layer measured or was given may now come from another axis of the same name.
+void Sweep::note_equal_axes(std::span<const Layer* const> dead) {
+  detail::FlatMap<std::string, std::size_t> axes;
+  for (const Value* input : run_.model.inputs()) {
+    for (const Dim& size : input->shape()) {
+      for (const Symbol* symbol : size.symbols()) ++axes[symbol->name];
+    }
+  }
+  if (std::ranges::none_of(axes, [](const auto& entry) { return entry.second > 1; })) return;
+  const auto is_shared = [&](const Dim& size) {
+    return !size.is_constant() && std::ranges::any_of(size.symbols(), [&](const Symbol* symbol) {
+      return axes.contains(symbol->name) && *axes.find(symbol->name) > 1;
+    });
+  };
+  const auto rests_on_names = [&](const Layer* layer) {
+    const DataUse use = layer->descriptor().traits().use;
+    const bool takes_sizes = use == DataUse::shape_only || layer->as<Reshape>() || layer->as<Expand>();
+    return takes_sizes && std::ranges::any_of(layer->input(0)->shape(), is_shared);
+  };
+  if (std::ranges::any_of(dead, rests_on_names))
+    growing_.assume("axes that the file gives one name are equal");
 }
 
 Sweep::Result Sweep::finish() {
@@ -288,9 +299,10 @@ Sweep::Result Sweep::finish() {
                        [&](const Layer* layer) { return !liveness_.is_alive(*layer); });
   Values unread;
   std::ranges::copy_if(graph().values(), std::back_inserter(unread), [&](const Value* value) {
-    return !value->producer() && !state(*value).has_fixed_name && liveness_.readers(*value) == 0;
+    return !value->producer() && naming_.of(*value) != NameIs::fixed && liveness_.readers(*value) == 0;
   });
 
+  if (!dead.empty()) note_equal_axes(dead);
   Graph result = std::move(growing_).finish();
   Assembler::inherit_assumptions(result, result);
   if (!dead.empty()) result.erase(dead);

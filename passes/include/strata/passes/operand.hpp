@@ -6,8 +6,8 @@
 
 namespace strata {
 
-/// A value of the graph that is being built, so that a spelling reads as its formula. It may be absent.
-/// What needs a rank that is not known throws a `Fault`, and so declines the rewrite.
+/// A value of the graph that is being built, so that a rewrite reads as its formula. It may be absent.
+/// What needs a rank that is not known declines the rewrite.
 class Operand {
  public:
   Operand() = default;

@@ -6,25 +6,20 @@
 #include <cmath>
 #include <utility>
 
-#include "rewriter/sweep.hpp"
 #include "strata/kernels/numbers.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/linear.hpp"
 #include "strata/layers/reduction.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/fuse/families.hpp"
 #include "transforms/fuse/masked_rows.hpp"
 #include "transforms/fuse/scores.hpp"
 #include "transforms/fuse/values.hpp"
-#include "transforms/support/views.hpp"
 
 namespace strata::fusion {
 namespace {
-
-using rewriting::add_transpose;
-using rewriting::add_view;
-using rewriting::Sweep;
 
 /// The operands of an `Attention`.
 struct Attending {
@@ -54,7 +49,7 @@ const Value* with_last_axes_swapped(Rewriter& r, const Value* matrices) {
   Ints order;
   while (order.size() < matrices->shape().rank()) order.push_back(std::ssize(order));
   std::swap(order.end()[-2], order.back());
-  return add_transpose(r, matrices, order);
+  return r.transpose(matrices, order);
 }
 
 /// The [batch, heads] that all leading dims of the scores are taken as.
@@ -73,7 +68,7 @@ const Value* in_heads(Rewriter& r, const Value* operand, const Dims& batch, Dims
     own.back() = batch.back();
   }
   if (!are_equal(own, batch)) throw Fault(Code::shape_mismatch, "{} may be broadcast to {}", *operand, batch);
-  return add_view(r, operand, {heads[0], heads[1], dim_from_end(*operand, -2), dim_from_end(*operand, -1)});
+  return r.view(operand, {heads[0], heads[1], dim_from_end(*operand, -2), dim_from_end(*operand, -1)});
 }
 
 /// The [batch, heads, 1, length, size] that is repeated along its third axis to give these heads; or null.
@@ -96,7 +91,7 @@ void take_grouped_heads(Rewriter& r, Attending& operands) {
   if (!key || !value || !surely_equal(key->shape()[1], value->shape()[1])) return;
   const auto once = [&](const Value* source) {
     const Shape& shape = source->shape();
-    return add_view(r, source, {shape[0], shape[1], shape[3], shape[4]});
+    return r.view(source, {shape[0], shape[1], shape[3], shape[4]});
   };
   operands.key = once(key);
   operands.value = once(value);
@@ -122,7 +117,7 @@ const Value* packed(Rewriter& r, const Target& target, const Value* heads) {
   const auto count = shape[1].constant();
   if (!count) return nullptr;
   const Dims dims{shape[0], shape[2], shape[3] * *count};
-  if (const Layer* rotary = made_by<RotaryEmbedding>(heads); rotary && Sweep::of(r).has_one_use(*heads)) {
+  if (const Layer* rotary = made_by<RotaryEmbedding>(heads); rotary && r.has_one_use(*heads)) {
     Values inputs{rotary->inputs().begin(), rotary->inputs().end()};
     RotaryEmbedding on_packed = *rotary->as<RotaryEmbedding>();
     on_packed.heads = count;
@@ -130,9 +125,9 @@ const Value* packed(Rewriter& r, const Target& target, const Value* heads) {
     const Outcome turned = inputs[0] ? target.add(r, {on_packed, inputs}) : no_match;
     if (!turned.values.empty()) return turned.values[0];
   }
-  if (count == 1 || shape[2] == 1) return add_view(r, heads, dims);
+  if (count == 1 || shape[2] == 1) return r.view(heads, dims);
   if (!made_by<Transpose>(heads) || normalized_axes(*heads->producer()) != Ints{0, 2, 1, 3}) return nullptr;
-  return add_view(r, heads->producer()->input(0), dims);
+  return r.view(heads->producer()->input(0), dims);
 }
 
 /// The result, or null if the target does not want the layer.
@@ -147,8 +142,8 @@ const Value* add_attention(Rewriter& r, const Target& target, const Attention& l
   }
   const Values outputs = target.add(r, proposal).values;
   if (outputs.size() == 3) {
-    Sweep::of(r).note_equal(*operands.present_key, *outputs[1]);
-    Sweep::of(r).note_equal(*operands.present_value, *outputs[2]);
+    r.note_equal(*operands.present_key, *outputs[1]);
+    r.note_equal(*operands.present_value, *outputs[2]);
   }
   return outputs.empty() ? nullptr : outputs[0];
 }
@@ -174,10 +169,10 @@ const Value* attend(Rewriter& r, const Target& target, const Attention& layer, c
   const bool may_pack = !blocked || dim_from_end(*blocked, -3) == 1;
   if (const Value* result = may_pack ? add_packed_attention(r, target, layer, operands) : nullptr) {
     if (blocked)
-      result = with_fill(result,
-                         add_view(r, blocked, {dim_from_end(*blocked, -4), dim_from_end(*blocked, -2), 1}));
-    return add_transpose(r, add_view(r, result, {query[0], query[2], query[1], operands.value->shape()[3]}),
-                         {0, 2, 1, 3});
+      result =
+          with_fill(result, r.view(blocked, {dim_from_end(*blocked, -4), dim_from_end(*blocked, -2), 1}));
+    return r.transpose(r.view(result, {query[0], query[2], query[1], operands.value->shape()[3]}),
+                       {0, 2, 1, 3});
   }
   const Value* result = add_attention(r, target, layer, operands);
   return result && blocked ? with_fill(result, blocked) : result;
@@ -194,7 +189,7 @@ std::optional<double> fill_of_blocked_rows(Rewriter& r, const Target& target, co
   if (path.zeroes_nan) r.assume("attention scores are below 1e20 in size");
   // A backend is held to the definition, which has the zeros. A runtime that finds the operator in a file is
   // not.
-  const bool has_zeros = target.backend && !has_operator(r, Attention{});
+  const bool has_zeros = target.backend && !target.has_operator(Attention{});
   if (!mask || (path.zeroes_nan && has_zeros) || !may_block_rows(r, *mask)) return std::nullopt;
   return path.zeroes_nan ? 0 : std::nan("");
 }
@@ -242,7 +237,7 @@ Outcome attention(Rewriter& r, const Layer& root, const Target& target) {
     layer.compute_dtype = precise;
   const Value* attended =
       attend(r, target, layer, operands, fill_of_blocked_rows(r, target, *path, operands.mask));
-  return attended ? add_view(r, attended, result.shape().to_dims()) : no_match;
+  return attended ? r.view(attended, result.shape().to_dims()) : no_match;
 }
 
 }  // namespace strata::fusion

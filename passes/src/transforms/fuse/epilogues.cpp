@@ -7,9 +7,9 @@
 #include "strata/layers/convolution.hpp"
 #include "strata/layers/linear.hpp"
 #include "strata/layers/normalization.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/fuse/families.hpp"
 #include "transforms/fuse/values.hpp"
-#include "transforms/support/views.hpp"
 
 namespace strata::fusion {
 namespace {
@@ -135,7 +135,7 @@ class Epilogue {
     if (target_.skips("fused-bias") || rank == 0 || addend.depends_on_data()) return false;
     const std::size_t axis = convolution && convolution->layout == Layout::channels_first ? 1 : rank - 1;
     if (!lies_along(addend, result.shape().dims().subspan(axis, 1), axis, rank) ||
-        !fill_slot(product, bias_slot, rewriting::add_view(r_, &addend, {result.shape()[axis]})))
+        !fill_slot(product, bias_slot, r_.view(&addend, {result.shape()[axis]})))
       return false;
     if (const auto* gemm = product.descriptor.as<Gemm>())
       product.descriptor = product.descriptor.with(&gemm->beta, 1);

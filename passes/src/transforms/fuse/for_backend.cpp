@@ -5,7 +5,7 @@
 
 #include "strata/layers/linear.hpp"
 #include "strata/passes/spelling.hpp"
-#include "transforms/support/views.hpp"
+#include "strata/passes/views.hpp"
 
 namespace strata::fusion {
 namespace {
@@ -38,8 +38,8 @@ Outcome gemm_as_mat_mul(Rewriter& r, const Layer& root) {
       gemm.fused.activation != Activation::none)
     return no_match;
   Values inputs{root.inputs().begin(), root.inputs().end()};
-  if (gemm.transpose_a) inputs[0] = rewriting::add_transpose(r, inputs[0], {1, 0});
-  if (gemm.transpose_b) inputs[1] = rewriting::add_transpose(r, inputs[1], {1, 0});
+  if (gemm.transpose_a) inputs[0] = r.transpose(inputs[0], {1, 0});
+  if (gemm.transpose_b) inputs[1] = r.transpose(inputs[1], {1, 0});
   const Value* product = r.add(MatMul{.alpha = gemm.alpha}, {inputs[0], inputs[1]});
   return root.input(2) ? r.add(Binary{BinaryOp::add}, {product, root.input(2)}) : product;
 }

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "rewriter/sweep.hpp"
+#include "rewriter/common_subexpressions.hpp"
 #include "strata/passes/layout.hpp"
 #include "strata/passes/simplify.hpp"
+#include "strata/targets/opset.hpp"
 #include "transforms/fuse/for_backend.hpp"
 #include "transforms/fuse/fusions.hpp"
 #include "transforms/simplify/simplifications.hpp"
@@ -50,7 +51,8 @@ Graph fuse(const Graph& graph, const FuseOptions& options) {
       throw std::invalid_argument(
           text("no rewrite is called '{}'; there are {}", printable(name), join(names)));
   }
-  const fusion::Target target{.backend = options.backend, .skipped = options.skip};
+  const fusion::Target target{
+      .backend = options.backend, .skipped = options.skip, .opset = options.opset.value_or(opset_of(graph))};
   std::vector<Rewrite> log;
   RewriteOptions how{.merge = !target.skips(rewriting::equal_layers),
                      .opset = options.opset,
@@ -58,8 +60,7 @@ Graph fuse(const Graph& graph, const FuseOptions& options) {
 
   std::vector<Pattern> patterns;
   for (Pattern& each : rewriting::simplifications()) {
-    // A fused product has its bias anyway, so flattening it would only add reshapes.
-    if (!target.skips(each.name) && each.name != "flat-product")
+    if (!target.skips(each.name))
       patterns.push_back(options.backend ? keeping_support(std::move(each), *options.backend)
                                          : std::move(each));
   }
@@ -79,7 +80,7 @@ Graph fuse(const Graph& graph, const FuseOptions& options) {
 
   // This comes last, since a backend may have a layer only as a part of a fused one.
   if (options.backend && !target.skips(spell_out_name)) {
-    spelling.push_back(spelled_for(*options.backend, options.opset.value_or(rewriting::opset_of(graph))));
+    spelling.push_back(spelled_for(*options.backend, options.opset.value_or(opset_of(graph))));
     result = rewrite(result, spelling, how);
   }
   if (options.log) append_log(std::move(log), *options.log);

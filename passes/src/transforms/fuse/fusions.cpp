@@ -24,8 +24,7 @@ std::vector<Pattern> patterns_of(const std::vector<Family>& families, const Targ
     const auto rewrite = [shared, function = family.rewrite](Rewriter& r, const Layer& root) {
       return root.output() ? function(r, root, *shared) : no_match;
     };
-    for (const std::string_view kind : family.roots)
-      patterns.push_back({std::string{family.name}, kind, rewrite});
+    patterns.push_back({std::string{family.name}, family.roots, rewrite});
   }
   return patterns;
 }

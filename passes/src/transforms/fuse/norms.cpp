@@ -7,15 +7,13 @@
 #include "strata/layers/normalization.hpp"
 #include "strata/layers/reduction.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/fuse/families.hpp"
 #include "transforms/fuse/polynomial.hpp"
 #include "transforms/fuse/values.hpp"
-#include "transforms/support/views.hpp"
 
 namespace strata::fusion {
 namespace {
-
-using rewriting::add_view;
 
 /// `mean(deviations ^ 2) + epsilon`.
 struct Variance {
@@ -171,7 +169,7 @@ Outcome with_parameter(Rewriter& r, const Layer& root, const Target& target, con
     return no_match;
   Values inputs{norm.inputs().begin(), norm.inputs().end()};
   if (!is_scale && inputs.size() < 3) inputs.resize(3);
-  inputs[is_scale ? 1 : 2] = add_view(r, parameter, {dims.begin(), dims.end()});
+  inputs[is_scale ? 1 : 2] = r.view(parameter, {dims.begin(), dims.end()});
   return target.add(r, {norm.descriptor(), inputs});
 }
 

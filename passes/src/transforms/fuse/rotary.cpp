@@ -5,15 +5,13 @@
 #include "strata/layers/joining.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/passes/match.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/fuse/families.hpp"
 #include "transforms/fuse/features.hpp"
 #include "transforms/fuse/values.hpp"
-#include "transforms/support/views.hpp"
 
 namespace strata::fusion {
 namespace {
-
-using rewriting::add_view;
 
 /// A variable for a value that passes a test, which may look at the variables to its left in the form.
 class Such : public match::Any {
@@ -47,13 +45,13 @@ Outcome add_rotary(Rewriter& r, const Target& target, const Value* x, const Valu
   const Dims needed{shape[0], dim_from_end(*x, length_axis), pairs};
   RotaryEmbedding layer{.interleaved = interleaved};
   if (!has_heads_first) layer.heads = has_heads_last ? shape[2].constant() : 1;
-  Values inputs{has_heads_last ? add_view(r, x, {shape[0], shape[1], shape[2] * shape[3]}) : x};
+  Values inputs{has_heads_last ? r.view(x, {shape[0], shape[1], shape[2] * shape[3]}) : x};
   for (const Value* each : tables) {
-    const Value* rows = add_view(r, each, given);
+    const Value* rows = r.view(each, given);
     inputs.push_back(are_equal(given, needed) ? rows : r.add(Expand{}, {rows, r.integers(needed)}));
   }
   const Outcome turned = target.add(r, {layer, inputs});
-  return turned.values.empty() ? no_match : add_view(r, turned.values[0], shape.to_dims());
+  return turned.values.empty() ? no_match : r.view(turned.values[0], shape.to_dims());
 }
 
 /// The halves (a, b) of which the value is `join(-b, a)`.

@@ -7,8 +7,8 @@
 #include "strata/layers/linear.hpp"
 #include "strata/layers/reduction.hpp"
 #include "strata/layers/reshaping.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/fuse/values.hpp"
-#include "transforms/support/views.hpp"
 
 namespace strata::fusion {
 namespace {
@@ -171,14 +171,13 @@ const Value* mask_for(Rewriter& r, const Mask& mask, const Dims& batch) {
   const std::size_t varying = std::max<std::size_t>(dims.size(), 2) - 2;
   if (varying <= batch.size() &&
       are_equal(std::span{mask.batch}.last(varying), std::span{batch}.last(varying)))
-    return rewriting::add_view(r, mask.value, dims);
+    return r.view(mask.value, dims);
   Dims whole = mask.batch;
   whole.insert(whole.end(), {1, 1});
   Dims regrouped = batch;
   regrouped.insert(regrouped.end(), dims.end() - 2, dims.end());
   const bool is_whole = are_equal(batch_of(*mask.value), mask.batch);
-  return rewriting::add_view(r, is_whole ? mask.value : r.add(Expand{}, {mask.value, r.integers(whole)}),
-                             regrouped);
+  return r.view(is_whole ? mask.value : r.add(Expand{}, {mask.value, r.integers(whole)}), regrouped);
 }
 
 }  // namespace strata::fusion

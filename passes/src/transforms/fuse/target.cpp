@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "rewriter/sweep.hpp"
 #include "strata/layers/attention.hpp"
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/normalization.hpp"
@@ -31,12 +30,10 @@ std::int64_t first_opset(const Descriptor& descriptor) {
 
 bool Target::skips(std::string_view family) const { return std::ranges::count(skipped, family) > 0; }
 
-bool has_operator(Rewriter& r, const Descriptor& descriptor) {
-  return first_opset(descriptor) <= rewriting::Sweep::of(r).opset();
-}
+bool Target::has_operator(const Descriptor& descriptor) const { return first_opset(descriptor) <= opset; }
 
 bool Target::wants(Rewriter& r, const Descriptor& descriptor) const {
-  if (!wants_operators || has_operator(r, descriptor)) return true;
+  if (!wants_operators || has_operator(descriptor)) return true;
   if (first_opset(descriptor) != no_opset) r.decline("its operator needs opset {}", first_opset(descriptor));
   return false;
 }

@@ -21,7 +21,9 @@ struct Target {
   /// Only layers for which the rewriter's opset has an operator are wanted.
   bool wants_operators = false;
   Strings skipped{};
+  std::int64_t opset = 0;
 
+  [[nodiscard]] bool has_operator(const Descriptor& descriptor) const;
   [[nodiscard]] bool skips(std::string_view family) const;
   /// False, perhaps with a reason in the log, if it wants operators and this is none.
   [[nodiscard]] bool wants(Rewriter& r, const Descriptor& descriptor) const;
@@ -29,9 +31,6 @@ struct Target {
   [[nodiscard]] Outcome add(Rewriter& r, const Proposal& proposal) const;
 };
 
-/// Whether the rewriter's opset has an operator for a fused layer, which ONNX Runtime runs no slower than its
-/// parts.
-[[nodiscard]] bool has_operator(Rewriter& r, const Descriptor& descriptor);
 /// Whether the float parameters of fused layers are as precise as this dtype's own numbers.
 [[nodiscard]] bool is_fusable(DataType dtype);
 

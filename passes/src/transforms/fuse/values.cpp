@@ -5,7 +5,7 @@
 
 #include "strata/kernels/numbers.hpp"
 #include "strata/layers/resolved.hpp"
-#include "transforms/support/views.hpp"
+#include "strata/passes/views.hpp"
 
 namespace strata::fusion {
 
@@ -26,7 +26,7 @@ bool is_pairwise(const Layer& layer, BinaryOp binary, VariadicOp variadic) {
 
 const Value* viewed_value(const Value* value) {
   const Layer* layer = value->producer();
-  const bool is_view = layer && value->shape().has_rank() && rewriting::is_view(*layer);
+  const bool is_view = layer && value->shape().has_rank() && strata::is_view(*layer);
   return is_view && layer->input(0)->shape().has_rank() ? layer->input(0) : nullptr;
 }
 
@@ -34,7 +34,7 @@ bool are_equal(std::span<const Dim> a, std::span<const Dim> b) {
   return std::ranges::equal(a, b, surely_equal);
 }
 
-bool have_one_shape(const Value& a, const Value& b) { return rewriting::same_dims(a.shape(), b.shape()); }
+bool have_one_shape(const Value& a, const Value& b) { return same_dims(a.shape(), b.shape()); }
 
 Dim dim_from_end(const Value& value, std::int64_t axis) {
   return value.shape().has_rank() ? rewriting::size_from_end(value.shape(), static_cast<std::size_t>(-axis))

@@ -8,8 +8,7 @@
 namespace strata::fusion {
 
 using rewriting::is_all;
-using rewriting::made_by;
-using rewriting::private_maker;
+using strata::made_by;
 
 /// The layer that makes the value by this operation, with NumPy's broadcasting; or null.
 [[nodiscard]] const Layer* made_by(UnaryOp op, const Value* value);

@@ -3,21 +3,19 @@
 #include <algorithm>
 #include <numeric>
 
-#include "strata/kernels/codes.hpp"
-#include "strata/kernels/numbers.hpp"
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/operands.hpp"
 #include "strata/layers/quantization.hpp"
 #include "strata/passes/tensors.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/support/queries.hpp"
-#include "transforms/support/views.hpp"
 
 namespace strata::layout {
 namespace {
 
 bool has_stored_data(const Value* value) {
   return value->role() == Role::constant && value->tensor()->has_data() && !value->tensor()->sparse() &&
-         (kernels::is_number(value->dtype()) || kernels::is_coded(value->dtype()));
+         is_real(value->dtype());
 }
 
 /// Whether it is what a layer that converts each element makes of a constant, or of another such layer.
@@ -48,11 +46,11 @@ bool is_stored(const Value* value) { return has_stored_data(value) || is_convert
 const Value* reordered(Rewriter& r, const Value* value, const Ints& order) {
   if (has_stored_data(value)) return r.constant(transposed(*value->tensor(), order));
   // A layer can be fused with a `Dequantize` only if nothing stands between them.
-  const Layer* dequantize = rewriting::made_by<Dequantize>(value);
+  const Layer* dequantize = made_by<Dequantize>(value);
   const bool is_quantized_data = dequantize && dequantize->input(1)->shape().count() == 1 &&
                                  is_integer(dequantize->input(0)->dtype()) &&
                                  bit_width(dequantize->input(0)->dtype()) >= 8;
-  if (!is_quantized_data && !is_converted_weight(value)) return rewriting::add_transpose(r, value, order);
+  if (!is_quantized_data && !is_converted_weight(value)) return r.transpose(value, order);
   const Layer& conversion = *value->producer();
   Values inputs{conversion.inputs().begin(), conversion.inputs().end()};
   for (const Value*& input : inputs) {

@@ -6,10 +6,10 @@
 #include <algorithm>
 
 #include "strata/layers/reshaping.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/layout/axis_order.hpp"
 #include "transforms/layout/sinking.hpp"
 #include "transforms/simplify/simplifications.hpp"
-#include "transforms/support/views.hpp"
 
 namespace strata {
 namespace layout {
@@ -51,7 +51,7 @@ Outcome between_transposes(Rewriter& r, const Layer& root, Layout layout, const 
     if (const Support support = backend->supports(*result->producer()); !support)
       return r.decline("{} would refuse it: {}", backend->name(), support.reason);
   }
-  return moves_data ? rewriting::add_transpose(r, result, order_out_of(layout, rank)) : result;
+  return moves_data ? r.transpose(result, order_out_of(layout, rank)) : result;
 }
 
 Pattern layout_pattern(Layout layout, const Backend* backend) {
@@ -71,7 +71,7 @@ Pattern layout_pattern(Layout layout, const Backend* backend) {
 Graph with_layout(const Graph& graph, Layout layout, const LayoutOptions& options) {
   if (layout == Layout::unspecified)
     throw std::invalid_argument("the layout must be channels_first or channels_last");
-  const std::vector moves{on<Transpose>("transposes", rewriting::transpose_of_transpose),
+  const std::vector moves{rewriting::move_rewrites().front(),
                           layout::layout_pattern(layout, options.backend)};
   const Graph moved = rewrite(graph, moves, {.most_sweeps = 1, .opset = options.opset, .log = options.log});
   std::vector<Pattern> tidying = rewriting::simplifications();

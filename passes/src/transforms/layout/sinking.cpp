@@ -2,19 +2,16 @@
 
 #include <algorithm>
 
-#include "strata/kernels/numbers.hpp"
 #include "strata/layers/layers.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/passes/tensors.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/fuse/values.hpp"
 #include "transforms/layout/axis_order.hpp"
 #include "transforms/support/arrangement.hpp"
-#include "transforms/support/views.hpp"
 
 namespace strata::layout {
 namespace {
-
-using rewriting::add_transpose;
-using rewriting::made_by;
 
 /// Moves one layer to the other side of a transpose.
 class Sinking {
@@ -100,8 +97,7 @@ class Sinking {
     Values outputs = r_.add(descriptor_, inputs_, root_.outputs().size());
     for (const Value*& output : outputs) {
       if (!output->shape().has_rank()) return no_match;
-      if (output->shape().rank() > 1)
-        output = add_transpose(r_, output, has_full_rank(output) ? back_ : kept);
+      if (output->shape().rank() > 1) output = r_.transpose(output, has_full_rank(output) ? back_ : kept);
     }
     return outputs;
   }
@@ -112,7 +108,7 @@ class Sinking {
       if (!input || input->shape().count() == 1) continue;
       Dims dims = input->shape().to_dims();
       dims.insert(dims.begin(), back_.size() - dims.size(), 1);
-      inputs_[slot] = rewriting::add_view(r_, input, dims);
+      inputs_[slot] = r_.view(input, dims);
     }
     return finish({});
   }
@@ -128,7 +124,7 @@ class Sinking {
       // The axes of a slice have the dtype of its starts.
       const Value* like = inputs_[*slot] ? inputs_[*slot] : root_.as<Slice>() ? inputs_[1] : nullptr;
       const Shape shape = like && like->shape().rank() == 0 ? Shape::scalar() : Shape{std::ssize(axes)};
-      inputs_[*slot] = r_.constant(kernels::tensor_of(like ? like->dtype() : DataType::int64, shape, axes));
+      inputs_[*slot] = r_.constant(tensor_of(like ? like->dtype() : DataType::int64, shape, axes));
     } else if (axes.size() != back_.size()) {
       return no_match;
     }
@@ -146,15 +142,14 @@ class Sinking {
       Ints places;
       for (std::int64_t place = 0; place < *count; ++place)
         places.push_back(place - place % rank + into_[static_cast<std::size_t>(place % rank)]);
-      const Tensor* numbers = kernels::readable_numbers(list);
-      inputs_[slot] = !numbers ? r_.add(Gather{}, {list, r_.constant(Tensor::list(places))})
-                      : is_floating(list->dtype())
-                          ? r_.constant(kernels::tensor_of(
-                                list->dtype(), {*count},
-                                rewriting::permuted(kernels::numbers_of<double>(*numbers), places)))
-                          : r_.constant(kernels::tensor_of(
-                                list->dtype(), {*count},
-                                rewriting::permuted(kernels::numbers_of<std::int64_t>(*numbers), places)));
+      const Tensor* numbers = readable_numbers(list);
+      inputs_[slot] =
+          !numbers ? r_.add(Gather{}, {list, r_.constant(Tensor::list(places))})
+          : is_floating(list->dtype())
+              ? r_.constant(tensor_of(list->dtype(), {*count},
+                                      rewriting::permuted(numbers_of<double>(*numbers), places)))
+              : r_.constant(tensor_of(list->dtype(), {*count},
+                                      rewriting::permuted(numbers_of<std::int64_t>(*numbers), places)));
     }
     return finish({});
   }
@@ -192,8 +187,7 @@ class Sinking {
     const Value* variance = apply(BinaryOp::add, inputs_[4], r_.scalar(layer.epsilon, dtype));
     const Value* factor = apply(BinaryOp::div, inputs_[1], r_.add(Unary{UnaryOp::sqrt}, {variance}));
     const Value* shift = apply(BinaryOp::sub, inputs_[2], apply(BinaryOp::mul, inputs_[3], factor));
-    return add_transpose(r_, apply(BinaryOp::add, apply(BinaryOp::mul, moved(inputs_[0]), factor), shift),
-                         back_);
+    return r_.transpose(apply(BinaryOp::add, apply(BinaryOp::mul, moved(inputs_[0]), factor), shift), back_);
   }
 
   Rewriter& r_;

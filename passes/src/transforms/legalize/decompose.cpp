@@ -53,7 +53,8 @@ Pattern spell_out(Vocabulary vocabulary, std::vector<Pattern> own) {
                 [vocabulary = std::move(vocabulary), own = std::move(own)](Rewriter& r, const Layer& root) {
                   if (vocabulary.has(root)) return no_match;
                   for (const Pattern& pattern : own) {
-                    if (!pattern.kind.empty() && pattern.kind != root.kind()) continue;
+                    if (!pattern.kinds.empty() && std::ranges::count(pattern.kinds, root.kind()) == 0)
+                      continue;
                     if (Outcome outcome = pattern.rewrite(r, root); !outcome.values.empty()) return outcome;
                   }
                   return root.subgraphs().empty() ? spelling::spell({r, root, vocabulary.opset}) : no_match;

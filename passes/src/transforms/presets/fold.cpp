@@ -18,7 +18,7 @@ Graph fold(const Graph& graph) {
       on<ConcatFromSequence>("known-items", join_of_known_items),
       on_any("batch-blocks", batch_blocks),
   };
-  return rewrite(graph, patterns, {.merge = false, .for_saving = false, .most_sweeps = 1});
+  return rewrite(graph, patterns, {.merge = false, .most_sweeps = 1});
 }
 
 }  // namespace strata

@@ -82,7 +82,7 @@ Outcome as_reshape(Rewriter& r, const Layer& root) {
 Graph lower(const Graph& graph) {
   const std::vector<Pattern> patterns{on<Flatten>("lower", as_reshape), on<ExpandDims>("lower", as_reshape),
                                       on<Squeeze>("lower", as_reshape)};
-  return rewrite(graph, patterns, {.merge = false, .preserve = true, .for_saving = false, .most_sweeps = 1});
+  return rewrite(graph, patterns, {.merge = false, .preserve = true, .most_sweeps = 1});
 }
 
 }  // namespace strata

@@ -1,12 +1,11 @@
 // Identities of single elements.
 
-#include <utility>
-
+#include "strata/layers/recurrent.hpp"
 #include "strata/layers/slicing.hpp"
 #include "strata/passes/match.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/simplify/simplifications.hpp"
 #include "transforms/support/queries.hpp"
-#include "transforms/support/views.hpp"
 
 namespace strata::rewriting {
 namespace {
@@ -30,7 +29,7 @@ Outcome unless_widened(Rewriter& r, const Layer& root, const Value* value) {
   if (from.has_rank() && from.rank() < to.rank() &&
       same_dims(from, Dims(to.end() - std::ssize(from.dims()), to.end())) &&
       std::ranges::all_of(to.dims().first(to.rank() - from.rank()), is_one))
-    return add_view(r, value, to.to_dims());
+    return r.view(value, to.to_dims());
   return r.decline("it widens {} to {}", *value, to);
 }
 
@@ -56,8 +55,6 @@ bool holds_all_of(DataType wide, DataType narrow) {
   return !is_signed_integer(narrow) || is_signed_integer(wide) || is_floating(wide);
 }
 
-}  // namespace
-
 /// x + 0, x * 1 and their like are x.
 Outcome neutral_operand(Rewriter& r, const Layer& root) {
   const Binary& binary = *root.as<Binary>();
@@ -78,13 +75,14 @@ Outcome known_choice(Rewriter& r, const Layer& root) {
   return r.add_copy(root, {negation->input(0), root.input(2), root.input(1)});
 }
 
-/// A recurrent layer starts from zeros by itself.
+/// A recurrent layer starts from zeros by itself. Constant zeros cost no layer, and some engines need them.
 Outcome zero_states(Rewriter& r, const Layer& root) {
   Values inputs{root.inputs().begin(), root.inputs().end()};
   const SlotNames names = root.descriptor().traits().inputs;
   for (const std::string_view name : {"state", "cell state"}) {
     const std::size_t slot = names.find(name).value();
     const Value* state = root.input(slot);
+    if (!state || state->role() == Role::constant) continue;
     // Exporters cut each layer's state from one tensor of zeros.
     while (made_by<Slice>(state)) state = state->producer()->input(0);
     if (is_all(state, 0)) inputs[slot] = nullptr;
@@ -114,26 +112,28 @@ Outcome cast_of_cast(Rewriter& r, const Layer& root) {
   return add_with_input(r, root, 0, inner->input(0));
 }
 
-/// x * (1 / y) is x / y, with one rounding less. So it is left where it may be a scale that sizes are floored
-/// by.
+/// x * (1 / y) is x / y, with one rounding less.
 Outcome product_with_reciprocal(Rewriter& r, const Layer& root) {
   using namespace match;
   const DataType dtype = root.output()->dtype();
-  if (root.as<Binary>()->op != BinaryOp::mul || root.as<Binary>()->align_axis || !is_floating(dtype) ||
-      bit_width(dtype) < 32)
-    return no_match;
-  for (const std::size_t slot : {1U, 0U}) {
-    const Layer* inverse = private_maker(r, root.input(slot));
-    Any y;
-    if (inverse && (r.match(*inverse, unary(UnaryOp::reciprocal, y)) || r.match(*inverse, 1 / y)) &&
-        same_dims(y->shape(), root.input(slot)->shape())) {
-      const auto count = root.output()->shape().count().constant();
-      if (!root.output()->depends_on_data() || (count && std::cmp_less_equal(*count, limits::rank)))
-        return r.decline("sizes may follow from how {} is rounded", *root.output());
-      return r.add(Binary{BinaryOp::div}, {root.input(1 - slot), y});
-    }
-  }
-  return no_match;
+  if (root.as<Binary>()->op != BinaryOp::mul || !is_floating(dtype) || bit_width(dtype) < 32) return no_match;
+  const Any x{};
+  const Any y{};
+  if (!r.match(root, x * unary(UnaryOp::reciprocal, y)) && !r.match(root, x * (1 / y))) return no_match;
+  const Value* quotient = r.add(Binary{BinaryOp::div}, {x, y});
+  return same_dims(quotient->shape(), root.output()->shape()) ? quotient : r.decline("the 1 widens {}", *y);
+}
+
+}  // namespace
+
+Patterns algebra_rewrites() {
+  return {
+      on<Binary>("neutral-operands", neutral_operand),
+      on<Where>("neutral-operands", known_choice),
+      on<Recurrent>("neutral-operands", zero_states),
+      on<Cast>("casts", cast_of_cast),
+      on<Binary>("reciprocals", product_with_reciprocal).inexact(),
+  };
 }
 
 }  // namespace strata::rewriting

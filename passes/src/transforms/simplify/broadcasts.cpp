@@ -1,15 +1,14 @@
 // `Expand` and `Fill` repeat elements, which most of their readers can do themselves.
 
-#include "rewriter/sweep.hpp"
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/generators.hpp"
 #include "strata/layers/linear.hpp"
 #include "strata/layers/resampling.hpp"
 #include "strata/layers/reshaping.hpp"
+#include "strata/passes/tensors.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/simplify/simplifications.hpp"
 #include "transforms/support/queries.hpp"
-#include "transforms/support/size_code.hpp"
-#include "transforms/support/views.hpp"
 
 namespace strata::rewriting {
 namespace {
@@ -57,23 +56,21 @@ Dims lean_target(const Shape& from, const Shape& to) {
   return target;
 }
 
-}  // namespace
-
 /// An `Expand` needs only the sizes that its input lacks, and does the work of one before it.
 Outcome cheaper_expand(Rewriter& r, const Layer& root) {
   const Shape& to = root.output()->shape();
   const Value* data = root.input(0);
-  if (!data->shape().has_rank() || !to.has_rank() || is_size_code(root)) return no_match;
-  if (std::ranges::all_of(lean_target(data->shape(), to), is_one)) return add_view(r, data, to.to_dims());
+  if (!data->shape().has_rank() || !to.has_rank() || computes_sizes(root)) return no_match;
+  if (std::ranges::all_of(lean_target(data->shape(), to), is_one)) return r.view(data, to.to_dims());
   const Value* source = private_maker(r, data) ? repeated_in(data) : nullptr;
   if (!source && root.input(1)->role() == Role::constant) return no_match;
-  const std::size_t budget = size_cost(r, root.input(1)) + (source ? 1 : 0);
-  const ShapeMaterializer::Avoiding avoiding{Sweep::of(r).materializer(), {source ? data : nullptr}};
+  const std::size_t budget = r.cost(root.input(1)) + (source ? 1 : 0);
+  r.do_without({source ? data : nullptr});
   if (source) data = source;
   const std::array targets{lean_target(data->shape(), to), to.to_dims()};
   const Dims& best =
-      *std::ranges::min_element(targets, {}, [&](const Dims& target) { return size_cost(r, target); });
-  const bool pays = Shape{best}.is_static() || size_cost(r, best) < budget;
+      *std::ranges::min_element(targets, {}, [&](const Dims& target) { return r.cost(target); });
+  const bool pays = Shape{best}.is_static() || r.cost(best) < budget;
   return pays ? r.add_copy(root, {data, r.integers(best)}) : no_match;
 }
 
@@ -98,15 +95,18 @@ Outcome expand_last(Rewriter& r, const Layer& root) {
   const auto many = std::ranges::find_if(root.inputs(), is_many);
   const Value* source = many != root.inputs().end() && private_maker(r, *many) ? repeated_in(*many) : nullptr;
   if (!source || !is_pointwise(root) || std::any_of(many + 1, root.inputs().end(), is_many) ||
-      is_size_code(root))
+      computes_sizes(root))
     return no_match;
+  const DataType dtype = root.output()->dtype();
+  if (dtype != source->dtype() && (!is_number(dtype) || dtype == DataType::bfloat16))
+    return r.decline("not every runtime can repeat a {}", dtype);
   const Layer& repeater = *(*many)->producer();
   const Value* result =
       add_with_input(r, root, static_cast<std::size_t>(many - root.inputs().begin()), source);
   if (repeater.as<Expand>()) return r.add(Expand{}, {result, repeater.input(1)});
   if (result->role() != Role::constant || !same_dims((*many)->shape(), root.output()->shape()))
     return no_match;
-  return r.add(Fill{}, {repeater.input(0), add_view(r, result, {1})});
+  return r.add(Fill{}, {repeater.input(0), r.view(result, {1})});
 }
 
 /// Sizes that are whole multiples of the input's are those scales.
@@ -127,6 +127,17 @@ Outcome resize_by_scales(Rewriter& r, const Layer& root) {
   }
   r.assume("sizes that are computed in floats have numerators below 2^24");
   return r.add_copy(root, {root.input(0), root.input(1), r.constant(Tensor::list(scales))});
+}
+
+}  // namespace
+
+Patterns broadcast_rewrites() {
+  return {
+      on<Expand>("broadcasts", cheaper_expand),
+      on<Binary, Where, Variadic, MatMul>("broadcasts", implied_expand),
+      on<Binary, Where, Unary, Cast>("broadcasts", expand_last),
+      on<Resize>("resize-scales", resize_by_scales),
+  };
 }
 
 }  // namespace strata::rewriting

@@ -1,9 +1,9 @@
 // What is settled before a run.
 
-#include "rewriter/sweep.hpp"
+#include <utility>
+
 #include "strata/kernels/layers.hpp"
 #include "strata/kernels/numbers.hpp"
-#include "strata/layers/control_flow.hpp"
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "transforms/simplify/simplifications.hpp"
@@ -37,7 +37,7 @@ std::int64_t freed_bytes(const Rewriter& r, const Layer& root) {
     const auto end = std::upper_bound(first, inputs.end(), *first);
     const Tensor* tensor = *first ? (*first)->tensor() : nullptr;
     if (tensor && !tensor->sparse() && std::cmp_less_equal(r.readers(*first), end - first))
-      bytes += bytes_of(tensor->type());
+      bytes += constant_bytes(tensor->type());
     first = end;
   }
   return bytes;
@@ -65,8 +65,6 @@ Outcome evaluated(Rewriter& r, const Layer& root, kernels::Evaluator evaluator) 
   return constants;
 }
 
-}  // namespace
-
 /// Constants for the outputs, if the rules know their elements or a kernel can compute them.
 Outcome computed_constants(Rewriter& r, const Layer& root) {
   const bool is_known = std::ranges::all_of(root.outputs(), has_known_numbers);
@@ -77,22 +75,21 @@ Outcome computed_constants(Rewriter& r, const Layer& root) {
 
   std::int64_t growth = -node_bytes;
   for (const Value* output : root.outputs())
-    growth += output && output->shape().is_static() ? bytes_of(output->type()) : 0;
+    growth += output && output->shape().is_static() ? constant_bytes(output->type()) : 0;
   if (growth > 0) growth -= freed_bytes(r, root);
-  if (growth > 0 && !Sweep::of(r).growth_budget().permits(growth))
-    return r.decline("the file would grow by {} bytes", growth);
+  if (growth > 0 && !r.may_grow(growth)) return r.decline("the file would grow by {} bytes", growth);
   Outcome constants = is_known ? known_numbers(r, root) : no_match;
   if (constants.values.empty() && evaluator) constants = evaluated(r, root, evaluator);
-  if (!constants.values.empty() && std::abs(growth) > node_bytes) Sweep::of(r).growth_budget().spend(growth);
+  if (!constants.values.empty() && std::abs(growth) > node_bytes) r.grow(growth);
   return constants;
 }
 
-/// The layers of the branch that an `If` always takes.
-Outcome known_branch(Rewriter& r, const Layer& root) {
-  const auto condition = known_numbers_in(root.input(0));
-  if (!condition || condition->size() != 1) return no_match;
-  const std::span captures = root.inputs().last(root.as<If>()->captures);
-  return r.add_graph(root.subgraphs()[condition->front() != 0 ? 0 : 1], {captures.begin(), captures.end()});
+}  // namespace
+
+Patterns constant_rewrites() {
+  return {
+      on_any("constants", computed_constants),
+  };
 }
 
 }  // namespace strata::rewriting

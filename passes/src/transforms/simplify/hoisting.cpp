@@ -3,17 +3,15 @@
 
 #include <map>
 #include <ranges>
+#include <utility>
 
-#include "strata/graph/streaming.hpp"
-#include "strata/kernels/moves.hpp"
-#include "strata/kernels/numbers.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/passes/tensors.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/simplify/simplifications.hpp"
 #include "transforms/support/arrangement.hpp"
 #include "transforms/support/queries.hpp"
-#include "transforms/support/size_code.hpp"
-#include "transforms/support/views.hpp"
 
 namespace strata::rewriting {
 namespace {
@@ -27,7 +25,7 @@ class Hoisting {
         from_(root.input(0)->shape()),
         to_(root.output()->shape()),
         permutation_(root.as<Transpose>() ? normalized_axes(root) : std::nullopt) {
-    add_filled_sizes(root, filled_);
+    add_nonzero_sizes(root, nonzero_);
     collect(root.input(0));
   }
 
@@ -40,8 +38,10 @@ class Hoisting {
         if (!can_move_for_free(*operand, reads)) return false;
         continue;
       }
-      if (permutation_ ? operand->shape().rank() != from_.rank() : !same_dims(operand->shape(), from_))
-        return false;
+      const bool fits =
+          permutation_ ? operand->shape().rank() == from_.rank() : same_dims(operand->shape(), from_);
+      // Runtimes move the dtypes under 8 bits, and 8-bit floats, in few ways.
+      if (!fits || !is_number(operand->dtype())) return false;
       const Layer* move = move_behind(*operand);
       meets_move = meets_move || move;
       cost += move && r_.readers(operand) == reads ? -1 : 0;
@@ -90,7 +90,7 @@ class Hoisting {
 
   [[nodiscard]] std::size_t cost_of_moving(const Value& operand, const Layer* move) const {
     if (!permutation_)
-      return ViewPlan{r_, (move ? *move->input(0) : operand).shape(), to_.to_dims(), filled_}.cost();
+      return ViewPlan{r_, (move ? *move->input(0) : operand).shape(), to_.to_dims(), nonzero_}.cost();
     return move && std::ranges::is_sorted(permuted(normalized_axes(*move).value(), *permutation_)) ? 0 : 1;
   }
 
@@ -98,7 +98,7 @@ class Hoisting {
   [[nodiscard]] bool can_move_for_free(const Value& operand, std::size_t reads) const {
     const Shape& shape = operand.shape();
     if (shape == Shape::scalar()) return true;
-    const Tensor* tensor = kernels::readable_numbers(&operand);
+    const Tensor* tensor = readable_numbers(&operand);
     if (!tensor || (r_.readers(&operand) > reads && std::cmp_greater(tensor->count(), limits::contents)))
       return false;
     return permutation_ || tensor->count() == 1 ||
@@ -109,39 +109,45 @@ class Hoisting {
   const Value* add_moved(const Value* operand) {
     if (operand->shape() == Shape::scalar()) return operand;
     if (operand->role() != Role::constant) {
-      if (permutation_) return add_transpose(r_, operand, *permutation_);
+      if (permutation_) return r_.transpose(operand, *permutation_);
       const Layer* move = move_behind(*operand);
       const Value* source = move ? move->input(0) : operand;
-      return ViewPlan{r_, source->shape(), to_.to_dims(), filled_}.add(source);
+      return ViewPlan{r_, source->shape(), to_.to_dims(), nonzero_}.add(source);
     }
     const Tensor& tensor = *operand->tensor();
-    if (tensor.count() == 1) return r_.constant(detail::reshaped(tensor, Shape::scalar()));
-    if (!permutation_) return r_.constant(detail::reshaped(tensor, {tensor.count()}));
+    if (tensor.count() == 1) return r_.constant(reshaped(tensor, Shape::scalar()));
+    if (!permutation_) return r_.constant(reshaped(tensor, {tensor.count()}));
     Dims dims = tensor.shape().to_dims();
     dims.insert(dims.begin(), from_.rank() - dims.size(), 1);
-    return r_.constant(kernels::transposed(detail::reshaped(tensor, dims), *permutation_));
+    return r_.constant(transposed(reshaped(tensor, dims), *permutation_));
   }
 
   Rewriter& r_;
   const Shape& from_;
   const Shape& to_;
   std::optional<Ints> permutation_;
-  Dims filled_;
+  Dims nonzero_;
   /// Last first.
   std::vector<const Layer*> layers_;
   /// What they read, and how often.
   std::vector<std::pair<const Value*, std::size_t>> operands_;
 };
 
-}  // namespace
-
 Outcome move_before_pointwise(Rewriter& r, const Layer& root) {
   const Layer* last = private_maker(r, root.input(0));
   if (!last || !is_pointwise(*last) || !root.input(0)->shape().has_rank() ||
-      !root.output()->shape().has_rank() || is_size_code(root))
+      !root.output()->shape().has_rank() || computes_sizes(root))
     return no_match;
   Hoisting hoisting{r, root};
   return hoisting.pays() ? hoisting.add() : no_match;
+}
+
+}  // namespace
+
+Patterns hoisting_rewrites() {
+  return {
+      on<Reshape, Flatten, Squeeze, ExpandDims, Transpose>("cancelling-moves", move_before_pointwise),
+  };
 }
 
 }  // namespace strata::rewriting

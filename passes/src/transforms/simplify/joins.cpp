@@ -1,14 +1,16 @@
 // Joins, and what takes them apart again.
 
+#include <utility>
+
 #include "strata/layers/indexing.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/sequences.hpp"
+#include "strata/layers/slicing.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/simplify/simplifications.hpp"
 #include "transforms/support/cuts.hpp"
 #include "transforms/support/queries.hpp"
 #include "transforms/support/recognition.hpp"
-#include "transforms/support/size_code.hpp"
-#include "transforms/support/views.hpp"
 
 namespace strata::rewriting {
 namespace {
@@ -32,21 +34,23 @@ std::optional<Stretch> gathered_stretch(const Layer& gather) {
   return Stretch{*axis, first, first + 1};
 }
 
-}  // namespace
-
 /// A `Concat` takes the parts of one before it, needs no empty ones, and undoes a `Split`.
 Outcome simpler_concat(Rewriter& r, const Layer& root) {
   const auto axis = only_axis(root);
-  if (!axis || is_size_code(root)) return no_match;
+  if (!axis || computes_sizes(root)) return no_match;
+  const auto can_open = [&](const Value* joined) {
+    const std::size_t reads = r.readers(joined);
+    return root.inputs().size() + reads * joined->producer()->inputs().size() <= most_parts &&
+           std::cmp_equal(reads, std::ranges::count(root.inputs(), joined));
+  };
   Values parts;
   for (std::span rest = root.inputs(); !rest.empty();) {
     const Value* part = rest.front();
-    const Layer* inner = private_maker<Concat>(r, part);
+    const Layer* inner = made_by<Concat>(part);
     const std::size_t split = whole_split(rest, *axis);
     if (split > 0) {
       parts.push_back(part->producer()->input(0));
-    } else if (inner && only_axis(*inner) == axis &&
-               root.inputs().size() + inner->inputs().size() <= most_parts) {
+    } else if (inner && only_axis(*inner) == axis && can_open(part)) {
       parts.insert(parts.end(), inner->inputs().begin(), inner->inputs().end());
     } else if (part->shape().rank() <= *axis || part->shape()[*axis] != 0) {
       parts.push_back(part);
@@ -59,7 +63,7 @@ Outcome simpler_concat(Rewriter& r, const Layer& root) {
 /// What is cut from a `Concat` where one part begins and ends is that part.
 Outcome part_of_concat(Rewriter& r, const Layer& root) {
   const Layer* concat = made_by<Concat>(root.input(0));
-  if (!concat || concat->inputs().size() > most_parts || is_size_code(root)) return no_match;
+  if (!concat || concat->inputs().size() > most_parts || computes_sizes(root)) return no_match;
   const auto stretch = root.as<Gather>() ? gathered_stretch(root) : stretch_of(root);
   if (!stretch || only_axis(*concat) != stretch->axis) return no_match;
   Dim first = 0;
@@ -86,6 +90,16 @@ Outcome known_items(Rewriter& r, const Layer& root) {
   if (!position || position->size() != 1 || position->front() < -count || position->front() >= count)
     return no_match;
   return (*items)[static_cast<std::size_t>((position->front() + count) % count)];
+}
+
+}  // namespace
+
+Patterns join_rewrites() {
+  return {
+      on<Slice, Gather>("slices", part_of_concat),
+      on<Concat>("concats", simpler_concat),
+      on<SequenceAt, ConcatFromSequence>("sequences", known_items),
+  };
 }
 
 }  // namespace strata::rewriting

@@ -1,14 +1,12 @@
 // Reshapes and transposes that follow each other.
 
-#include "rewriter/sweep.hpp"
 #include "strata/layers/reduction.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/simplify/simplifications.hpp"
 #include "transforms/support/arrangement.hpp"
 #include "transforms/support/queries.hpp"
-#include "transforms/support/size_code.hpp"
-#include "transforms/support/views.hpp"
 
 namespace strata::rewriting {
 namespace {
@@ -66,8 +64,9 @@ const Value* with_fewer_moves(Rewriter& r, std::span<const Layer* const> moves) 
   if (moves.size() == 2 && from.rank() != to.rank()) return nullptr;
   if (std::ranges::all_of(moves, [](const Layer* move) { return is_view(*move); })) return nullptr;
   Arrangement arrangement{from.to_dims()};
-  Dims filled;
+  Dims nonzero;
   Values results;
+  r.do_without({});
   std::size_t budget = 0;
   for (const Layer* move : moves) {
     if (move->as<Transpose>()) {
@@ -75,13 +74,13 @@ const Value* with_fewer_moves(Rewriter& r, std::span<const Layer* const> moves) 
     } else if (!arrangement.reshape(move->output()->shape().to_dims())) {
       return nullptr;
     }
-    add_filled_sizes(*move, filled);
+    add_nonzero_sizes(*move, nonzero);
     budget += move_cost(r, *move);
     results.push_back(move->output());
   }
-  const ShapeMaterializer::Avoiding avoiding{Sweep::of(r).materializer(), results};
+  r.do_without(results);
   if (arrangement.is_in_first_order()) {
-    const ViewPlan view{r, from, to.to_dims(), filled};
+    const ViewPlan view{r, from, to.to_dims(), nonzero};
     return view.cost() < budget ? view.add(source) : nullptr;
   }
   using enum Arrangement::Grouping;
@@ -90,17 +89,15 @@ const Value* with_fewer_moves(Rewriter& r, std::span<const Layer* const> moves) 
                            with_ones(arrangement.as_move(within_last_axes), to, to),
                            std::optional{arrangement.as_move(coarsest)}}) {
     if (!move) continue;
-    const ViewPlan before{r, from, move->view, filled};
-    const ViewPlan after{r, permuted(move->view, move->permutation), to.to_dims(), filled};
+    const ViewPlan before{r, from, move->view, nonzero};
+    const ViewPlan after{r, permuted(move->view, move->permutation), to.to_dims(), nonzero};
     const std::size_t count =
         1 + std::min<std::size_t>(before.cost(), 1) + std::min<std::size_t>(after.cost(), 1);
     if (count < moves.size() && before.cost() + 1 + after.cost() < budget)
-      return after.add(add_transpose(r, before.add(source), move->permutation));
+      return after.add(r.transpose(before.add(source), move->permutation));
   }
   return nullptr;
 }
-
-}  // namespace
 
 Outcome transpose_of_transpose(Rewriter& r, const Layer& root) {
   const auto permutation = normalized_axes(root);
@@ -108,7 +105,7 @@ Outcome transpose_of_transpose(Rewriter& r, const Layer& root) {
   if (std::ranges::is_sorted(*permutation)) return root.input(0);
   const Layer* inner = made_by<Transpose>(root.input(0));
   const auto first = inner ? normalized_axes(*inner) : std::nullopt;
-  return first ? add_transpose(r, inner->input(0), permuted(*first, *permutation)) : no_match;
+  return first ? r.transpose(inner->input(0), permuted(*first, *permutation)) : no_match;
 }
 
 /// Only the first and the last shape of a row of views matter, and there are many ways to state the last.
@@ -117,21 +114,23 @@ Outcome view_of_view(Rewriter& r, const Layer& root) {
   const Shape& to = root.output()->shape();
   if (!is_view(root) || !to.has_rank()) return no_match;
   if (same_dims(data->shape(), to)) return data;
-  if (is_size_code(root)) return no_match;
+  if (computes_sizes(root)) return no_match;
   const Layer* inner = data->producer() && is_view(*data->producer()) ? data->producer() : nullptr;
-  const std::size_t own = move_cost(r, root);
   const bool is_computed = root.input(1) && root.input(1)->role() != Role::constant;
   if (!inner && !is_computed) return no_match;
 
-  Dims filled;
-  add_filled_sizes(root, filled);
-  if (inner) add_filled_sizes(*inner, filled);
-  const ViewPlan alone{r, data->shape(), to.to_dims(), filled};
+  Dims nonzero;
+  add_nonzero_sizes(root, nonzero);
+  if (inner) add_nonzero_sizes(*inner, nonzero);
+  const ViewPlan alone{r, data->shape(), to.to_dims(), nonzero};
+  if (!inner && alone.is_fixed()) return alone.add(data);
+  const std::size_t own = move_cost(r, root);
   if (inner) {
-    const ShapeMaterializer::Avoiding avoiding{Sweep::of(r).materializer(), {data}};
-    const ViewPlan both{r, inner->input(0)->shape(), to.to_dims(), filled};
+    r.do_without({data});
+    const ViewPlan both{r, inner->input(0)->shape(), to.to_dims(), nonzero};
     if (both.cost() <= std::min(own, alone.cost()) + (private_maker(r, data) ? 1 : 0))
       return both.add(inner->input(0));
+    r.do_without({});
   }
   return alone.cost() < own || (is_computed && alone.is_fixed()) ? alone.add(data) : no_match;
 }
@@ -160,6 +159,17 @@ Outcome view_of_reduce(Rewriter& r, const Layer& root) {
   }
   if (!same_dims(other, root.output()->shape())) return no_match;
   return r.add(inner->descriptor().with(keeps, !*keeps), {inner->inputs().begin(), inner->inputs().end()});
+}
+
+}  // namespace
+
+Patterns move_rewrites() {
+  return {
+      on<Transpose>("transposes", transpose_of_transpose),
+      on<Reshape, Flatten, Squeeze, ExpandDims, Transpose>("reshapes", view_of_view),
+      on<Reshape, Flatten, Squeeze, ExpandDims, Transpose>("move-chains", shorter_chain),
+      on<Reshape, Flatten, Squeeze, ExpandDims>("kept-axes", view_of_reduce),
+  };
 }
 
 }  // namespace strata::rewriting

@@ -1,18 +1,21 @@
 // Layers that give back what they are given.
 
-#include "strata/kernels/numbers.hpp"
 #include "strata/layers/elementwise.hpp"
+#include "strata/layers/generators.hpp"
+#include "strata/layers/indexing.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/pooling.hpp"
 #include "strata/layers/reduction.hpp"
+#include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/layers/slicing.hpp"
+#include "strata/passes/tensors.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/simplify/simplifications.hpp"
 #include "transforms/support/queries.hpp"
-#include "transforms/support/views.hpp"
 
 namespace strata::rewriting {
-
-Outcome passed_on(Rewriter& /*r*/, const Layer& root) { return root.input(0); }
+namespace {
 
 Outcome idle_dropout(Rewriter& r, const Layer& root) {
   if (!is_pure(root)) return r.decline("it may be in training");
@@ -44,11 +47,11 @@ Outcome idle_pad(Rewriter& /*r*/, const Layer& root) {
 
 /// Indices that run through the whole axis, in order, only give it their shape.
 Outcome idle_gather(Rewriter& r, const Layer& root) {
-  const Tensor* indices = kernels::readable_numbers(root.input(1));
+  const Tensor* indices = readable_numbers(root.input(1));
   const auto axis = indices ? only_axis(root) : std::nullopt;
   if (!axis || root.input(0)->shape()[*axis] != indices->count()) return no_match;
   const std::int64_t count = indices->count();
-  for (std::int64_t place = 0; const std::int64_t index : kernels::numbers_of<std::int64_t>(*indices)) {
+  for (std::int64_t place = 0; const std::int64_t index : numbers_of<std::int64_t>(*indices)) {
     if (index != place && index != place - count) return no_match;
     ++place;
   }
@@ -67,7 +70,7 @@ Outcome idle_reduce(Rewriter& r, const Layer& root) {
   const auto axes = normalized_axes(root);
   const auto has_one = [&](std::int64_t axis) { return shape[static_cast<std::size_t>(axis)] == 1; };
   if (!axes || !std::ranges::all_of(*axes, has_one)) return no_match;
-  return add_view(r, root.input(0), root.output()->shape().to_dims());
+  return r.view(root.input(0), root.output()->shape().to_dims());
 }
 
 /// f(f(x)) is x for a negation, and f(x) for a function that leaves its own results alone.
@@ -94,6 +97,22 @@ Outcome idle_rounding(Rewriter& r, const Layer& root) {
 Outcome empty_axes(Rewriter& r, const Layer& root) {
   const bool is_empty = root.input(1) && root.input(1)->shape().count() == 0;
   return is_empty ? r.add(root.descriptor(), {root.input(0)}) : no_match;
+}
+
+}  // namespace
+
+Patterns no_op_rewrites() {
+  return {
+      on<Dropout>("no-ops", idle_dropout),
+      on<Cast, Expand, Tile>("no-ops", same_type),
+      on<Concat, Variadic, Split, Clip>("no-ops", lone_operand),
+      on<Pad>("no-ops", idle_pad),
+      on<Gather>("no-ops", idle_gather),
+      on<Reduce>("no-ops", idle_reduce),
+      on<Pooling>("no-ops", idle_rounding),
+      on<Squeeze>("no-ops", empty_axes),
+      on<Unary>("no-ops", repeated_function),
+  };
 }
 
 }  // namespace strata::rewriting

@@ -3,24 +3,20 @@
 
 #include <cmath>
 
-#include "strata/kernels/arithmetic.hpp"
-#include "strata/kernels/lazy.hpp"
-#include "strata/kernels/moves.hpp"
-#include "strata/kernels/numbers.hpp"
 #include "strata/layers/convolution.hpp"
 #include "strata/layers/linear.hpp"
 #include "strata/layers/normalization.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/passes/tensors.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/simplify/simplifications.hpp"
+#include "transforms/support/affine.hpp"
 #include "transforms/support/queries.hpp"
-#include "transforms/support/views.hpp"
 #include "transforms/support/weights.hpp"
 
 namespace strata::rewriting {
 namespace {
-
-using kernels::binary;
 
 /// How many moves and products a scale is followed through.
 constexpr std::size_t longest_way = 8;
@@ -37,11 +33,33 @@ struct Step {
   bool shifts;
 };
 
-/// Its numbers, as lists of doubles.
-struct Affine {
-  std::optional<Tensor> scale;
-  std::optional<Tensor> shift;
+/// A list of doubles, with one entry for all channels or one for each.
+struct Numbers {
+  explicit Numbers(double number) : list(Tensor::list(std::vector{number})) {}
+  explicit Numbers(const Tensor& tensor)
+      : list(cast(reshaped(tensor, {tensor.count()}), DataType::float64)) {}
+
+  [[nodiscard]] Numbers apply(UnaryOp op) const { return Numbers{elementwise(op, list)}; }
+  [[nodiscard]] Numbers apply(BinaryOp op, const Numbers& b) const {
+    return Numbers{elementwise(op, list, b.list)};
+  }
+  Numbers operator+(double b) const { return *this + Numbers{b}; }
+  Numbers operator+(const Numbers& b) const { return apply(BinaryOp::add, b); }
+  Numbers operator-(const Numbers& b) const { return apply(BinaryOp::sub, b); }
+  Numbers operator*(const Numbers& b) const { return apply(BinaryOp::mul, b); }
+  Numbers operator/(const Numbers& b) const { return apply(BinaryOp::div, b); }
+
+  /// Whether each is 0, or has a magnitude in this range.
+  [[nodiscard]] bool are_within(double least, double most) const {
+    return all_numbers(list,
+                       [&](double x) { return x == 0 || (std::abs(x) >= least && std::abs(x) <= most); });
+  }
+
+  Tensor list;
 };
+
+/// What a step does. Either part may be missing.
+using StepNumbers = Affine<std::optional<Numbers>>;
 
 std::optional<Step> step_of(const Layer& layer) {
   if (const auto* norm = layer.as<BatchNorm>()) {
@@ -72,30 +90,26 @@ std::optional<Step> step_of(const Layer& layer) {
   return step;
 }
 
-Tensor doubles_in(const Value& constant) {
-  const Tensor* tensor = kernels::readable_numbers(&constant);
-  if (!tensor) throw Fault(Code::missing_weights, "the data of '{}' is absent", constant.name());
-  return kernels::cast(detail::reshaped(*tensor, {tensor->count()}), DataType::float64);
+Numbers numbers_in(const Value& constant) {
+  const Tensor* tensor = readable_numbers(&constant);
+  if (!tensor) throw Decline("the data of '{}' is absent", constant.name());
+  return Numbers{*tensor};
 }
 
-Affine affine_of(const Step& step) {
+StepNumbers numbers_of_step(const Step& step) {
   const Layer& layer = *step.layer;
-  const auto list = [](double number) { return Tensor::list(std::vector{number}); };
+  const auto input = [&](std::size_t slot) { return numbers_in(*layer.input(slot)); };
   if (const auto* norm = layer.as<BatchNorm>()) {
-    const Tensor spread = *binary(BinaryOp::add, doubles_in(*layer.input(4)), list(norm->epsilon));
-    const Tensor scale =
-        *binary(BinaryOp::div, doubles_in(*layer.input(1)), *kernels::unary(UnaryOp::sqrt, spread));
-    const Tensor moved = *binary(BinaryOp::mul, doubles_in(*layer.input(3)), scale);
-    return {scale, binary(BinaryOp::sub, doubles_in(*layer.input(2)), moved)};
+    const auto [scale, shift] = batch_norm_as_affine(input(1), input(2), input(3), input(4), norm->epsilon);
+    return {scale, shift};
   }
-  const Tensor numbers = doubles_in(*layer.input(layer.input(0) == step.data ? 1 : 0));
+  const Numbers numbers = input(layer.input(0) == step.data ? 1 : 0);
   switch (layer.as<Binary>()->op) {
-    case BinaryOp::mul: return {numbers, std::nullopt};
-    case BinaryOp::div: return {binary(BinaryOp::div, list(1), numbers), std::nullopt};
-    case BinaryOp::add: return {std::nullopt, numbers};
+    case BinaryOp::mul: return {numbers, {}};
+    case BinaryOp::div: return {Numbers{1.0} / numbers, {}};
+    case BinaryOp::add: return {{}, numbers};
     default:
-      return step.scales ? Affine{list(-1), numbers}
-                         : Affine{std::nullopt, kernels::unary(UnaryOp::neg, numbers)};
+      return step.scales ? StepNumbers{Numbers{-1.0}, numbers} : StepNumbers{{}, numbers.apply(UnaryOp::neg)};
   }
 }
 
@@ -180,52 +194,62 @@ bool find_way(const Rewriter& r, const Value* value, Step step, Way& way) {
   return step.channels && goes_on(0);
 }
 
-/// Past these, a product could overflow or vanish where the steps one by one did not.
-void check_range(const Tensor& numbers, DataType dtype) {
-  const double most = dtype == DataType::float16 ? 0x1p15 : 0x1p40;
-  if (!kernels::all_numbers(numbers, [&](double number) { return std::abs(number) <= most; }))
-    throw Fault(Code::bad_value, "the new weights could overflow {}", dtype);
-}
-
-Tensor scaled_weights(const Tensor& weights, const Holder& holder, const Tensor& scale) {
+/// Declines if the largest weight of some channel would overflow, or shrink until its neighbours lose digits.
+Tensor scaled_weights(const Tensor& weights, const Holder& holder, const Numbers& scale) {
   const std::span dims = weights.shape().dims();
   const Dim groups = holder.groups;
   const Dim& channels = dims[holder.weights_axis];
-  const Shape view{groups, floor_div(product(dims.first(holder.weights_axis)), groups), channels,
-                   product(dims.subspan(holder.weights_axis + 1))};
-  const Tensor factors = scale.count() == 1 ? scale : detail::reshaped(scale, {groups, 1, channels, 1});
-  const Tensor scaled = *binary(BinaryOp::mul, detail::reshaped(weights, view), factors);
-  check_range(weights.dtype() == DataType::float16 ? scaled : scale, weights.dtype());
-  const double least = weights.dtype() == DataType::float16 ? 0x1p-10 : 0x1p-40;
-  if (kernels::all_numbers(weights.dtype() == DataType::float16 ? scaled : scale,
-                           [&](double number) { return std::abs(number) < least; }))
-    throw Fault(Code::bad_value, "the new weights could vanish in {}", weights.dtype());
-  return detail::reshaped(scaled, weights.shape());
+  const Tensor by_channel =
+      reshaped(weights, {groups, floor_div(product(dims.first(holder.weights_axis)), groups), channels,
+                         product(dims.subspan(holder.weights_axis + 1))});
+  // The wider dtypes have so much room that a plain scale needs no look at the weights.
+  const bool is_narrow = weights.dtype() == DataType::float16;
+  if (is_narrow || !scale.are_within(0x1p-24, 0x1p24)) {
+    const Numbers before{reduced(ReduceOp::max, elementwise(UnaryOp::abs, by_channel), {1, 3})};
+    const Numbers size = scale.apply(UnaryOp::abs);
+    const auto old_sizes = numbers_of<double>(before.list);
+    const auto new_sizes = numbers_of<double>((before * size).list);
+    for (std::size_t channel = 0; channel < new_sizes.size(); ++channel) {
+      const double largest = new_sizes[channel];
+      if (!(largest <= (is_narrow ? 0x1p15 : 0x1p100)))
+        throw Decline("the new weights could overflow {}", weights.dtype());
+      if (largest > 0 && largest < std::min(old_sizes[channel], is_narrow ? 0x1p-10 : 0x1p-100))
+        throw Decline("the new weights could vanish in {}", weights.dtype());
+    }
+  }
+  const Tensor factors =
+      scale.list.count() == 1 ? scale.list : reshaped(scale.list, {groups, 1, channels, 1});
+  return reshaped(elementwise(BinaryOp::mul, by_channel, factors), weights.shape());
 }
 
-/// `bias * scale + shift`, with an entry for each channel.
-std::optional<Tensor> new_bias(std::optional<Tensor> bias, const Affine& affine, const Dim& channels,
+/// `bias * scale + shift`, with an entry for each channel. A large term rounds the sum coarsely. Where it
+/// then cancels, against the data or against another term, that rounding is all that is left.
+std::optional<Tensor> new_bias(std::optional<Numbers> bias, const StepNumbers& step, const Dim& channels,
                                DataType dtype) {
-  if (bias) bias = kernels::cast(*bias, DataType::float64);
-  if (bias && affine.scale) bias = binary(BinaryOp::mul, *bias, *affine.scale);
-  if (affine.shift) bias = bias ? binary(BinaryOp::add, *bias, *affine.shift) : affine.shift;
-  if (!bias) return std::nullopt;
-  check_range(*bias, dtype);
-  return kernels::cast(
-      bias->count() == 1 ? kernels::broadcast(detail::reshaped(*bias, {1}), {*channels.constant()}) : *bias,
-      dtype);
+  if (bias && step.scale) bias = *bias * *step.scale;
+  if (!bias && !step.shift) return std::nullopt;
+  const Numbers sum = bias && step.shift ? *bias + *step.shift : bias ? *bias : *step.shift;
+  const bool regroups = bias || step.scale;
+  const double largest_term = bit_width(dtype) < 32 ? 0x1p5 : 0x1p10;
+  for (const std::optional<Numbers>& term : {bias, step.shift}) {
+    if (regroups && term && !term->are_within(0, largest_term)) throw Decline("a large bias may cancel");
+  }
+  if (bias && step.shift && !bias->are_within(0, 0) && (sum / *bias).are_within(0, 0x1p-8))
+    throw Decline("the biases cancel");
+  return cast(broadcast(sum.list, {*channels.constant()}), dtype);
 }
 
 /// The holder with the step in it. `added` is the bias that follows a product.
-const Value* add_holder(Rewriter& r, const Layer& layer, const Affine& affine, std::optional<Tensor> added) {
+const Value* add_holder(Rewriter& r, const Layer& layer, const StepNumbers& affine,
+                        std::optional<Numbers> added) {
   const Holder holder = holder_of(layer).value();
   const Dim& channels = layer.output()->shape()[holder.channel_axis];
-  if (!channels.is_constant()) throw Fault(Code::dynamic_dim, "it has {} channels", channels);
+  if (!channels.is_constant()) throw Decline("it has {} channels", channels);
   Values inputs{layer.inputs().begin(), layer.inputs().end()};
   if (affine.scale)
     inputs[1] = r.constant(scaled_weights(weights_to_change(r, *inputs[1]), holder, *affine.scale));
   const Value* own = layer.input(2);
-  const auto bias = new_bias(own ? weights_to_change(r, *own) : std::move(added), affine, channels,
+  const auto bias = new_bias(own ? Numbers{weights_to_change(r, *own)} : std::move(added), affine, channels,
                              (own ? own : inputs[1])->dtype());
   if (bias && holder.has_bias) {
     inputs.resize(std::max<std::size_t>(inputs.size(), 3));
@@ -234,8 +258,6 @@ const Value* add_holder(Rewriter& r, const Layer& layer, const Affine& affine, s
   const Value* result = r.add_copy(layer, inputs).front();
   return bias && !holder.has_bias ? r.add(Binary{BinaryOp::add}, {result, r.constant(*bias)}) : result;
 }
-
-}  // namespace
 
 Outcome scale_into_weights(Rewriter& r, const Layer& root) {
   const auto step = step_of(root);
@@ -246,35 +268,64 @@ Outcome scale_into_weights(Rewriter& r, const Layer& root) {
   // A runtime fuses a layer on dequantized weights only as it stands.
   if (holder.input(1)->role() == Role::computed)
     return r.decline("the weights {} are computed", *holder.input(1));
-  std::optional<Tensor> added;
+  std::optional<Numbers> added;
   if (!way.empty() && way.back().first->as<Binary>()) {
-    added = affine_of(step_of(*way.back().first).value()).shift;
+    added = numbers_of_step(step_of(*way.back().first).value()).shift;
     way.pop_back();
   }
-  const Value* result = add_holder(r, holder, affine_of(*step), added);
+  const Value* result = add_holder(r, holder, numbers_of_step(*step), added);
   for (; !way.empty(); way.pop_back())
     result = add_with_input(r, *way.back().first, way.back().second, result);
   return result;
 }
 
+/// The step that makes the value, if it only scales, and nothing else reads it.
+std::optional<Step> private_scale(const Rewriter& r, const Value* value) {
+  const Layer* maker = private_maker<Binary>(r, value);
+  const auto step = maker ? step_of(*maker) : std::nullopt;
+  return step && !step->shifts ? step : std::nullopt;
+}
+
+/// x scaled by both steps at once. Declines where one of them alone could overflow or vanish.
+const Value* add_one_scale(Rewriter& r, const Value* x, const Step& first, const Step& second) {
+  const Numbers s = *numbers_of_step(first).scale;
+  const Numbers t = *numbers_of_step(second).scale;
+  const Numbers both = s * t;
+  if (bit_width(x->dtype()) < 32)
+    throw Decline("a {} has too few digits for the product of two scales", x->dtype());
+  for (const Numbers& scale : {s, t, both}) {
+    if (!scale.are_within(0x1p-20, 0x1p20)) throw Decline("a scale could overflow or vanish");
+  }
+  const Channels channels = first.channels ? first.channels : second.channels;
+  Dims dims(channels ? x->shape().rank() - *channels : 0, 1);
+  if (channels) dims.front() = both.list.count();
+  return r.add(Binary{BinaryOp::mul}, {x, r.constant(cast(reshaped(both.list, dims), x->dtype()))});
+}
+
+/// (x * s) * t is x * (s * t).
+Outcome one_scale_for_two(Rewriter& r, const Layer& root) {
+  const auto second = step_of(root);
+  const auto first = second && !second->shifts ? private_scale(r, second->data) : std::nullopt;
+  if (!first || (first->channels && second->channels && first->channels != second->channels)) return no_match;
+  return add_one_scale(r, first->data, *first, *second);
+}
+
 /// (a * s) @ (b * t) is (a * (s * t)) @ b.
 Outcome one_scale_for_product(Rewriter& r, const Layer& root) {
-  if (!is_plain_product(root) || bit_width(root.output()->dtype()) < 32) return no_match;
-  std::vector<Step> steps;
-  for (const Value* operand : root.inputs()) {
-    const Layer* maker = private_maker<Binary>(r, operand);
-    const auto step = maker ? step_of(*maker) : std::nullopt;
-    if (!step || step->channels || step->shifts) return no_match;
-    steps.push_back(*step);
-  }
-  const double scale = kernels::numbers_of<double>(
-                           *binary(BinaryOp::mul, *affine_of(steps[0]).scale, *affine_of(steps[1]).scale))
-                           .front();
-  if (!(std::abs(std::log2(std::abs(scale))) < 20))
-    return r.decline("a scale of {} could overflow or vanish", scale);
-  return r.add_copy(root,
-                    {r.add(Binary{BinaryOp::mul}, {steps[0].data, r.scalar(scale, root.output()->dtype())}),
-                     steps[1].data});
+  const auto left = is_plain_product(root) ? private_scale(r, root.input(0)) : std::nullopt;
+  const auto right = left ? private_scale(r, root.input(1)) : std::nullopt;
+  if (!right || left->channels || right->channels) return no_match;
+  return r.add_copy(root, {add_one_scale(r, left->data, *left, *right), right->data});
+}
+
+}  // namespace
+
+Patterns scale_rewrites() {
+  return {
+      on<Binary, BatchNorm>("scales", scale_into_weights).inexact(),
+      on<Binary>("scales", one_scale_for_two).inexact(),
+      on<MatMul>("scales", one_scale_for_product).inexact(),
+  };
 }
 
 }  // namespace strata::rewriting

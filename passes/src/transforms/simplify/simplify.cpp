@@ -4,77 +4,23 @@
 
 #include "rewriter/common_subexpressions.hpp"
 #include "strata/graph/assembler.hpp"
-#include "strata/layers/layers.hpp"
 #include "strata/passes/formulas.hpp"
+#include "strata/targets/opset.hpp"
 #include "transforms/fuse/fusions.hpp"
 #include "transforms/simplify/simplifications.hpp"
-#include "transforms/support/size_code.hpp"
 
 namespace strata {
 namespace rewriting {
-namespace {
 
-struct Table {
-  /// A row for each of the kinds; one for all kinds, if none is given.
-  template <LayerKind... Kinds>
-  void add(const char* name, Outcome (*pattern)(Rewriter&, const Layer&)) {
-    if constexpr (sizeof...(Kinds) == 0) rows.push_back(on_any(name, pattern));
-    (rows.push_back(on<Kinds>(name, pattern)), ...);
-  }
-
-  std::vector<Pattern> rows;
-};
-
-}  // namespace
-
-std::vector<Pattern> simplifications() {
-  Table table{{formulas_to_layers()}};
-  table.add<Identity>("no-ops", passed_on);
-  table.add("constants", computed_constants);
-  table.add<If>("branches", known_branch);
-
-  table.add<Dropout>("no-ops", idle_dropout);
-  table.add<Cast, Expand, Tile>("no-ops", same_type);
-  table.add<Concat, Variadic, Split, Clip>("no-ops", lone_operand);
-  table.add<Pad>("no-ops", idle_pad);
-  table.add<Gather>("no-ops", idle_gather);
-  table.add<Reduce>("no-ops", idle_reduce);
-  table.add<Pooling>("no-ops", idle_rounding);
-  table.add<Squeeze>("no-ops", empty_axes);
-  table.add<Unary>("no-ops", repeated_function);
-  table.add<Binary>("neutral-operands", neutral_operand);
-  table.add<Where>("neutral-operands", known_choice);
-  table.add<Recurrent>("neutral-operands", zero_states);
-  table.add<Cast>("casts", cast_of_cast);
-
-  table.add<Transpose>("transposes", transpose_of_transpose);
-  table.add<Reshape, Flatten, Squeeze, ExpandDims, Transpose>("reshapes", view_of_view);
-  table.add<Reshape, Flatten, Squeeze, ExpandDims, Transpose>("move-chains", shorter_chain);
-  table.add<Reshape, Flatten, Squeeze, ExpandDims, Transpose>("cancelling-moves", move_before_pointwise);
-  table.add<Reshape, Flatten, Squeeze, ExpandDims>("kept-axes", view_of_reduce);
-  table.add<Expand>("broadcasts", cheaper_expand);
-  table.add<Binary, Where, Variadic, MatMul>("broadcasts", implied_expand);
-  table.add<Binary, Where, Unary, Cast>("broadcasts", expand_last);
-  table.add<Resize>("resize-scales", resize_by_scales);
-
-  table.add<Slice>("slices", simpler_slice);
-  table.add<Slice, Gather>("slices", part_of_concat);
-  table.add<Slice>("split", slices_as_split);
-  table.add<Reshape, Flatten, Squeeze>("gather", squeezed_slice);
-  table.add<Concat>("concats", simpler_concat);
-  table.add<SequenceAt, ConcatFromSequence>("sequences", known_items);
-
-  table.add<Binary, BatchNorm>("scales", scale_into_weights);
-  table.add<MatMul>("scales", one_scale_for_product);
-  table.add<Convolution, Pooling>("pads", pad_into_window);
-  table.add<Binary>("gemm", product_with_bias);
-  table.add<Gemm, MatMul>("gemm", product_of_transposed);
-  table.add<Reshape>("batched-product", unflattened_gemm);
-  table.add<Reshape>("flat-product", flattened_product);
-  table.add<Binary>("reciprocals", product_with_reciprocal);
-
-  table.add("sizes", cheapest_sizes);
-  return std::move(table.rows);
+Patterns simplifications() {
+  // A constant that is passed on keeps its data, so that comes before `constants`.
+  Patterns all{formulas_to_layers()};
+  for (const auto family : {control_flow_rewrites, constant_rewrites, no_op_rewrites, algebra_rewrites,
+                            move_rewrites, hoisting_rewrites, broadcast_rewrites, join_rewrites,
+                            slice_rewrites, scale_rewrites, pad_rewrites, product_rewrites})
+    std::ranges::move(family(), std::back_inserter(all));
+  all.push_back(size_computations());
+  return all;
 }
 
 }  // namespace rewriting
@@ -82,9 +28,10 @@ std::vector<Pattern> simplifications() {
 namespace {
 
 /// The simplifications, and the fusions that give an operator.
-std::vector<Pattern> built_in_rewrites() {
+std::vector<Pattern> built_in_rewrites(std::int64_t opset = 0) {
   std::vector<Pattern> patterns = rewriting::simplifications();
-  std::ranges::move(fusion::recognitions({.wants_operators = true}), std::back_inserter(patterns));
+  std::ranges::move(fusion::recognitions({.wants_operators = true, .opset = opset}),
+                    std::back_inserter(patterns));
   return patterns;
 }
 
@@ -111,7 +58,7 @@ Strings simplification_names() {
 
 Graph simplify(const Graph& graph, const SimplifyOptions& options) {
   std::vector<Pattern> patterns = options.patterns;
-  std::ranges::move(built_in_rewrites(), std::back_inserter(patterns));
+  std::ranges::move(built_in_rewrites(options.opset.value_or(opset_of(graph))), std::back_inserter(patterns));
   for (const std::string& name : options.skip) {
     if (name != rewriting::equal_layers &&
         std::ranges::find(patterns, name, &Pattern::name) == patterns.end())
@@ -122,8 +69,11 @@ Graph simplify(const Graph& graph, const SimplifyOptions& options) {
     return std::ranges::find(options.skip, name) != options.skip.end();
   };
   std::erase_if(patterns, [&](const Pattern& pattern) { return is_skipped(pattern.name); });
-  const RewriteOptions how{
-      .merge = !is_skipped(rewriting::equal_layers), .opset = options.opset, .log = options.log};
+  const OpsetTarget target{graph, options.opset};
+  const RewriteOptions how{.merge = !is_skipped(rewriting::equal_layers),
+                           .opset = options.opset,
+                           .target = &target,
+                           .log = options.log};
   if (options.freeze_defaults && graph.ok()) return rewrite(with_frozen_defaults(graph), patterns, how);
   return rewrite(graph, patterns, how);
 }

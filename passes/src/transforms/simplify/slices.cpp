@@ -1,14 +1,13 @@
 // Slices: fewer of them, with bounds that need no size code.
 
-#include "rewriter/sweep.hpp"
 #include "strata/layers/indexing.hpp"
 #include "strata/layers/joining.hpp"
+#include "strata/layers/reshaping.hpp"
 #include "strata/layers/slicing.hpp"
+#include "strata/passes/views.hpp"
 #include "transforms/simplify/simplifications.hpp"
 #include "transforms/support/cuts.hpp"
 #include "transforms/support/queries.hpp"
-#include "transforms/support/size_code.hpp"
-#include "transforms/support/views.hpp"
 
 namespace strata::rewriting {
 namespace {
@@ -76,7 +75,7 @@ struct CutLists {
     }
   }
 
-  [[nodiscard]] std::size_t cost(Rewriter& r) const { return 1 + size_cost(r, starts) + size_cost(r, ends); }
+  [[nodiscard]] std::size_t cost(Rewriter& r) const { return 1 + r.cost(starts) + r.cost(ends); }
 
   const Value* add(Rewriter& r, const Value* data) const {
     Values inputs{data, r.integers(starts), r.integers(ends), r.integers(axes)};
@@ -110,7 +109,7 @@ std::optional<Ints> tiling(const Value& value, std::size_t axis, std::int64_t si
 
 /// Whether all readers of the value are slices, which could each do without it.
 bool is_only_sliced(Rewriter& r, const Value& value) {
-  const Value* original = Sweep::of(r).original_of(value);
+  const Value* original = r.original_of(value);
   const auto is_slice = [](const Layer* reader) { return reader->as<Slice>() != nullptr; };
   return r.readers(&value) == 1 || (original && r.readers(&value) <= original->consumers().size() &&
                                     original->consumers().size() <= most_siblings &&
@@ -127,7 +126,7 @@ bool drops_axis(const Layer& view, std::size_t axis) {
 /// The part that the value is of a `Split` all of whose parts are only read to drop that axis.
 std::optional<Stretch> squeezed_part(Rewriter& r, const Value& value) {
   const Layer& split = *value.producer();
-  const Layer* original = made_by<Split>(Sweep::of(r).original_of(value));
+  const Layer* original = made_by<Split>(r.original_of(value));
   const auto axis = only_axis(split);
   const auto is_squeezed = [&](const Value* part) {
     return part && part->consumers().size() == 1 && drops_axis(*part->consumers().front(), *axis);
@@ -141,15 +140,13 @@ std::optional<Stretch> squeezed_part(Rewriter& r, const Value& value) {
   return Stretch{*axis, place, place + 1};
 }
 
-}  // namespace
-
 Outcome simpler_slice(Rewriter& r, const Layer& root) {
   const auto stated = cuts_of(root);
   if (!stated) return no_match;
   const Value* data = root.input(0);
   const std::vector<Cut> cuts = lean_cuts(*stated, root);
   if (cuts.empty()) return data;
-  if (is_size_code(root)) return no_match;
+  if (computes_sizes(root)) return no_match;
   const Layer* inner = made_by<Slice>(data) && is_only_sliced(r, *data) ? data->producer() : nullptr;
   if (const auto both = inner ? after(*inner, cuts, root.output()->shape()) : std::nullopt) {
     if (const CutLists lists{*both}; lists.cost(r) <= move_cost(r, root))
@@ -164,9 +161,9 @@ Outcome simpler_slice(Rewriter& r, const Layer& root) {
 /// The sweep has yet to reach those, so the original graph tells where to cut.
 Outcome slices_as_split(Rewriter& r, const Layer& root) {
   const Value* data = root.input(0);
-  const Value* original = Sweep::of(r).original_of(*data);
+  const Value* original = r.original_of(*data);
   if (!original || original->consumers().size() < 2 || original->consumers().size() > most_siblings ||
-      !Sweep::of(r).merges() || is_size_code(root))
+      !r.merges() || computes_sizes(root))
     return no_match;
   const auto stretch = stretch_of(root);
   const auto size = stretch ? data->shape()[stretch->axis].constant() : std::nullopt;
@@ -189,12 +186,22 @@ Outcome squeezed_slice(Rewriter& r, const Layer& root) {
   const auto stretch = made_by<Split>(part)            ? squeezed_part(r, *part)
                        : private_maker<Slice>(r, part) ? stretch_of(*part->producer())
                                                        : std::nullopt;
-  if (!stretch || !drops_axis(root, stretch->axis) || is_size_code(root)) return no_match;
+  if (!stretch || !drops_axis(root, stretch->axis) || computes_sizes(root)) return no_match;
   const Value* data = part->producer()->input(0);
   const Dim index =
       stretch->first.is_constant() ? stretch->first : stretch->first - data->shape()[stretch->axis];
   if (!index.is_constant()) return no_match;
   return r.add(Gather{static_cast<std::int64_t>(stretch->axis)}, {data, r.integer(index)});
+}
+
+}  // namespace
+
+Patterns slice_rewrites() {
+  return {
+      on<Slice>("slices", simpler_slice),
+      on<Slice>("split", slices_as_split),
+      on<Reshape, Flatten, Squeeze>("gather", squeezed_slice),
+  };
 }
 
 }  // namespace strata::rewriting

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 
-#include "rewriter/sweep.hpp"
 #include "strata/layers/blocks.hpp"
 #include "transforms/support/chain.hpp"
 #include "transforms/support/literals.hpp"
@@ -127,7 +126,7 @@ const Value* blocks_for(Rewriter& r, std::span<const Layer* const> links) {
 /// A chain goes on through a `BatchToSpaceNd` that was just made of its start, since more crops may follow.
 const Layer* link_before(Rewriter& r, const Layer& link) {
   const Layer* before = link.input(0)->producer();
-  const Value* replaced = Sweep::of(r).predecessor_of(*link.input(0));
+  const Value* replaced = r.predecessor_of(*link.input(0));
   return before && before->as<BatchToSpaceNd>() && replaced ? replaced->producer() : before;
 }
 

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
-#include "rewriter/sweep.hpp"
-#include "strata/kernels/numbers.hpp"
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
 #include "strata/passes/formulas.hpp"
+#include "strata/passes/tensors.hpp"
 
 namespace strata {
 namespace rewriting {
@@ -15,7 +14,7 @@ namespace {
 
 bool is_literal(const Value& value, bool with_formulas) {
   const Contents contents = value.contents();
-  if (!contents.elements() || !value.type().is_tensor() || !kernels::is_number(value.dtype())) return false;
+  if (!contents.elements() || !value.type().is_tensor() || !is_number(value.dtype())) return false;
   return std::ranges::all_of(*contents.elements(), [&](const Element& element) {
     if (is_floating(value.dtype())) return std::holds_alternative<double>(element);
     return with_formulas ? as_dim(element).follows_from_inputs() : as_dim(element).is_constant();
@@ -25,10 +24,10 @@ bool is_literal(const Value& value, bool with_formulas) {
 const Value* add_integers(Rewriter& r, const Type& type, const Dims& elements) {
   Ints numbers;
   for (const Dim& element : elements) {
-    if (!element.is_constant()) return Sweep::of(r).add_formula(type, elements);
+    if (!element.is_constant()) return r.formula(type, elements);
     numbers.push_back(*element.constant());
   }
-  return r.constant(kernels::tensor_of(type.dtype(), type.shape(), numbers));
+  return r.constant(tensor_of(type.dtype(), type.shape(), numbers));
 }
 
 const Value* add_literal(Rewriter& r, const Value& value) {
@@ -36,7 +35,7 @@ const Value* add_literal(Rewriter& r, const Value& value) {
   const Contents contents = value.contents();
   std::vector<double> numbers;
   for (const Element& element : *contents.elements()) numbers.push_back(std::get<double>(element));
-  return r.constant(kernels::tensor_of(value.dtype(), value.shape(), numbers));
+  return r.constant(tensor_of(value.dtype(), value.shape(), numbers));
 }
 
 Outcome literals_for(Rewriter& r, const Layer& root, bool with_formulas) {
@@ -47,7 +46,7 @@ Outcome literals_for(Rewriter& r, const Layer& root, bool with_formulas) {
   return literals;
 }
 
-const Value* spelled_formula(Rewriter& r, const Value& formula) {
+const Value* materialized(Rewriter& r, const Value& formula) {
   const Dims elements = *known_integers(&formula);
   const std::size_t rank = formula.shape().rank();
   const Value* value = rank == 0 ? r.integer(elements.front()) : r.integers(elements);
@@ -55,12 +54,12 @@ const Value* spelled_formula(Rewriter& r, const Value& formula) {
   return formula.dtype() == DataType::int64 ? value : r.add(Cast{formula.dtype()}, {value});
 }
 
-Outcome spell_formulas(Rewriter& r, const Layer& root) {
+Outcome materialize_formulas(Rewriter& r, const Layer& root) {
   const auto is_formula = [](const Value* input) { return input && input->role() == Role::formula; };
   if (std::ranges::none_of(root.inputs(), is_formula)) return no_match;
   Values inputs;
   for (const Value* input : root.inputs())
-    inputs.push_back(is_formula(input) ? spelled_formula(r, *input) : input);
+    inputs.push_back(is_formula(input) ? materialized(r, *input) : input);
   return root.as<Identity>() ? inputs : r.add_copy(root, inputs);
 }
 
@@ -79,6 +78,6 @@ Outcome known_elements(Rewriter& r, const Layer& root) { return literals_for(r, 
 
 }  // namespace rewriting
 
-Pattern formulas_to_layers() { return on_any("formulas", rewriting::spell_formulas); }
+Pattern formulas_to_layers() { return on_any("formulas", rewriting::materialize_formulas); }
 
 }  // namespace strata

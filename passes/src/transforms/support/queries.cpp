@@ -1,35 +1,29 @@
 #include "transforms/support/queries.hpp"
 
-#include "strata/kernels/arithmetic.hpp"
-#include "strata/kernels/numbers.hpp"
+#include <utility>
+
 #include "strata/layers/generators.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/passes/tensors.hpp"
 
 namespace strata::rewriting {
-
-const Layer* private_maker(const Rewriter& r, const Value* value) {
-  const Layer* layer = value ? value->producer() : nullptr;
-  const auto is_unread = [&](const Value* output) { return r.readers(output) == 0; };
-  return layer && layer->output() == value && r.readers(value) == 1 &&
-                 std::ranges::all_of(layer->outputs().subspan(1), is_unread)
-             ? layer
-             : nullptr;
-}
-
-bool same_dims(const Shape& a, const Shape& b) {
-  const auto is_same = [](const Dim& x, const Dim& y) {
-    return x == y || (!(x.is_constant() && y.is_constant()) && surely_equal(x, y));
-  };
-  return a.has_rank() && b.has_rank() && std::ranges::equal(a, b, is_same);
-}
 
 bool is_all(const Value* value, double number) {
   if (const Layer* fill = made_by<Fill>(value)) value = fill->input(1);
   if (const Layer* expand = made_by<Expand>(value)) value = expand->input(0);
-  const Tensor* tensor = kernels::readable_numbers(value);
-  if (tensor && tensor->count() == 1) return kernels::only_number(value) == number;
-  return tensor && kernels::all_numbers(*tensor, [&](double element) { return element == number; });
+  const Tensor* tensor = readable_numbers(value);
+  if (!tensor || tensor->count() == 1) return tensor && only_number(value) == number;
+  // Most constants differ at once. One that starts alike is read whole, but only once.
+  bool is_first = true;
+  bool starts_alike = true;
+  std::ignore = all_numbers(*tensor, [&](double element) {
+    if (std::exchange(is_first, false)) starts_alike = element == number;
+    return false;
+  });
+  if (!starts_alike) return false;
+  const auto [least, greatest, has_nan] = extremes(*tensor);
+  return least >= number && greatest <= number && !has_nan;
 }
 
 std::optional<Ints> known_numbers_in(const Value* value) {
@@ -48,10 +42,10 @@ std::optional<std::size_t> only_axis(const Layer& layer) {
 }
 
 bool is_pointwise(const Layer& layer) {
-  // A slope broadcasts one way only, and a user's kind may not broadcast at all.
-  if (const Binary* binary = layer.as<Binary>()) return !binary->align_axis && binary->op != BinaryOp::prelu;
-  if (const Cast* cast = layer.as<Cast>()) return cast->to.has_value();
-  return layer.as<Unary>() || layer.as<Where>() || layer.as<Clip>() || layer.as<Variadic>();
+  // A slope broadcasts one way only.
+  const bool is_prelu = layer.as<Binary>() && layer.as<Binary>()->op == BinaryOp::prelu;
+  return layer.descriptor().traits().use == DataUse::elementwise && !is_prelu &&
+         layer.outputs().size() == 1 && is_pure(layer);
 }
 
 const Value* add_with_input(Rewriter& r, const Layer& layer, std::size_t slot, const Value* input) {

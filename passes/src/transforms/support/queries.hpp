@@ -4,27 +4,10 @@
 
 #include <algorithm>
 
-#include "strata/passes/rewriter.hpp"
+#include "strata/passes/views.hpp"
 
 namespace strata::rewriting {
 
-/// The layer of this kind that makes the value, or null.
-template <LayerKind Kind>
-[[nodiscard]] const Layer* made_by(const Value* value) {
-  const Layer* layer = value ? value->producer() : nullptr;
-  return layer && layer->as<Kind>() ? layer : nullptr;
-}
-
-/// The layer that makes the value, if it would go with the value's one reader; otherwise null.
-[[nodiscard]] const Layer* private_maker(const Rewriter& r, const Value* value);
-
-template <LayerKind Kind>
-[[nodiscard]] const Layer* private_maker(const Rewriter& r, const Value* value) {
-  return made_by<Kind>(value) ? private_maker(r, value) : nullptr;
-}
-
-/// Whether the ranks are known, and the sizes are the same in every run.
-[[nodiscard]] bool same_dims(const Shape& a, const Shape& b);
 [[nodiscard]] inline bool is_one(const Dim& size) { return size == 1; }
 /// Whether it has one element.
 [[nodiscard]] inline bool is_single(const Shape& shape) {

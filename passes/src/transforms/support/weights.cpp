@@ -1,9 +1,8 @@
 #include "transforms/support/weights.hpp"
 
-#include "rewriter/sweep.hpp"
-#include "strata/kernels/numbers.hpp"
 #include "strata/layers/convolution.hpp"
 #include "strata/layers/linear.hpp"
+#include "strata/passes/tensors.hpp"
 
 namespace strata::rewriting {
 
@@ -22,18 +21,16 @@ bool ends_with_bias(const Layer& layer) {
 
 const Tensor& weights_to_change(Rewriter& r, const Value& weights) {
   constexpr std::int64_t most_copied_bytes = std::int64_t{16} * 1024;
-  const Tensor* tensor = kernels::readable_numbers(&weights);
+  const Tensor* tensor = readable_numbers(&weights);
   if (!tensor) {
     const bool is_absent = weights.role() == Role::constant && !weights.tensor()->has_data();
-    throw Fault(Code::missing_weights,
-                is_absent ? "the data of '{}' is absent" : "'{}' is not a plain constant", weights.name());
+    throw Decline(is_absent ? "the data of '{}' is absent" : "'{}' is not a plain constant", weights.name());
   }
   if (r.readers(&weights) > 1) {
-    const std::int64_t bytes = bytes_of(tensor->type());
-    GrowthBudget& growth_budget = Sweep::of(r).growth_budget();
-    if (bytes > most_copied_bytes || !growth_budget.permits(bytes))
-      throw Fault(Code::limit, "other layers read '{}' too", weights.name());
-    growth_budget.spend(bytes);
+    const std::int64_t bytes = constant_bytes(tensor->type());
+    if (bytes > most_copied_bytes || !r.may_grow(bytes))
+      throw Decline("other layers read '{}' too", weights.name());
+    r.grow(bytes);
   }
   return *tensor;
 }

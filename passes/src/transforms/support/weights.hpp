@@ -9,8 +9,8 @@ namespace strata::rewriting {
 /// A `Gemm` or convolution that ends with its bias: it has no residual and no activation.
 [[nodiscard]] bool ends_with_bias(const Layer& layer);
 
-/// The tensor of constant weights that a rewrite is about to change. Throws a `Fault` that says why it may
-/// not: the data is absent, or other layers read it too and a second copy would swell the file.
+/// The tensor of constant weights that a rewrite is about to change. Declines if the data is absent, or other
+/// layers read it too and a second copy would swell the file.
 [[nodiscard]] const Tensor& weights_to_change(Rewriter& r, const Value& weights);
 
 }  // namespace strata::rewriting

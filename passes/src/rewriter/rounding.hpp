@@ -1,0 +1,17 @@
+#pragma once
+
+// Where the last place of a float matters.
+//
+// A `Floor`, a comparison or a cast to integers makes a whole step of it. Models rely on that being right
+// where their arithmetic is exact: floor(41 / 41) is 1 in every engine, and floor(41 * (1 / 41)) is not. So
+// it matters back from such a step, until a function that each engine rounds in its own way, such as an `Exp`
+// or a softmax, or until the third product, whose sums each engine orders in its own way.
+
+#include "strata/graph/graph.hpp"
+
+namespace strata::rewriting {
+
+/// For each layer, whether the rounding of its results matters. `outputs_matter` says so for the graph's.
+[[nodiscard]] std::vector<bool> where_rounding_matters(const Graph& graph, bool outputs_matter);
+
+}  // namespace strata::rewriting
