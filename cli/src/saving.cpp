@@ -27,6 +27,24 @@ Strings tensors_in(const Strings& lists, const Graph& graph) {
 
 }  // namespace
 
+void declare_sharing(Arguments& arguments, bool& share_weights) {
+  arguments.flag("--share-weights", share_weights,
+                 "Refer to the model's files of weights, instead of copying them");
+}
+
+std::filesystem::path model_path(const std::string& output) { return output == "-" ? "/dev/stdout" : output; }
+
+void report_weights(const std::string& output, const Saved& saved, bool is_named) {
+  for (const std::string& message : saved.warnings) {
+    print_diagnostic(std::cerr, output, {Severity::warning, Code::missing_weights, {}, message},
+                     wants_color(Stream::errors));
+  }
+  if (saved.weights_file.empty() || is_named) return;
+  Strings files{saved.weights_file.string()};
+  for (const std::filesystem::path& file : saved.shared_files) files.push_back(file.string());
+  std::cerr << printable(text("{}: its weights are in {}", output, join(files))) << '\n';
+}
+
 void Saving::declare(Arguments& arguments) {
   arguments.add("model", model_, "An ONNX file, binary or text; - for standard input",
                 Arguments::Need::required);
@@ -40,6 +58,7 @@ void Saving::declare(Arguments& arguments) {
   arguments.add("--rename", renames_, "Rename a tensor or a dim, OLD=NEW; may be repeated");
   arguments.add("--external-data", external_data_, "Move the weights to this file, in the output's folder");
   arguments.flag("--inline-data", options_.inline_data, "Move all weights into the output");
+  declare_sharing(arguments, options_.share_weights);
   arguments.flag("--fold", options_.fold, "Fold constants and shape arithmetic, and drop dead layers");
   arguments.flag("--lower", options_.lower, "Turn Unsqueeze, Squeeze and Flatten into Reshape");
 }
@@ -71,14 +90,10 @@ Saved Saving::save(Graph graph) const {
         throw UsageError(text("'{}' is renamed twice", before));
     }
   }
-  Saved saved = strata::save(std::move(graph), output_ == "-" ? "/dev/stdout" : output_, options);
+  Saved saved = strata::save(std::move(graph), model_path(output_), options);
   for (const std::string& assumption : saved.assumptions)
     std::cerr << printable(text("assumed: {}", assumption)) << '\n';
-  if (!saved.weights_file.empty() && external_data_.empty()) {
-    Strings files{saved.weights_file.string()};
-    for (const std::filesystem::path& file : saved.shared_files) files.push_back(file.string());
-    std::cerr << printable(text("{}: its weights are in {}", output_, join(files))) << '\n';
-  }
+  report_weights(output_, saved, !external_data_.empty());
   return saved;
 }
 

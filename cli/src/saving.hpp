@@ -5,6 +5,12 @@
 
 namespace strata::cli {
 
+void declare_sharing(Arguments& arguments, bool& share_weights);
+/// The file that `-o` names.
+[[nodiscard]] std::filesystem::path model_path(const std::string& output);
+/// Says on stderr which weights a written model lacks, and where the others went unless the user named that.
+void report_weights(const std::string& output, const Saved& saved, bool is_named = false);
+
 /// The arguments and steps that all verbs which write a model share.
 class Saving {
  public:

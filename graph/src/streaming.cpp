@@ -1,40 +1,43 @@
 #include "strata/graph/streaming.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "strata/graph/diagnostic.hpp"
-#include "strata/graph/mapping.hpp"
 #include "tensor_data.hpp"
 
 namespace strata::detail {
 namespace {
 
-/// Whether a block is worth a system call. Of small neighbours in a file, the last in each window is.
-bool ends_a_window(std::span<const std::byte> block) {
-  constexpr std::size_t large = std::size_t{1} << 16U;
-  const std::size_t offset = std::bit_cast<std::uintptr_t>(block.data()) % mapped_window;
-  return block.size() >= large || offset + block.size() >= mapped_window;
+/// Small enough to be still in the cache when it is used.
+constexpr std::size_t streamed_block = std::size_t{1} << 18U;
+
+void stream_memory(std::span<const std::byte> rest, const Sink& sink) {
+  while (!rest.empty()) {
+    const std::span block = rest.first(std::min(rest.size(), streamed_block));
+    sink(block);
+    rest = rest.subspan(block.size());
+  }
 }
 
-void stream_blocks(const Bytes& bytes, const Sink& sink) {
-  for (std::span rest = bytes.span; !rest.empty();) {
-    const std::span block = rest.first(std::min(rest.size(), 2 * mapped_window));
+void stream_file(const StoredBytes& stored, std::uint64_t size, const Sink& sink) {
+  // NOLINTNEXTLINE(*-c-arrays): a vector would first be filled with zeros.
+  const auto buffer =
+      std::make_unique_for_overwrite<std::byte[]>(std::min<std::uint64_t>(size, streamed_block));
+  for (std::uint64_t done = 0; done < size; done += streamed_block) {
+    const std::span block{buffer.get(), std::min<std::uint64_t>(size - done, streamed_block)};
+    stored.storage->read_into(stored.offset + done, block);
     sink(block);
-    if (ends_a_window(block)) drop_pages({block, bytes.owner});
-    rest = rest.subspan(block.size());
   }
 }
 
 }  // namespace
 
 void stream(const Tensor& tensor, const Sink& sink) {
-  const TensorData& data = TensorData::of(tensor);
-  if (const auto* shared = std::get_if<Bytes>(&data.held)) return stream_blocks(*shared, sink);
   const StoredBytes* stored = stored_bytes(tensor);
-  if (!stored) return stream_blocks({tensor.bytes(), nullptr}, sink);
+  // `bytes` throws for data that is absent, before any block is passed on.
+  if (!stored || !tensor.has_data()) return stream_memory(tensor.bytes(), sink);
   if (!stored->storage->file()) return stored->storage->producer()(sink);
-  stream_blocks(stored->storage->read(stored->offset, data.byte_size()), sink);
+  stream_file(*stored, TensorData::of(tensor).byte_size(), sink);
 }
 
 Bytes load(const Tensor& tensor) {
@@ -43,17 +46,14 @@ Bytes load(const Tensor& tensor) {
 }
 
 std::string load_start(const Tensor& tensor, std::size_t most) {
-  const TensorData& data = TensorData::of(tensor);
   const StoredBytes* stored = stored_bytes(tensor);
-  const auto* shared = std::get_if<Bytes>(&data.held);
-  const Bytes all = shared ? *shared
-                    : stored && stored->storage->file()
-                        ? stored->storage->read(stored->offset, data.byte_size())
-                        : load(tensor);
-  const std::span start = all.span.first(std::min(all.span.size(), most));
-  std::string copy{reinterpret_cast<const char*>(start.data()), start.size()};
-  if (ends_a_window(all.span)) drop_pages({start, all.owner});
-  return copy;
+  if (stored && stored->storage->file() && tensor.has_data()) {
+    std::string start(std::min<std::uint64_t>(TensorData::of(tensor).byte_size(), most), '\0');
+    stored->storage->read_into(stored->offset, std::as_writable_bytes(std::span{start}));
+    return start;
+  }
+  const Bytes all = stored ? load(tensor) : Bytes{tensor.bytes(), nullptr};
+  return {reinterpret_cast<const char*>(all.span.data()), std::min(all.span.size(), most)};
 }
 
 Tensor lazy_tensor(DataType dtype, Shape shape, Producer produce) {
@@ -66,11 +66,21 @@ Tensor reshaped(const Tensor& tensor, Shape shape) {
     throw Fault(Code::bad_tensor, "{} cannot be given the shape {}", tensor.type(), shape);
   if (tensor.dtype() == DataType::string)
     return {std::move(shape), std::vector<std::string>{tensor.strings().begin(), tensor.strings().end()}};
-  if (const StoredBytes* stored = stored_bytes(tensor)) return {tensor.dtype(), std::move(shape), *stored};
-  if (const auto* shared = std::get_if<Bytes>(&TensorData::of(tensor).held))
-    return {tensor.dtype(), std::move(shape), *shared};
-  return {tensor.dtype(), std::move(shape), Bytes{tensor.bytes(), std::make_shared<const Tensor>(tensor)}};
+  return reinterpreted(tensor, tensor.dtype(), std::move(shape));
 }
+
+Tensor reinterpreted(const Tensor& tensor, DataType dtype, Shape shape) {
+  const TensorData& data = TensorData::of(tensor);
+  if (const auto* shared = std::get_if<Bytes>(&data.held)) return {dtype, std::move(shape), *shared};
+  const StoredBytes* stored = stored_bytes(tensor);
+  if (!stored)
+    return {dtype, std::move(shape), Bytes{tensor.bytes(), std::make_shared<const Tensor>(tensor)}};
+  Tensor result{dtype, std::move(shape), *stored};
+  TensorData::of(result).check_size(data.byte_size());
+  return result;
+}
+
+const void* identity_of(const Tensor& tensor) { return &TensorData::of(tensor); }
 
 const StoredBytes* stored_bytes(const Tensor& tensor) {
   return std::get_if<StoredBytes>(&TensorData::of(tensor).held);

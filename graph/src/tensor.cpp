@@ -121,8 +121,12 @@ bool operator==(const Tensor& a, const Tensor& b) {
     return a.sparse() && b.sparse() && a.sparse()->values == b.sparse()->values &&
            a.sparse()->indices == b.sparse()->indices;
   }
-  return a.dtype() == DataType::string ? std::ranges::equal(a.strings(), b.strings())
-                                       : std::ranges::equal(a.bytes(), b.bytes());
+  if (a.dtype() == DataType::string) return std::ranges::equal(a.strings(), b.strings());
+  // `bytes` would keep what it reads or computes.
+  const auto bytes_of = [](const Tensor& tensor) {
+    return detail::stored_bytes(tensor) ? detail::load(tensor) : Bytes{tensor.bytes(), nullptr};
+  };
+  return std::ranges::equal(bytes_of(a).span, bytes_of(b).span);
 }
 
 }  // namespace strata

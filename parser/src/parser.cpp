@@ -3,7 +3,7 @@
 #include "graph_reader.hpp"
 #include "log.hpp"
 #include "strata/proto/file_kinds.hpp"
-#include "strata/proto/mapped_file.hpp"
+#include "strata/proto/skeleton.hpp"
 #include "strata/proto/text_syntax.hpp"
 
 namespace strata {
@@ -29,13 +29,13 @@ void find_unlisted_dtypes(const Graph& graph, parser::OpenNodes& open) {
   }
 }
 
-Graph read_binary(Bytes bytes, const ParseOptions& options, const fs::path& folder, const fs::path& path,
-                  parser::OpenNodes& open) {
-  proto::ModelFile file{std::move(bytes)};
+Graph read_binary(const proto::Skeleton& skeleton, const detail::SourceFiles& files,
+                  const ParseOptions& options, parser::OpenNodes& open) {
+  proto::ModelFile file{skeleton.bytes, skeleton.gaps};
   parser::log("found {} nodes and {} initializers", file.nodes().size(), file.initializers().size());
   Graph graph{file.model().graph().name()};
   Assembler::set_model(graph, read_info(file.model()));
-  proto::ExternalData external{folder, path};
+  proto::ExternalData external{files};
   parser::Model model{graph, file, external, options, open};
   if (const std::int64_t version = file.model().ir_version(); version > onnx::IR_VERSION) {
     model.report(Severity::note, Code::newer_version, {},
@@ -46,7 +46,7 @@ Graph read_binary(Bytes bytes, const ParseOptions& options, const fs::path& fold
   for (const Diagnostic& fault : model.functions.faults()) Assembler::report(graph, fault);
   parser::read_main_graph(model);
   model.origins.source()->weight_files = external.paths();
-  if (!path.empty()) model.origins.source()->path = fs::absolute(path);
+  model.origins.source()->files = external.files();
   Assembler::set_origin(graph, {.source = model.origins.source(), .is_as_read = true});
   for (const Diagnostic& warning : model.tensors.warnings()) Assembler::report(graph, warning);
   for (Diagnostic& warning : external.warnings()) Assembler::report(graph, std::move(warning));
@@ -60,15 +60,16 @@ Graph refused(const Fault& fault) {
   return graph;
 }
 
-Graph parse(Bytes bytes, const ParseOptions& options, const fs::path& folder, const fs::path& path) {
+Graph parse(proto::Skeleton model, const detail::SourceFiles& files, const ParseOptions& options) {
   try {
-    proto::refuse_other_formats(bytes.span);
-    if (proto::is_text(bytes.span)) bytes = proto::compile_text(proto::as_text(bytes.span));
+    const proto::ByteSpan bytes = model.bytes.span;
+    proto::refuse_other_formats(bytes);
+    if (proto::is_text(bytes)) model.bytes = proto::compile_text(proto::as_text(bytes));
     parser::OpenNodes open;
-    Graph graph = read_binary(bytes, options, folder, path, open);
+    Graph graph = read_binary(model, files, options, open);
     if (!graph.infer()) find_unlisted_dtypes(graph, open);
     if (!open.unlisted_dtypes.empty()) {
-      graph = read_binary(bytes, options, folder, path, open);
+      graph = read_binary(model, files, options, open);
       graph.infer();
     }
     parser::log("inferred all types, with {} requirements and {} diagnostics", graph.requirements().size(),
@@ -84,18 +85,32 @@ Graph parse(Bytes bytes, const ParseOptions& options, const fs::path& folder, co
 }  // namespace
 
 Graph parse_file(const fs::path& path, const ParseOptions& options) {
-  Bytes bytes;
+  std::shared_ptr<proto::InputFile> file;
+  proto::Skeleton model;
   try {
-    bytes = proto::map_file(path);
+    file = std::make_shared<proto::InputFile>(path);
+    model = proto::read_skeleton(*file, options.lazy);
   } catch (const std::system_error& error) {
     throw FileError(printable(text("cannot read {}: {}", path.string(), error.code().message())));
+  } catch (const Fault& fault) {
+    return refused(fault);
   }
-  parser::log("mapped the {} bytes of {}", bytes.span.size(), path.string());
-  return parse(std::move(bytes), options, path.has_parent_path() ? path.parent_path() : ".", path);
+  parser::log("read {} bytes of {}", model.bytes.span.size(), path.string());
+  detail::SourceFiles files{fs::absolute(path)};
+  files.folder = files.model.parent_path();
+  if (!model.gaps.empty())
+    files.own =
+        std::make_shared<detail::Storage>(detail::WeightsFile{"", files.model, "", file}, file->size());
+  Graph graph = parse(std::move(model), files, options);
+  // A model is replaced before its weights are, so if it still stands, those that were found are its own.
+  const auto& source = Assembler::origin(graph).source;
+  if (source && !source->weight_files.empty() && file->is_regular()) file->check_in_place();
+  return graph;
 }
 
 Graph parse_bytes(Bytes bytes, const ParseOptions& options) {
-  return parse(std::move(bytes), options, options.data_folder, {});
+  const fs::path& folder = options.data_folder;
+  return parse({std::move(bytes)}, {.folder = folder.empty() ? folder : fs::absolute(folder)}, options);
 }
 
 Graph parse_text(std::string_view source, const ParseOptions& options) {

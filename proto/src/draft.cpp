@@ -1,6 +1,7 @@
 #include "draft.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -22,10 +23,8 @@ struct HeldSignals {
 
 thread_local HeldSignals held_signals;
 
-std::filesystem::path hidden_name_in(const std::filesystem::path& folder) {
-  std::random_device random;
-  return folder / text(".strata-{}{}.partial", random(), random());
-}
+constexpr std::string_view hidden_start = ".strata-";
+constexpr std::string_view draft_ending = ".partial";
 
 std::string descriptor_path(int descriptor) { return text("/proc/self/fd/{}", descriptor); }
 
@@ -38,6 +37,28 @@ int open_nameless([[maybe_unused]] const std::filesystem::path& folder, [[maybe_
 }
 
 }  // namespace
+
+std::filesystem::path hidden_name_in(const std::filesystem::path& folder, std::string_view ending) {
+  std::random_device random;
+  return folder / text("{}{}{}{}", hidden_start, random(), random(), ending);
+}
+
+bool is_hidden_name(const std::filesystem::path& path, std::string_view ending) {
+  const std::string name = path.filename().string();
+  return name.starts_with(hidden_start) &&
+         std::string_view{name}.substr(
+             std::min(name.size(), name.find_first_not_of("0123456789", hidden_start.size()))) == ending;
+}
+
+bool is_draft_name(const std::filesystem::path& path) { return is_hidden_name(path, draft_ending); }
+
+bool is_stranded_draft(const std::filesystem::path& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (descriptor < 0) return false;
+  const bool is_free = flock(descriptor, LOCK_SH | LOCK_NB) == 0;
+  close(descriptor);
+  return is_free;
+}
 
 SignalHold::SignalHold() {
   if (held_signals.holds++ > 0) return;
@@ -68,17 +89,17 @@ bool SignalHold::is_waiting() {
 
 Draft::Draft(std::filesystem::path folder, mode_t mode)
     : folder_(std::move(folder)), descriptor_(open_nameless(folder_, mode)) {
-  if (descriptor_ >= 0) return;
-  hold_.emplace();
-  name_ = hidden_name_in(folder_);
-  descriptor_ = checked_call(open(name_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode));
+  if (descriptor_ < 0) {
+    hold_.emplace();
+    name_ = hidden_name_in(folder_, draft_ending);
+    descriptor_ = checked_call(open(name_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode));
+  }
+  flock(descriptor_, LOCK_EX);
 }
 
 Draft::~Draft() {
+  if (!name_.empty()) unlink(name_.c_str());
   close(descriptor_);
-  for (const std::filesystem::path& left_over : {name_, old_file_}) {
-    if (!left_over.empty()) unlink(left_over.c_str());
-  }
 }
 
 void Draft::heed_signals() const {
@@ -89,30 +110,15 @@ void Draft::name() {
   heed_signals();
   if (!name_.empty()) return;
   hold_.emplace();
-  std::filesystem::path name = hidden_name_in(folder_);
+  std::filesystem::path name = hidden_name_in(folder_, draft_ending);
   checked_call(
       linkat(AT_FDCWD, descriptor_path(descriptor_).c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW));
   name_ = std::move(name);
 }
 
-void Draft::replace(const std::filesystem::path& target, bool can_undo) {
-  if (can_undo && std::filesystem::exists(std::filesystem::symlink_status(target))) {
-    std::filesystem::path aside = hidden_name_in(folder_);
-    // A second link leaves no moment without the target, but not every file system has them.
-    if (linkat(AT_FDCWD, target.c_str(), AT_FDCWD, aside.c_str(), 0) != 0)
-      std::filesystem::rename(target, aside);
-    old_file_ = std::move(aside);
-  }
+void Draft::replace(const std::filesystem::path& target) {
   std::filesystem::rename(name_, target);
   name_.clear();
-}
-
-void Draft::undo(const std::filesystem::path& target) {
-  if (old_file_.empty()) {
-    if (name_.empty()) unlink(target.c_str());
-  } else if (rename(old_file_.c_str(), target.c_str()) != 0) {
-    old_file_.clear();  // It is now the only copy, so it must stay.
-  }
 }
 
 }  // namespace strata::proto

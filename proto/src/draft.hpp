@@ -3,7 +3,8 @@
 // A file that is being written, and that no ending of the process leaves behind.
 //
 // Where the file system allows, it has no name until it is complete. While it has one, the signals that would
-// end the process are held back, and take effect once it is renamed or removed.
+// end the process are held back, and take effect once it is renamed or removed. Only SIGKILL can strand it,
+// and as a living draft is locked, a later run can tell.
 
 #include <sys/stat.h>
 
@@ -32,6 +33,15 @@ class SignalHold {
   [[nodiscard]] static bool is_waiting();
 };
 
+/// A new name in `folder` that listings do not show.
+[[nodiscard]] std::filesystem::path hidden_name_in(const std::filesystem::path& folder,
+                                                   std::string_view ending);
+/// Whether it is such a name.
+[[nodiscard]] bool is_hidden_name(const std::filesystem::path& path, std::string_view ending);
+[[nodiscard]] bool is_draft_name(const std::filesystem::path& path);
+/// Whether it is a draft whose process is gone.
+[[nodiscard]] bool is_stranded_draft(const std::filesystem::path& path);
+
 /// Each function throws `std::system_error`.
 class Draft {
  public:
@@ -45,17 +55,13 @@ class Draft {
   void heed_signals() const;
   /// Gives it a hidden name in its folder, which is the last step that needs room on the disk.
   void name();
-  /// With `can_undo`, the old file stays under a hidden name for as long as the draft lives.
-  void replace(const std::filesystem::path& target, bool can_undo);
-  /// Puts back what was at the target. It does not throw.
-  void undo(const std::filesystem::path& target);
+  void replace(const std::filesystem::path& target);
 
  private:
   std::filesystem::path folder_;
   std::optional<SignalHold> hold_;
   int descriptor_ = -1;
   std::filesystem::path name_;
-  std::filesystem::path old_file_;
 };
 
 }  // namespace strata::proto

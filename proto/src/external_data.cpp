@@ -2,23 +2,15 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 
-#include "strata/proto/mapped_file.hpp"
+#include "strata/proto/skeleton.hpp"
 
 namespace strata::proto {
 
 namespace fs = std::filesystem;
 
 namespace {
-
-Bytes load(const fs::path& path, std::string_view name) {
-  if (path.empty()) throw Fault(Code::missing_weights, "{} is absent", name);
-  try {
-    return map_file(path);
-  } catch (const std::system_error& error) {
-    throw Fault(Code::missing_weights, "{} cannot be read: {}", name, error.code().message());
-  }
-}
 
 /// 0 if the key is absent.
 std::int64_t read_count(std::string_view key, std::optional<std::string_view> value) {
@@ -37,6 +29,21 @@ bool lies_in(const fs::path& path, const fs::path& folder) {
 }
 
 }  // namespace
+
+ExternalData::ExternalData(const detail::SourceFiles& files)
+    : folder_(files.folder), model_(files.model), own_(files.own) {
+  for (const auto& [location, storage] : files.external) files_[location] = {storage};
+}
+
+ExternalData::StubbedField ExternalData::resolve_stub(std::string_view stub) const {
+  DataStub place{};
+  if (stub.size() == sizeof place) std::memcpy(&place, stub.data(), sizeof place);
+  if (!own_ || place.size == 0 || std::uint64_t{place.offset} + place.size > own_->size())
+    throw Fault(Code::bad_external_data, "its external data has the key '{}', which is reserved",
+                DataStub::key);
+  return {static_cast<int>(place.field),
+          {DataType::uint8, {std::int64_t{place.size}}, detail::StoredBytes{own_, place.offset}}};
+}
 
 fs::path ExternalData::resolve(std::string_view location) const {
   const fs::path relative = fs::path{location}.lexically_normal();
@@ -63,14 +70,16 @@ ExternalData::File& ExternalData::file_at(const ExternalKeys& keys) {
   const std::string_view location = keys.location;
   if (const auto known = files_.find(location); known != files_.end()) return known->second;
   const fs::path path = resolve(location);
-  const std::string name = text("the weights file '{}'", location);
-  std::error_code error;
-  const std::uint64_t size = path.empty() ? 0 : fs::file_size(path, error);
-  detail::WeightsFile file{std::string{location}, path, std::string{keys.checksum}};
+  std::shared_ptr<InputFile> input;
+  try {
+    if (!path.empty()) input = std::make_shared<InputFile>(path);
+  } catch (const std::system_error& error) {
+    throw Fault(Code::missing_weights, "the weights file '{}' cannot be read: {}", location,
+                error.code().message());
+  }
+  detail::WeightsFile file{std::string{location}, path, std::string{keys.checksum}, input};
   return files_[std::string{location}] = {
-             std::make_shared<detail::Storage>(std::move(file), size,
-                                               [path, name] { return load(path, name); }),
-             !path.empty()};
+             std::make_shared<detail::Storage>(std::move(file), input ? input->size() : 0)};
 }
 
 detail::StoredBytes ExternalData::locate(std::string_view tensor, const ExternalKeys& keys,
@@ -100,6 +109,12 @@ detail::StoredBytes ExternalData::locate(std::string_view tensor, const External
   return {file.storage, start};
 }
 
+detail::SourceFiles ExternalData::files() const {
+  detail::SourceFiles all{model_, folder_, own_};
+  for (const auto& [location, file] : files_) all.external.emplace(location, file.storage);
+  return all;
+}
+
 std::vector<fs::path> ExternalData::paths() const {
   std::vector<fs::path> all;
   if (folder_.empty()) return all;
@@ -112,9 +127,10 @@ std::vector<Diagnostic> ExternalData::warnings() const {
   for (const auto& [location, file] : files_) {
     const std::uint64_t size = file.storage->size();
     if (file.open_end) found.push_back({Severity::warning, Code::bad_external_data, {}, *file.open_end});
-    if (file.exists && size >= file.needed) continue;
+    const bool exists = file.storage->file()->contents != nullptr;
+    if (exists && size >= file.needed) continue;
     const std::string state =
-        file.exists       ? text("has {} bytes, but '{}' needs {}", size, file.furthest_tensor, file.needed)
+        exists            ? text("has {} bytes, but '{}' needs {}", size, file.furthest_tensor, file.needed)
         : folder_.empty() ? "cannot be looked for, as the model has no folder"
                           : "is absent";
     found.push_back(

@@ -68,9 +68,13 @@ bool is_text(ByteSpan bytes) {
                               [](unsigned char c) { return c < ' ' && c != '\t' && c != '\n' && c != '\r'; });
 }
 
+bool starts_with_producer(ByteSpan bytes) {
+  return bytes.size() > 2 && bytes[0] == std::byte{0x08} && bytes[2] == std::byte{0x12};
+}
+
 void refuse_other_formats(ByteSpan bytes) {
-  // A model starts with its IR version and the name of its producer, which may spell anything.
-  if (bytes.size() > 2 && bytes[0] == std::byte{0x08} && bytes[2] == std::byte{0x12}) return;
+  // The name of a producer may look like any magic number.
+  if (starts_with_producer(bytes)) return;
   refuse_matching(as_text(bytes), binary_formats);
   if (!is_text(bytes)) return;
   const std::string_view source = without_bom(as_text(bytes));

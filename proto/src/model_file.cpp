@@ -1,6 +1,8 @@
 #include "strata/proto/model_file.hpp"
 
-#include "strata/graph/diagnostic.hpp"
+#include <algorithm>
+
+#include "strata/proto/encoding.hpp"
 
 namespace strata::proto {
 namespace {
@@ -25,17 +27,28 @@ bool is_alone(const WireField& field, ByteSpan siblings) {
 
 }  // namespace
 
-ModelFile::ModelFile(Bytes bytes)
+void check_model_size(std::uint64_t size) {
+  if (size > largest_message) {
+    throw Fault(Code::limit,
+                "the file has {} bytes, but protobuf's limit is 2 GiB; a larger model needs external data",
+                size);
+  }
+}
+
+void refuse_broken_model(const Fault& fault, std::size_t offset, bool starts_as_model) {
+  if (!starts_as_model)
+    throw Fault(Code::not_onnx, "this is not an ONNX model: at byte {}, {}", offset, fault.what());
+  throw Fault(fault.code(), "the file is {}: at byte {}, {}", fault.code(), offset, fault.what());
+}
+
+ModelFile::ModelFile(Bytes bytes, std::span<const SkeletonGap> gaps)
     : bytes_(std::move(bytes)),
+      gaps_(gaps),
       arena_(arena_options()),
       model_(onnx::ModelProto::default_instance().New(&arena_)),
       node_(onnx::NodeProto::default_instance().New(&arena_)),
       initializer_(onnx::TensorProto::default_instance().New(&arena_)) {
-  if (bytes_.span.size() > std::numeric_limits<int>::max()) {
-    throw Fault(Code::limit,
-                "the file has {} bytes, but protobuf's limit is 2 GiB; a larger model needs external data",
-                bytes_.span.size());
-  }
+  check_model_size(bytes_.span.size());
   read_model();
   if (model_->has_graph()) return;
   if (model_->has_ir_version())
@@ -49,11 +62,8 @@ void ModelFile::read_model() {
     try {
       field = take_field(rest);
     } catch (const Fault& fault) {
-      const std::size_t offset = bytes_.span.size() - rest.size();
-      if (!model_->has_ir_version() && !model_->has_graph() && rest.front() != std::byte{0x08}) {
-        throw Fault(Code::not_onnx, "this is not an ONNX model: at byte {}, {}", offset, fault.what());
-      }
-      throw Fault(fault.code(), "the file is {}: at byte {}, {}", fault.code(), offset, fault.what());
+      refuse_broken_model(fault, offset_in_file(rest),
+                          model_->has_ir_version() || model_->has_graph() || rest.front() == std::byte{0x08});
     }
     if (field.delimited && field.number == onnx::ModelProto::kGraphFieldNumber) {
       read_main_graph(field.payload);
@@ -83,13 +93,17 @@ void ModelFile::read_main_graph(ByteSpan bytes) {
   }
 }
 
-WireField ModelFile::take_inner_field(ByteSpan& bytes) {
+std::size_t ModelFile::offset_in_file(ByteSpan bytes) const {
+  const auto offset = static_cast<std::size_t>(bytes.data() - bytes_.span.data());
+  const auto next = std::ranges::upper_bound(gaps_, offset, {}, &SkeletonGap::start);
+  return next == gaps_.begin() ? offset : offset + std::prev(next)->shift;
+}
+
+WireField ModelFile::take_inner_field(ByteSpan& bytes) const {
   try {
-    const WireField field = take_field(bytes);
-    pages_.passed(field.whole.size());
-    return field;
+    return take_field(bytes);
   } catch (const Fault& fault) {
-    throw Fault(Code::malformed, "the file is malformed: at byte {}, {}", bytes.data() - bytes_.span.data(),
+    throw Fault(Code::malformed, "the file is malformed: at byte {}, {}", offset_in_file(bytes),
                 fault.what());
   }
 }
@@ -100,7 +114,7 @@ void ModelFile::merge(ByteSpan bytes, google::protobuf::MessageLite& message) co
     return;
   const std::string type{message.GetTypeName()};
   throw Fault(Code::malformed, "the file is malformed: the {} bytes at byte {} are not part of a valid {}",
-              bytes.size(), bytes.data() - bytes_.span.data(), type.substr(type.find("onnx.")));
+              bytes.size(), offset_in_file(bytes), type.substr(type.find("onnx.")));
 }
 
 template <class Message>
@@ -213,7 +227,6 @@ const onnx::NodeProto& ModelFile::node(ByteSpan bytes) { return decode_entry(byt
 const onnx::TensorProto& ModelFile::initializer(ByteSpan bytes) { return decode_entry(bytes, *initializer_); }
 
 const TensorOutline* ModelFile::initializer_outline(ByteSpan bytes) {
-  pages_.passed(bytes.size());
   return outline_.read(bytes) ? &outline_ : nullptr;
 }
 

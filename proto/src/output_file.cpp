@@ -3,8 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <array>
 #include <charconv>
-#include <vector>
 
 #include "draft.hpp"
 #include "strata/graph/text.hpp"
@@ -20,14 +20,6 @@ constexpr std::size_t most_gathered = std::size_t{1} << 16U;
 /// Signals are heeded between pieces of this size.
 constexpr std::size_t largest_piece = std::size_t{1} << 24U;
 constexpr mode_t anyone_writes = S_IWUSR | S_IWGRP | S_IWOTH;
-
-fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
-
-bool is_same_place(const fs::path& a, const fs::path& b) {
-  std::error_code absent;
-  return fs::equivalent(a, b, absent) ||
-         (a.filename() == b.filename() && fs::equivalent(folder_of(a), folder_of(b), absent));
-}
 
 /// The descriptor of this process that a path such as /dev/stdout leads to. Opening the path anew would
 /// start at the front of its file.
@@ -94,6 +86,25 @@ void sync_folder(const fs::path& folder) {
 
 }  // namespace
 
+fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
+
+bool is_same_entry(const fs::path& a, const fs::path& b) {
+  std::error_code absent;
+  return a.filename() == b.filename() && fs::equivalent(folder_of(a), folder_of(b), absent);
+}
+
+bool is_same_place(const fs::path& a, const fs::path& b) {
+  std::error_code absent;
+  return fs::equivalent(a, b, absent) || is_same_entry(a, b);
+}
+
+bool is_read_only(const fs::path& path) {
+  struct stat status{};
+  // Root may write anything, so the mode has to be asked as well.
+  return lstat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
+         ((status.st_mode & anyone_writes) == 0 || access(path.c_str(), W_OK) != 0);
+}
+
 void OutputFile::attempt(const auto& step) const {
   try {
     step();
@@ -102,14 +113,15 @@ void OutputFile::attempt(const auto& step) const {
   }
 }
 
-OutputFile::OutputFile(fs::path target, std::span<const fs::path> keep) : target_(std::move(target)) {
+OutputFile::OutputFile(fs::path target, std::span<const fs::path> keep, const fs::path& like)
+    : target_(std::move(target)) {
   std::error_code absent;
   for (const fs::path& kept : keep) {
     if (!fs::is_other(kept, absent) && is_same_place(target_, kept))
       throw FileError(
           text("cannot write {}: that would replace the input {}", target_.string(), kept.string()));
   }
-  attempt([&] { open(); });
+  attempt([&] { open(like); });
 }
 
 OutputFile::~OutputFile() {
@@ -117,7 +129,7 @@ OutputFile::~OutputFile() {
   if (WriteWatcher* watcher = WriteWatcher::current()) watcher->stopped();
 }
 
-void OutputFile::open() {
+void OutputFile::open(const fs::path& like) {
   struct stat old{};
   if (const auto descriptor = descriptor_behind(target_)) {
     if (would_overwrite(*descriptor))
@@ -125,14 +137,14 @@ void OutputFile::open() {
     stream_ = checked_call(fcntl(*descriptor, F_DUPFD_CLOEXEC, 0));
   } else if (stat(target_.c_str(), &old) != 0) {
     if (errno != ENOENT || !target_.has_filename()) checked_call(-1);
-    draft_ = std::make_unique<Draft>(folder_of(target_), S_IRUSR | S_IRGRP | S_IROTH | anyone_writes);
+    const bool is_like_one = stat(like.c_str(), &old) == 0;
+    draft_ = std::make_unique<Draft>(
+        folder_of(target_), is_like_one ? S_IRUSR | S_IWUSR : S_IRUSR | S_IRGRP | S_IROTH | anyone_writes);
+    if (is_like_one) pass_on_owner_and_mode(old, draft_->descriptor());
   } else if (!S_ISREG(old.st_mode)) {
     stream_ = checked_call(::open(target_.c_str(), O_WRONLY | O_CLOEXEC));
   } else {
-    // Root may write anything, so the mode has to be asked as well.
-    const bool is_read_only = (old.st_mode & anyone_writes) == 0 || access(target_.c_str(), W_OK) != 0;
-    if (is_read_only && !fs::is_symlink(target_))
-      throw FileError(text("cannot write {}: it is read-only", target_.string()));
+    if (is_read_only(target_)) throw FileError(text("cannot write {}: it is read-only", target_.string()));
     draft_ = std::make_unique<Draft>(folder_of(target_), S_IRUSR | S_IWUSR);
     pass_on_owner_and_mode(old, draft_->descriptor());
   }
@@ -169,32 +181,34 @@ void OutputFile::finish() {
   is_finished_ = true;
 }
 
-void OutputFile::commit_together(std::initializer_list<OutputFile*> files) {
+void OutputFile::commit() { commit_in_order(std::array{this}); }
+
+void OutputFile::commit_in_order(std::span<OutputFile* const> files, const std::function<void()>& then) {
   for (OutputFile* file : files) file->finish();
   const SignalHold hold;
-  std::vector<OutputFile*> drafted;
   for (OutputFile* file : files) {
-    if (!file->draft_) continue;
-    drafted.push_back(file);
     if (!file->is_stream()) file->attempt([&] { file->draft_->name(); });
   }
-  try {
-    for (OutputFile* file : drafted) {
-      file->attempt([&] {
-        if (file->is_stream()) return copy_over(file->draft_->descriptor(), file->stream_);
-        file->draft_->replace(file->target_, file != drafted.back());
+  std::error_code ignored;
+  const fs::path& first = files.front()->target_;
+  const bool is_first_new = !fs::exists(fs::symlink_status(first, ignored));
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    OutputFile& file = *files[index];
+    if (!file.draft_) continue;
+    try {
+      file.attempt([&] {
+        file.is_stream() ? copy_over(file.draft_->descriptor(), file.stream_)
+                         : file.draft_->replace(file.target_);
       });
+    } catch (const FileError&) {
+      if (index == 1 && is_first_new) fs::remove(first, ignored);
+      throw;
     }
-  } catch (const FileError&) {
-    for (OutputFile* file : drafted) {
-      if (!file->is_stream()) file->draft_->undo(file->target_);
-    }
-    throw;
+    file.draft_.reset();
+    // Also keeps the order if the power fails.
+    if (!file.is_stream()) sync_folder(folder_of(file.target_));
   }
-  for (OutputFile* file : drafted) {
-    file->draft_.reset();
-    if (!file->is_stream()) sync_folder(folder_of(file->target_));
-  }
+  if (then) then();
 }
 
 }  // namespace strata::proto

@@ -2,6 +2,7 @@
 
 #include <ostream>
 
+#include "strata/proto/folder.hpp"
 #include "strata/proto/output_file.hpp"
 
 namespace strata::proto {
@@ -33,6 +34,10 @@ void write_through_stream(const std::filesystem::path& target, std::span<const s
   std::ostream out{&buffer};
   out.exceptions(std::ios::badbit);
   write(out);
+  if (file.is_stream()) return file.commit();
+  file.finish();
+  const FolderLock lock{{folder_of(target)}};
+  WeightReaders{}.check_replaceable(target);
   file.commit();
 }
 

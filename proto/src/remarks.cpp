@@ -82,12 +82,10 @@ onnx::GraphProto remarks_of(const onnx::GraphProto& subgraph) { return Remarks{s
 onnx::GraphProto remarks_of(ModelFile& file) {
   using onnx::TensorProto;
   Remarks remarks{file.model().graph()};
-  PageSweeper pages{file.bytes()};
   for (const ByteSpan info : file.value_infos()) remarks.add(file.value_info(info));
   for (const ByteSpan tensor : file.initializers()) {
     if (has_either(tensor, TensorProto::kDocStringFieldNumber, TensorProto::kMetadataPropsFieldNumber))
       remarks.add(file.initializer(tensor));
-    pages.passed(tensor.size());
   }
   NodeOutline outline;
   for (const ByteSpan node : file.nodes()) {
@@ -96,7 +94,6 @@ onnx::GraphProto remarks_of(ModelFile& file) {
     } else if (!outline.outputs.empty()) {
       remarks.pass(outline.outputs.front());
     }
-    pages.passed(node.size());
   }
   return remarks.take();
 }

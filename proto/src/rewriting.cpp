@@ -1,8 +1,6 @@
 #include "strata/proto/rewriting.hpp"
 
 #include <algorithm>
-#include <istream>
-#include <ostream>
 
 #include "strata/graph/diagnostic.hpp"
 #include "strata/proto/encoding.hpp"
@@ -14,19 +12,9 @@ std::string as_field(int number, const std::string& payload) {
   return field_header(number, payload.size()) + payload;
 }
 
-void copy(std::istream& from, std::ostream& to, std::streamsize count, std::string& buffer) {
-  while (count > 0 && to) {
-    const std::streamsize block = std::min<std::streamsize>(count, std::ssize(buffer));
-    if (!from.read(buffer.data(), block))
-      throw Fault(Code::truncated, "the file changed while it was copied");
-    to.write(buffer.data(), block);
-    count -= block;
-  }
-}
-
 }  // namespace
 
-ValueInfoRewrite::ValueInfoRewrite(const Bytes& model) : model_(model.span), pages_(model) {
+ValueInfoRewrite::ValueInfoRewrite(ByteSpan model) : model_(model) {
   for (ByteSpan rest = model_; !rest.empty();) {
     const WireField field = take_field(rest);
     if (field.delimited && field.number == onnx::ModelProto::kGraphFieldNumber) parts_.push_back({field});
@@ -38,7 +26,6 @@ void ValueInfoRewrite::edit(List list, const std::function<void(onnx::ValueInfoP
   for (GraphPart& part : parts_) {
     for (ByteSpan rest = part.field.payload; !rest.empty();) {
       const WireField field = take_field(rest);
-      pages_.passed(field.whole.size());
       if (!field.delimited || field.number != static_cast<int>(list)) continue;
       if (!info.ParsePartialFromArray(field.payload.data(), static_cast<int>(field.payload.size())))
         throw Fault(Code::malformed, "the declared type of a value is malformed");
@@ -69,22 +56,15 @@ std::vector<ValueInfoRewrite::Splice> ValueInfoRewrite::ordered_splices() const 
   return all;
 }
 
-void ValueInfoRewrite::write(std::istream& original, std::ostream& out) const {
-  const std::vector<Splice> splices = ordered_splices();
-  std::size_t size = model_.size();
-  for (const auto& [removed, inserted] : splices) size += inserted.size() - removed.size();
-  if (size > largest_message)
-    throw Fault(Code::limit, "with its types the model has {} bytes, but protobuf's limit is 2 GiB", size);
-
-  std::string buffer(std::size_t{1} << 20U, '\0');
+std::string ValueInfoRewrite::result() const {
+  std::string model;
   const std::byte* done = model_.data();
-  for (const auto& [removed, inserted] : splices) {
-    copy(original, out, removed.data() - done, buffer);
-    original.ignore(std::ssize(removed));
-    out << inserted;
+  for (const auto& [removed, inserted] : ordered_splices()) {
+    model.append(as_text({done, removed.data()})).append(inserted);
     done = removed.data() + removed.size();
   }
-  copy(original, out, model_.data() + model_.size() - done, buffer);
+  model.append(as_text({done, model_.data() + model_.size()}));
+  return model;
 }
 
 }  // namespace strata::proto

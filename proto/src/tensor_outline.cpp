@@ -2,6 +2,7 @@
 
 #include "strata/graph/diagnostic.hpp"
 #include "strata/proto/messages.hpp"
+#include "strata/proto/skeleton.hpp"
 
 namespace strata::proto {
 namespace {
@@ -30,6 +31,8 @@ void ExternalKeys::set(std::string_view key, std::string_view value) {
     length = value;
   } else if (key == "checksum") {
     checksum = value;
+  } else if (key == DataStub::key) {
+    stub = value;
   } else if (!key.starts_with("prepacked")) {  // ONNX Runtime's copies of the data, in its kernels' orders.
     unknown = key;
   }
@@ -72,7 +75,8 @@ bool TensorOutline::read(ByteSpan tensor) {
   } catch (const Fault&) {
     return false;
   }
-  return is_external == raw_data.empty() && dtype != TensorProto::STRING;
+  const int ways = (is_external ? 1 : 0) + (raw_data.empty() ? 0 : 1) + (external.stub ? 1 : 0);
+  return ways == 1 && dtype != TensorProto::STRING;
 }
 
 }  // namespace strata::proto

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "strata/graph/mapping.hpp"
+#include "strata/proto/encoding.hpp"
 
 namespace strata::proto {
 namespace {
@@ -120,29 +120,40 @@ int count_data_fields(const TensorProto& tensor) {
   return static_cast<int>(sizes.size()) - static_cast<int>(std::ranges::count(sizes, 0));
 }
 
-Tensor read_in_place(const WireField& field, const std::shared_ptr<const void>& owner, const Type& type) {
+/// A tensor that refers to `bytes`, which are the payload of its data field.
+Tensor read_in_place(int field, const Tensor& bytes, const Type& type) {
   const auto [number, entry_bytes] = typed_field(type.dtype());
-  if (field.number == TensorProto::kRawDataFieldNumber)
-    return {type.dtype(), type.shape(), Bytes{field.payload, owner}};
-  if (field.number != number)
+  const auto size = static_cast<std::size_t>(bytes.count());
+  if (field == TensorProto::kRawDataFieldNumber)
+    return detail::reinterpreted(bytes, type.dtype(), type.shape());
+  if (field != number)
     throw Fault(Code::bad_tensor, "its data is in a field that does not hold {}", type.dtype());
   if (number == TensorProto::kFloatDataFieldNumber || number == TensorProto::kDoubleDataFieldNumber) {
-    check_entries(field.payload.size() / entry_bytes, type);
-    return {type.dtype(), type.shape(), Bytes{field.payload, owner}};
+    check_entries(size / entry_bytes, type);
+    return detail::reinterpreted(bytes, type.dtype(), type.shape());
   }
-  if (field.payload.size() <= longest_counted_list) {
-    check_entries(static_cast<std::size_t>(std::ranges::count_if(
-                      field.payload, [](std::byte byte) { return byte < std::byte{0x80}; })),
-                  type);
+  if (size <= longest_counted_list) {
+    std::ptrdiff_t entries = 0;
+    detail::stream(bytes, [&](ByteSpan block) {
+      entries += std::ranges::count_if(block, [](std::byte byte) { return byte < std::byte{0x80}; });
+    });
+    check_entries(static_cast<std::size_t>(entries), type);
   }
-  const auto decode = [whole = Bytes{field.whole, owner}, type](const detail::Sink& sink) {
+  const auto decode = [field, bytes, size, type](const detail::Sink& sink) {
+    std::string message = field_header(field, size);
+    message.reserve(message.size() + size);
+    detail::stream(bytes, [&](ByteSpan block) { message += as_text(block); });
     TensorProto decoded;
-    if (!decoded.ParseFromArray(whole.span.data(), static_cast<int>(whole.span.size())))
+    if (!decoded.ParseFromString(std::exchange(message, {})))
       throw Fault(Code::bad_tensor, "its list of values is malformed");
-    detail::drop_pages(whole);
     sink(Bytes::owning(pack(decoded, type)).span);
   };
   return detail::lazy_tensor(type.dtype(), type.shape(), decode);
+}
+
+Tensor read_stub(std::string_view stub, const ExternalData& external, const Type& type) {
+  const auto [field, bytes] = external.resolve_stub(stub);
+  return read_in_place(field, bytes, type);
 }
 
 /// Narrow indices of a sparse tensor, which ONNX Runtime takes, as int64.
@@ -185,6 +196,21 @@ bool check_places(const Tensor& tensor) {
 
 }  // namespace
 
+ExternalKeys external_keys_of(const TensorProto& tensor) {
+  ExternalKeys keys;
+  for (const onnx::StringStringEntryProto& entry : tensor.external_data())
+    keys.set(entry.key(), entry.value());
+  return keys;
+}
+
+Tensor read_external(const TensorProto& tensor, ExternalData& external) {
+  const Type type{read_dtype(tensor.data_type()), Shape{Dims(tensor.dims().begin(), tensor.dims().end())}};
+  if (type.dtype() == DataType::string)
+    throw Fault(Code::bad_external_data, "it holds strings, which cannot be external");
+  return {type.dtype(), type.shape(),
+          external.locate(tensor.name(), external_keys_of(tensor), size_of(type))};
+}
+
 Shape TensorReader::read_shape(std::span<const std::int64_t> dims) {
   if (dims.empty()) return Shape::scalar();
   if (dims.size() > limits::rank)
@@ -197,6 +223,7 @@ Shape TensorReader::read_shape(std::span<const std::int64_t> dims) {
 Tensor TensorReader::read(const TensorOutline& tensor) {
   const DataType dtype = read_dtype(tensor.dtype);
   Shape shape = read_shape(tensor.dims);
+  if (tensor.external.stub) return read_stub(*tensor.external.stub, external_, {dtype, shape});
   if (tensor.raw_data.empty())
     return {dtype, shape, external_.locate(tensor.name, tensor.external, size_of({dtype, shape}))};
   if (tensor.raw_data.size() <= longest_copied)
@@ -209,25 +236,21 @@ Tensor TensorReader::read(const TensorProto& tensor) {
   Shape shape = read_shape(dims_of(tensor));
   const WireField* in_file = file_.data_left_in_file(tensor);
   const bool is_external = tensor.data_location() == TensorProto::EXTERNAL;
-  if (count_data_fields(tensor) + (in_file ? 1 : 0) + (is_external ? 1 : 0) > 1)
+  const std::optional<std::string_view> stub = external_keys_of(tensor).stub;
+  if (count_data_fields(tensor) + (in_file ? 1 : 0) + (stub ? 1 : 0) + (is_external ? 1 : 0) > 1)
     throw Fault(Code::bad_tensor, "it holds data in more than one way");
 
-  if (dtype == DataType::string && is_external)
-    throw Fault(Code::bad_external_data, "it holds strings, which cannot be external");
+  if (is_external) return read_external(tensor, external_);
   if (dtype == DataType::string)
     return {std::move(shape),
             std::vector<std::string>{tensor.string_data().begin(), tensor.string_data().end()}};
   if (!tensor.raw_data().empty()) return {dtype, std::move(shape), tensor.raw_data()};
   const Type type{dtype, shape};
-  const std::int64_t size = size_of(type);
-  if (is_external) {
-    ExternalKeys keys;
-    for (const onnx::StringStringEntryProto& entry : tensor.external_data())
-      keys.set(entry.key(), entry.value());
-    return {dtype, std::move(shape), external_.locate(tensor.name(), keys, size)};
-  }
-  return in_file ? read_in_place(*in_file, file_.owner(), type)
-                 : Tensor{dtype, std::move(shape), pack(tensor, type)};
+  size_of(type);
+  if (stub) return read_stub(*stub, external_, type);
+  if (!in_file) return {dtype, std::move(shape), pack(tensor, type)};
+  const Tensor bytes{DataType::uint8, {std::ssize(in_file->payload)}, Bytes{in_file->payload, file_.owner()}};
+  return read_in_place(in_file->number, bytes, type);
 }
 
 Tensor TensorReader::read(const onnx::SparseTensorProto& sparse) {

@@ -13,8 +13,10 @@ std::string write_to(const std::optional<std::filesystem::path>& path,
   std::ostringstream written;
   std::vector<std::filesystem::path> keep;
   for (const Graph* graph : graphs) {
-    if (const auto& source = detail::Assembler::origin(*graph).source)
-      keep.insert(keep.end(), source->weight_files.begin(), source->weight_files.end());
+    const auto& source = detail::Assembler::origin(*graph).source;
+    if (!source) continue;
+    keep.insert(keep.end(), source->weight_files.begin(), source->weight_files.end());
+    if (!source->files.model.empty()) keep.push_back(source->files.model);
   }
   path ? proto::write_through_stream(*path, keep, write) : write(written);
   return std::move(written).str();

@@ -40,8 +40,8 @@ using ShapeList = std::vector<std::pair<nb::str, Strings>>;
 /// A model and its options, which can be parsed without the GIL.
 struct Request {
   Request(const nb::object& source, const DimList& dims, const ShapeList& shapes, bool ignore_declared,
-          const std::filesystem::path& data_folder)
-      : options{.ignore_declared = ignore_declared, .data_folder = data_folder} {
+          const std::filesystem::path& data_folder, bool lazy)
+      : options{.ignore_declared = ignore_declared, .data_folder = data_folder, .lazy = lazy} {
     for (const auto& [name, range] : dims) options.dims[encode(name)] = {range.first, range.second};
     for (const auto& [name, shape] : shapes) options.shapes[encode(name)] = shape;
     if (nb::isinstance<nb::bytes>(source)) {
@@ -67,15 +67,16 @@ report::Verdict check(const Request& request, const Strings& allow, bool must_be
   return gates.judge(std::cref(request), request.options);
 }
 
-void annotate_file(const Request& request, const std::filesystem::path& output) {
+/// Gives the warnings.
+Strings annotate_file(const Request& request, const std::filesystem::path& output, bool share_weights) {
   writer::check_annotation_options(request.options);
   const Graph graph = request(request.options);
   for (const Diagnostic& diagnostic : graph.diagnostics()) {
     if (diagnostic.severity == Severity::error) throw Fault(diagnostic.code, "{}", diagnostic);
   }
-  const Strings warnings = writer::annotation_warnings(request.path, output);
-  write_to(output, {&graph}, [&](std::ostream& out) { annotate(request.path, graph, out); });
-  for (const std::string& message : warnings) warn(message);
+  Strings warnings = annotate(graph, output, {share_weights}).warnings;
+  for (std::string& message : warnings) message = printable(message);
+  return warnings;
 }
 
 nb::list list_operators() {
@@ -91,12 +92,12 @@ void bind_parser(nb::module_& module) {
   nb::register_exception_translator(translate);
   module.attr("_largest_dim") = limits::input_dim;
   nb::class_<Request>(module, "_Request")
-      .def(
-          nb::init<const nb::object&, const DimList&, const ShapeList&, bool, const std::filesystem::path&>())
+      .def(nb::init<const nb::object&, const DimList&, const ShapeList&, bool, const std::filesystem::path&,
+                    bool>())
       .def(
           "parse", [](const Request& self) { return share(self(self.options)); }, WithoutGil{})
       .def("check", check, WithoutGil{})
-      .def("annotate", annotate_file);
+      .def("annotate", annotate_file, WithoutGil{});
   module.def("_operators", list_operators);
 
   printed_class<report::Verdict>(module, "Verdict")

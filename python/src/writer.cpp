@@ -28,15 +28,17 @@ SaveOptions save_options(std::optional<std::int64_t> opset, const nb::dict& rena
 }
 
 nb::tuple save_file(const Handle<Graph>& graph, const std::filesystem::path& path,
-                    const std::filesystem::path& external_data, bool inline_data,
+                    const std::filesystem::path& external_data, bool inline_data, bool share_weights,
                     std::optional<std::int64_t> opset, const nb::dict& rename, bool fold, bool lower) {
   SaveOptions options = save_options(opset, rename, fold, lower);
   options.external_data = external_data;
   options.inline_data = inline_data;
+  options.share_weights = share_weights;
   const Saved saved = [&] {
     const nb::gil_scoped_release no_gil;
     return save(*graph, path, options);
   }();
+  for (const std::string& message : saved.warnings) warn(message);
   return nb::make_tuple(saved.weights_file.empty() ? nb::none() : nb::cast(saved.weights_file),
                         tuple_of(saved.assumptions, decode));
 }
@@ -62,8 +64,8 @@ Handle<Graph> extract_part(const Handle<Graph>& graph, const NameList& inputs, c
 
 void bind_writer(nb::module_& module) {
   module
-      .def("save", save_file, "graph"_a, "path"_a, "external_data"_a, "inline_data"_a, "opset"_a.none(),
-           "rename"_a, "fold"_a, "lower"_a)
+      .def("save", save_file, "graph"_a, "path"_a, "external_data"_a, "inline_data"_a, "share_weights"_a,
+           "opset"_a.none(), "rename"_a, "fold"_a, "lower"_a)
       .def("to_bytes", save_bytes, "graph"_a, "opset"_a.none(), "rename"_a, "fold"_a, "lower"_a)
       .def("extract", extract_part, "graph"_a, "inputs"_a = nb::tuple{}, "outputs"_a = nb::tuple{});
 }

@@ -3,6 +3,7 @@
 import os
 import pathlib
 import re
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol, SupportsIndex, runtime_checkable
 
@@ -41,6 +42,7 @@ def parse(
     shapes: Shapes | None = None,
     ignore_declared: bool = False,
     data_folder: Path = "",
+    lazy: bool = False,
 ) -> _core.Graph:
     """Reads a model, in binary or text syntax, and infers its types. Other threads run meanwhile.
 
@@ -52,12 +54,14 @@ def parse(
         shapes: New shapes for inputs; each entry is a number, a name, or None or -1 to leave it open.
         ignore_declared: Use the declared types of the inputs only.
         data_folder: Where the external data of a model that is not a file lies.
+        lazy: Leave large tensors in the model's file, as external data always is. Using them then raises
+            `OSError` if the file has changed.
 
     Raises:
         OSError: The file cannot be read.
         ValueError: An option names what the model lacks, or gives an impossible size.
     """
-    return _request(model, dims, shapes, ignore_declared, data_folder).parse()
+    return _request(model, dims, shapes, ignore_declared, data_folder, lazy).parse()
 
 
 def check(
@@ -79,17 +83,24 @@ def check(
         static: Fail on any dim that is not a number.
         all_sizes: Fail on a requirement that some size in the dims' ranges may break.
     """
-    return _request(model, dims, shapes, ignore_declared, data_folder).check(allow, static, all_sizes)
+    return _request(model, dims, shapes, ignore_declared, data_folder, True).check(allow, static, all_sizes)
 
 
 def annotate(
-    model: Path, output: Path, *, dims: Mapping[str, int] | None = None, ignore_declared: bool = False
+    model: Path,
+    output: Path,
+    *,
+    dims: Mapping[str, int] | None = None,
+    ignore_declared: bool = False,
+    share_weights: bool = False,
 ) -> None:
     """Copies a model's file with its inferred types, as `strata annotate` does. `output` may be `model`.
 
-    It warns of external data that the copy will not find, and raises `Fault` if the model has errors.
+    Weights go where `save` puts them. It warns of those that are absent, and raises `Fault` if the model has errors.
     """
-    _request(pathlib.Path(model), dims, None, ignore_declared, "").annotate(output)
+    request = _request(pathlib.Path(model), dims, None, ignore_declared, "", True)
+    for message in request.annotate(output, share_weights):
+        warnings.warn(message, stacklevel=2)
 
 
 def operators() -> list[Operator]:
@@ -103,6 +114,7 @@ def _request(
     shapes: Shapes | None,
     ignore_declared: bool,
     data_folder: Path,
+    lazy: bool,
 ) -> _core._Request:
     return _core._Request(
         _source(model),
@@ -110,6 +122,7 @@ def _request(
         [(name, _entries(name, shape)) for name, shape in (shapes or {}).items()],
         ignore_declared,
         data_folder,
+        lazy,
     )
 
 

@@ -23,11 +23,14 @@ def save(
     opset: int | None = None,
     external_data: Path = "",
     inline_data: bool = False,
+    share_weights: bool = False,
     rename: Mapping[str, str] | None = None,
     fold: bool = False,
     lower: bool = False,
 ) -> Saved:
     """Writes a graph as a model, as `strata convert` does. Other threads run meanwhile.
+
+    It warns of weights that were absent at parsing, to which the model can only refer.
 
     Args:
         graph: A graph without errors.
@@ -35,16 +38,20 @@ def save(
         opset: Of ONNX's own domain, from 9 on. What it lacks is spelled out.
         external_data: Moves the weights to this file, in the model's folder.
         inline_data: Moves all weights into the model.
+        share_weights: Refers to the source's files of weights, instead of copying them.
         rename: New names for tensors and dims.
         fold: Folds first, and rests on less than `strata.fold` does: the model takes empty inputs too.
         lower: The same for `strata.lower`.
 
     Raises:
         Fault: The graph has errors, or the opset cannot state one of its layers.
-        OSError: The file cannot be written.
+        OSError: The file cannot be written, or a file of weights has changed since it was parsed.
         ValueError: An option does not fit the graph.
     """
-    return Saved(*_core.save(graph, path, external_data, inline_data, opset, dict(rename or {}), fold, lower))
+    names = dict(rename or {})
+    return Saved(
+        *_core.save(graph, path, external_data, inline_data, share_weights, opset, names, fold, lower)
+    )
 
 
 def to_bytes(

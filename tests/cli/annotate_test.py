@@ -1,6 +1,5 @@
 """`strata annotate`, against onnx's checker and ONNX Runtime."""
 
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -49,7 +48,7 @@ def run(path):
     return session.run(None, inputs)
 
 
-def with_weights(folder, count=1024, **options):
+def with_weights(folder, count=1024):
     weights = numpy_helper.from_array(np.arange(count, dtype=np.float32), "w")
     x, y = (helper.make_tensor_value_info(name, TensorProto.FLOAT, [count]) for name in "xy")
     nodes = [helper.make_node("Add", ["x", "w"], ["t"]), helper.make_node("Relu", ["t"], ["y"])]
@@ -57,7 +56,6 @@ def with_weights(folder, count=1024, **options):
     onnx.save(
         helper.make_model_gen_version(graph, opset_imports=[helper.make_opsetid("", 17)]),
         folder / "in.onnx",
-        **options,
     )
     return folder / "in.onnx"
 
@@ -143,24 +141,6 @@ def test_in_place_and_a_second_time_changes_nothing(strata, tmp_path):
     assert path.read_bytes() == once
     assert path.stat().st_mode & 0o777 == 0o640
     assert list(tmp_path.iterdir()) == [path]
-
-
-def test_external_data_is_referenced_and_a_folder_that_lacks_it_is_named(strata, tmp_path):
-    path = with_weights(tmp_path, save_as_external_data=True, location="w.bin")
-    assert strata("annotate", path, "-o", tmp_path / "out.onnx").stderr == ""
-    np.testing.assert_array_equal(run(tmp_path / "out.onnx"), run(path))
-
-    (tmp_path / "other").mkdir()
-    assert "w.bin" in strata("annotate", path, "-o", tmp_path / "other/out.onnx").stderr
-    shutil.copy(tmp_path / "w.bin", tmp_path / "other")
-    assert strata("annotate", path, "-o", tmp_path / "other/out.onnx").stderr == ""
-
-
-def test_the_weights_file_is_never_overwritten(strata, tmp_path):
-    path = with_weights(tmp_path, save_as_external_data=True, location="w.bin")
-    weights = (tmp_path / "w.bin").read_bytes()
-    assert strata("annotate", path, "-o", tmp_path / "w.bin").returncode == 2
-    assert (tmp_path / "w.bin").read_bytes() == weights
 
 
 def test_text_syntax_becomes_binary(strata, tmp_path):

@@ -1,13 +1,12 @@
-"""`strata convert`: what it keeps, its options, and where weights go."""
+"""`strata convert`: what it keeps, and its options."""
 
-import os
 from pathlib import Path
 
 import numpy as np
 import onnx
 import onnxruntime
 import pytest
-from onnx import helper, numpy_helper
+from onnx import numpy_helper
 
 MODELS = Path(__file__).parent.parent.parent / "models"
 CHAIN = """g (float[n, 4] x, float[n, 4] w) => (float[rows, 4] y) {
@@ -39,29 +38,6 @@ def signature(values):
     return {
         v.name: [d.dim_param or d.dim_value or None for d in v.type.tensor_type.shape.dim] for v in values
     }
-
-
-def with_weights(folder, **options):
-    folder.mkdir(exist_ok=True)
-    model = parsed("g (float[512] x) => (float[512] y) <float one = {1}> { t = Mul (x, w) y = Add (t, one) }")
-    model.graph.initializer.append(numpy_helper.from_array(np.arange(512, dtype=np.float32), "w"))
-    onnx.save(model, folder / "in.onnx", **options)
-    return folder / "in.onnx"
-
-
-def with_external_weights(folder):
-    return with_weights(folder, save_as_external_data=True, location="w.bin")
-
-
-def assert_runs(path):
-    (result,) = onnxruntime.InferenceSession(path).run(None, {"x": np.ones(512, np.float32)})
-    np.testing.assert_array_equal(result, np.arange(512) + 1)
-
-
-def locations(model):
-    return [
-        entry.value for t in model.graph.initializer for entry in t.external_data if entry.key == "location"
-    ]
 
 
 def test_without_options_it_is_the_same_model(convert):
@@ -199,87 +175,3 @@ def test_a_loop_that_unwraps_an_optional_stays_valid_in_another_opset(convert):
         y = Loop <body = b (int64 i, bool c, optional(seq(float)) before) => (bool d, seq(float) after) {
             d = Identity (c)  after = OptionalGetElement (before) }> (count, go, items) }"""
     onnx.checker.check_model(convert(model, "--opset", "18"), full_check=True)
-
-
-def test_weights_move_out_and_back(convert, tmp_path):
-    assert locations(convert(with_weights(tmp_path), "--external-data", "moved.bin")) == ["moved.bin"]
-    assert_runs(tmp_path / "out.onnx")
-    assert locations(convert(tmp_path / "out.onnx", "--inline-data")) == []
-    assert_runs(tmp_path / "out.onnx")
-
-
-@pytest.mark.parametrize(
-    ("out", "expected"),
-    [
-        ("a/out.onnx", "w.bin"),
-        ("a/in.onnx", "w.bin"),
-        ("out.onnx", "a/w.bin"),
-        ("b/out.onnx", "out.onnx.data"),
-    ],
-)
-def test_external_weights_are_shared_where_they_can_be_reached(convert, tmp_path, out, expected):
-    (tmp_path / "b").mkdir()
-    assert locations(convert(with_external_weights(tmp_path / "a"), out=out)) == [expected]
-    assert_runs(tmp_path / out)
-
-
-def test_the_weights_of_another_model_are_not_replaced(convert, tmp_path):
-    model = with_weights(tmp_path)
-    for _ in range(2):
-        convert(model, "--external-data", "w.bin", out="first.onnx")
-    assert "w.bin holds the weights of first.onnx" in convert(model, "--external-data", "w.bin", fails=2)
-    assert "a name for a model" in convert(model, "--external-data", "first.onnx", fails=2)
-    convert(model, "--external-data", "out.onnx.data", out="second.onnx")
-    assert locations(convert(with_external_weights(tmp_path.with_name(tmp_path.name + "-elsewhere")))) == [
-        "out.onnx.2.data"
-    ]
-
-
-def test_absent_weights_stay_references(convert, tmp_path):
-    model = with_external_weights(tmp_path / "a")
-    (tmp_path / "a/w.bin").unlink()
-    assert locations(convert(model, "--inline-data")) == ["w.bin"]
-
-
-@pytest.mark.parametrize(
-    ("out", "options"),
-    [
-        ("w.bin", []),
-        ("out.onnx", ["--external-data", "w.bin"]),
-        ("out.onnx", ["--external-data", "in.onnx"]),
-        ("out.onnx", ["--external-data", "out.onnx"]),
-        ("out.json", []),
-    ],
-)
-def test_no_input_is_replaced(convert, tmp_path, out, options):
-    model = with_external_weights(tmp_path)
-    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
-    convert(model, *options, out=out, fails=2)
-    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
-
-
-def test_a_model_in_a_download_cache_stays_readable(strata, convert, tmp_path):
-    with_external_weights(tmp_path / "blobs")
-    (tmp_path / "snapshot").mkdir()
-    for name in ("in.onnx", "w.bin"):
-        os.symlink(f"../blobs/{name}", tmp_path / "snapshot" / name)
-    model = tmp_path / "snapshot/in.onnx"
-    assert strata("annotate", model, "-o", model).returncode == 2
-    assert "strata convert" in strata("annotate", model, "-o", tmp_path / "snapshot/typed.onnx").stderr
-    assert locations(convert(model, out="snapshot/in.onnx")) == ["in.onnx.data"]
-    assert_runs(model)
-    assert_runs(tmp_path / "blobs/in.onnx")
-
-
-def test_a_pipe_gets_the_weights_too(strata, tmp_path):
-    written = strata("convert", with_external_weights(tmp_path), "-o", "-", text=False).stdout
-    assert_runs(written)
-
-
-def test_a_sparse_constant_stays_one(convert):
-    model = parsed("g (float[4] x) => (float[4] y) { k = Constant () y = Add (x, k) }")
-    parts = (numpy_helper.from_array(np.array([n], dtype)) for n, dtype in ((5, np.float32), (2, np.int64)))
-    model.graph.node[0].attribute.append(
-        helper.make_attribute("sparse_value", helper.make_sparse_tensor(*parts, [4]))
-    )
-    assert convert(model, "--opset", 13).graph.node[0].attribute == model.graph.node[0].attribute

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <fstream>
 #include <set>
 #include <sstream>
@@ -64,26 +65,24 @@ TEST_CASE("A file that is not committed changes nothing", "[output]") {
   CHECK(folder.listing() == Listing{"a=old"});
 }
 
-TEST_CASE("Files that are committed together all change, or none does", "[output]") {
-  const bool had_weights = GENERATE(false, true);
+TEST_CASE("New weights go again if their model cannot take its place", "[output]") {
   const bool fails = GENERATE(false, true);
-  CAPTURE(had_weights, fails);
+  CAPTURE(fails);
   const OutputFolder folder;
-  if (had_weights) folder.put("weights", "old");
   {
     OutputFile weights{folder.path / "weights"};
     OutputFile model{folder.path / "model"};
     weights.write("new");
     model.write("new");
+    const std::array files{&weights, &model};
     if (fails) {
       fs::create_directory(folder.path / "model");
-      CHECK_THROWS_AS(OutputFile::commit_together({&weights, &model}), FileError);
+      CHECK_THROWS_AS(OutputFile::commit_in_order(files), FileError);
     } else {
-      OutputFile::commit_together({&weights, &model});
+      OutputFile::commit_in_order(files);
     }
   }
-  const Listing before = had_weights ? Listing{"weights=old"} : Listing{};
-  CHECK(folder.listing() == (fails ? before : Listing{"model=new", "weights=new"}));
+  CHECK(folder.listing() == (fails ? Listing{} : Listing{"model=new", "weights=new"}));
 }
 
 TEST_CASE("A file to keep is known under any of its names, and while it is absent", "[output]") {

@@ -1,15 +1,14 @@
 #include "strata/parser/annotate.hpp"
 
 #include <algorithm>
-#include <fstream>
-#include <set>
-#include <sstream>
+#include <ostream>
 
-#include "strata/proto/file_kinds.hpp"
-#include "strata/proto/mapped_file.hpp"
+#include "model_output.hpp"
+#include "strata/graph/assembler.hpp"
+#include "strata/proto/folder.hpp"
 #include "strata/proto/model_file.hpp"
+#include "strata/proto/output_file.hpp"
 #include "strata/proto/rewriting.hpp"
-#include "strata/proto/text_syntax.hpp"
 #include "types.hpp"
 
 namespace strata {
@@ -17,25 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using List = proto::ValueInfoRewrite::List;
-
-struct BinaryModel {
-  Bytes bytes;
-  bool was_text;
-};
-
-BinaryModel open_model(const fs::path& path) {
-  try {
-    // The bytes of a pipe went to the parser, and a second open would wait for more.
-    if (fs::exists(path) && !fs::is_regular_file(path))
-      throw std::system_error(ESPIPE, std::generic_category());
-    const Bytes bytes = proto::map_file(path);
-    const bool is_text = proto::is_text(bytes.span);
-    return {is_text ? proto::compile_text(proto::as_text(bytes.span)) : bytes, is_text};
-  } catch (const std::system_error& error) {
-    throw FileError(
-        printable(text("cannot read {} a second time: {}", path.string(), error.code().message())));
-  }
-}
 
 /// Writes the sizes that the caller fixed, and leaves all else of an input's type.
 void fix_sizes(const Type& type, onnx::TypeProto& declared) {
@@ -77,44 +57,14 @@ std::vector<bool> before_unsaid_transforms(proto::ModelFile& file, const Graph& 
   return found;
 }
 
-/// Collects the location of every external tensor in a message.
-class Locations {
- public:
-  void visit(const onnx::TensorProto& tensor) {
-    if (tensor.data_location() != onnx::TensorProto::EXTERNAL) return;
-    for (const auto& entry : tensor.external_data()) {
-      if (entry.key() == "location") found_.insert(entry.value());
-    }
-  }
-  void visit(const onnx::SparseTensorProto& sparse) { visit_all(sparse.values(), sparse.indices()); }
-  void visit(const onnx::NodeProto& node) { visit(node.attribute()); }
-  void visit(const onnx::FunctionProto& function) { visit_all(function.node(), function.attribute_proto()); }
-  void visit(const onnx::GraphProto& graph) {
-    visit_all(graph.node(), graph.initializer(), graph.sparse_initializer());
-  }
-  void visit(const onnx::AttributeProto& attribute) {
-    visit_all(attribute.t(), attribute.tensors(), attribute.sparse_tensor(), attribute.sparse_tensors(),
-              attribute.g(), attribute.graphs());
-  }
-  template <class Message>
-  void visit(const google::protobuf::RepeatedPtrField<Message>& messages) {
-    for (const Message& message : messages) visit(message);
-  }
-  void visit_all(const auto&... parts) { (visit(parts), ...); }
-
-  [[nodiscard]] Strings sorted() const { return {found_.begin(), found_.end()}; }
-
- private:
-  std::set<std::string> found_;
-};
-
-}  // namespace
-
-void annotate(const fs::path& model, const Graph& graph, std::ostream& out) {
+/// The bytes that the graph was read from, with its types.
+std::string with_types(const Graph& graph) {
   if (!graph.ok()) throw std::invalid_argument("the types of a graph with errors cannot be written");
-  const auto [bytes, was_text] = open_model(model);
-  proto::ModelFile file{bytes};
-  proto::ValueInfoRewrite rewrite{bytes};
+  const detail::GraphOrigin& origin = detail::Assembler::origin(graph);
+  if (!origin.source || !origin.is_as_read || origin.subgraph)
+    throw OptionError("only a model as it was parsed can be annotated; save any other graph");
+  proto::ModelFile file{origin.source->model};
+  proto::ValueInfoRewrite rewrite{origin.source->model.span};
   rewrite.edit(List::inputs, [&](onnx::ValueInfoProto& info) {
     const Value* value = graph.find(info.name());
     if (value && info.has_type()) fix_sizes(value->type(), *info.mutable_type());
@@ -150,24 +100,39 @@ void annotate(const fs::path& model, const Graph& graph, std::ostream& out) {
       if (value && !is_written[value->index()] && write_type(info)) rewrite.append(info);
     }
   }
+  return rewrite.result();
+}
 
-  if (was_text) {
-    std::istringstream compiled{std::string{proto::as_text(bytes.span)}};
-    rewrite.write(compiled, out);
-  } else {
-    std::ifstream original{model, std::ios::binary};
-    rewrite.write(original, out);
-  }
+writer::Encoder copier_of(std::string model) {
+  return [model = std::move(model)](const writer::Placement& placement) {
+    writer::PlacedModel placed{{}, writer::Weights{placement}};
+    placed.message = placed.weights.copy(std::as_bytes(std::span{model}), proto::Part::model);
+    return placed;
+  };
+}
+
+}  // namespace
+
+Saved annotate(const Graph& graph, const fs::path& path, const AnnotateOptions& options) {
+  return write_model(writer::Placement::of(graph), path, {.share_weights = options.share_weights},
+                     copier_of(with_types(graph)));
+}
+
+void annotate(const fs::path& model, const Graph& graph, std::ostream& out) {
+  const writer::Encoder copy = copier_of(with_types(graph));
+  const writer::Placement origin = writer::Placement::of(graph);
+  if (!proto::is_same_place(origin.source->files.model, model))
+    throw OptionError(printable(text("the graph was not parsed from {}", model.string())));
+  encode_whole(origin, {}, copy).write([&](proto::ByteSpan block) { out << proto::as_text(block); });
 }
 
 Strings external_files(const fs::path& model) {
-  proto::ModelFile file{open_model(model).bytes};
-  Locations locations;
-  locations.visit_all(file.model().graph(), file.model().functions());
-  for (const proto::ByteSpan node : file.nodes()) locations.visit(file.node(node));
-  for (const proto::ByteSpan initializer : file.initializers())
-    locations.visit(file.initializer(initializer));
-  return locations.sorted();
+  try {
+    const std::set<std::string> locations = proto::locations_in(proto::InputFile{model});
+    return {locations.begin(), locations.end()};
+  } catch (const std::system_error& error) {
+    throw FileError(printable(text("cannot read {}: {}", model.string(), error.code().message())));
+  }
 }
 
 }  // namespace strata

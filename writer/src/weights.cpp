@@ -1,6 +1,11 @@
 #include "weights.hpp"
 
-#include "strata/proto/messages.hpp"
+#include <algorithm>
+
+#include "strata/bindings/operator_choice.hpp"
+#include "strata/graph/assembler.hpp"
+#include "strata/layers/indexing.hpp"
+#include "strata/proto/tensor_reader.hpp"
 
 namespace strata::writer {
 
@@ -10,7 +15,7 @@ using onnx::TensorProto;
 
 namespace {
 
-/// Runtimes infer shapes only from tensors that lie inside the model.
+/// A smaller tensor is not worth a reference, and may be a parameter such as the scales of a `Resize`.
 constexpr std::uint64_t least_outside = 1024;
 
 void add_key(proto::Encoding& tensor, std::string_view key, std::string_view value) {
@@ -20,7 +25,35 @@ void add_key(proto::Encoding& tensor, std::string_view key, std::string_view val
   tensor.add_message(TensorProto::kExternalDataFieldNumber, entry);
 }
 
+/// Finds the constant indices of each `OneHot`, which onnx's inference reads before opset 11. Returns the
+/// inputs of the graph that are such indices.
+std::set<const Value*> find_one_hot_indices(const Graph& graph, std::map<const void*, Tensor>& found) {
+  std::set<const Value*> inputs;
+  const auto note = [&](const Value* value) {
+    if (!value) return;
+    if (const Tensor* tensor = value->tensor()) found.emplace(detail::identity_of(*tensor), *tensor);
+    if (value->role() == Role::input) inputs.insert(value);
+  };
+  for (const Layer* layer : graph.layers()) {
+    if (layer->as<OneHot>() && !layer->inputs().empty()) note(layer->input(0));
+    for (const Graph& subgraph : layer->subgraphs()) {
+      const std::set<const Value*> inner = find_one_hot_indices(subgraph, found);
+      const std::size_t captures = std::min(bindings::captures_of(*layer), subgraph.inputs().size());
+      for (std::size_t i = 0; i < captures; ++i) {
+        if (inner.contains(subgraph.inputs().last(captures)[i])) note(layer->inputs().last(captures)[i]);
+      }
+    }
+  }
+  return inputs;
+}
+
 }  // namespace
+
+Placement Placement::of(const Graph& graph) {
+  Placement placement{.source = detail::Assembler::origin(graph).source};
+  if (graph.ok()) find_one_hot_indices(graph, placement.read_by_inference);
+  return placement;
+}
 
 std::filesystem::path path_within(const std::filesystem::path& path, const std::filesystem::path& folder) {
   std::filesystem::path relative = path.lexically_relative(folder);
@@ -29,11 +62,15 @@ std::filesystem::path path_within(const std::filesystem::path& path, const std::
 }
 
 void Weights::encode(const Tensor& tensor, std::string_view name, proto::Encoding& message) {
+  encode(tensor, name, Allowed::anywhere, message);
+}
+
+void Weights::encode(const Tensor& tensor, std::string_view name, Allowed allowed, proto::Encoding& message) {
   if (const SparseParts* parts = tensor.sparse()) {
     proto::Encoding values;
     proto::Encoding indices;
-    encode(parts->values, name, values);
-    encode(parts->indices, "", indices);
+    encode(parts->values, name, Allowed::inside, values);
+    encode(parts->indices, "", Allowed::inside, indices);
     message.add_message(SparseTensorProto::kValuesFieldNumber, values);
     message.add_message(SparseTensorProto::kIndicesFieldNumber, indices);
     for (const Dim& dim : tensor.shape())
@@ -48,8 +85,12 @@ void Weights::encode(const Tensor& tensor, std::string_view name, proto::Encodin
       message.add_text(TensorProto::kStringDataFieldNumber, each);
     return;
   }
+  add_data(tensor, allowed, message);
+}
+
+void Weights::add_data(const Tensor& tensor, Allowed allowed, proto::Encoding& message) {
   const auto size = static_cast<std::uint64_t>(tensor.type().byte_size().constant().value_or(0));
-  const std::optional<Reference> reference = place(tensor, size);
+  const std::optional<Reference> reference = place(tensor, size, allowed);
   // ONNX Runtime crashes on loading its own `ExpandDims` with the axis in `raw_data`.
   if (!reference && tensor.dtype() == DataType::int32 && size == sizeof(std::int32_t))
     return message.add_number(TensorProto::kInt32DataFieldNumber, tensor.view<std::int32_t>()[0]);
@@ -63,7 +104,7 @@ void Weights::encode(const Tensor& tensor, std::string_view name, proto::Encodin
 
 proto::Encoding Weights::attribute(std::string_view name, const Tensor& tensor) {
   proto::Encoding value;
-  encode(tensor, "", value);
+  encode(tensor, "", name == "value" ? Allowed::anywhere : Allowed::inside, value);
   proto::Encoding message;
   message.add_text(AttributeProto::kNameFieldNumber, name);
   message.add_message(
@@ -73,22 +114,80 @@ proto::Encoding Weights::attribute(std::string_view name, const Tensor& tensor) 
   return message;
 }
 
-std::optional<Weights::Reference> Weights::place(const Tensor& tensor, std::uint64_t size) {
+proto::Encoding Weights::copy(proto::ByteSpan message, proto::Part part) {
+  std::optional<proto::Encoding> changed;
+  if (placement_.source)
+    changed =
+        proto::rewrite_tensors(message, part, [&](proto::ByteSpan tensor) { return copy_tensor(tensor); });
+  if (!changed) changed.emplace().append(proto::as_text(message));
+  return *std::move(changed);
+}
+
+std::optional<proto::Encoding> Weights::copy_tensor(proto::ByteSpan tensor) {
+  const auto is_reference = [](int field) {
+    return field == TensorProto::kExternalDataFieldNumber || field == TensorProto::kDataLocationFieldNumber;
+  };
+  std::vector<proto::WireField> fields;
+  for (proto::ByteSpan rest = tensor; !rest.empty();) {
+    // A list that is not packed has a field for each element.
+    if (const proto::WireField field = proto::take_field(rest); is_reference(field.number))
+      fields.push_back(field);
+  }
+  if (std::ranges::none_of(fields, &proto::WireField::delimited)) return std::nullopt;
+  TensorProto decoded;
+  if (!decoded.ParsePartialFromArray(tensor.data(), static_cast<int>(tensor.size())))
+    throw Fault(Code::malformed, "a tensor is malformed");
+  const std::optional<std::string_view> stub = proto::external_keys_of(decoded).stub;
+  if (!stub && decoded.data_location() != TensorProto::EXTERNAL) return std::nullopt;
+  if (!source_data_) source_data_.emplace(placement_.source->files);
+
+  proto::Encoding copied;
+  const std::byte* done = tensor.data();
+  for (const proto::WireField& field : fields) {
+    const bool is_stub = stub && proto::as_text(field.payload).ends_with(*stub);
+    if (stub && !is_stub) continue;
+    copied.append(proto::as_text({done, field.whole.data()}));
+    done = field.whole.data() + field.whole.size();
+    if (!is_stub) continue;
+    const auto [number, bytes] = source_data_->resolve_stub(*stub);
+    copied.add_data(number, bytes, static_cast<std::uint64_t>(bytes.count()));
+  }
+  copied.append(proto::as_text({done, tensor.data() + tensor.size()}));
+  if (!stub) add_data(proto::read_external(decoded, *source_data_), Allowed::anywhere, copied);
+  return copied;
+}
+
+bool Weights::is_read_on_loading(const Tensor& tensor) const {
+  // Inference takes any list of integers for sizes, axes or a shape that it could follow.
+  const bool is_list =
+      tensor.shape().rank() <= 1 && (tensor.dtype() == DataType::int64 || tensor.dtype() == DataType::int32);
+  return placement_.rule != Placement::Rule::lists_outside_too &&
+         (is_list || placement_.read_by_inference.contains(detail::identity_of(tensor)));
+}
+
+std::optional<Weights::Reference> Weights::place(const Tensor& tensor, std::uint64_t size, Allowed allowed) {
   using enum Placement::Rule;
   const detail::StoredBytes* stored = detail::stored_bytes(tensor);
   const detail::WeightsFile* file = stored ? stored->storage->file() : nullptr;
   const Placement::Rule rule = placement_.rule;
-  if (file && !tensor.has_data()) return Reference{file->location, stored->offset, file->checksum};
+  if (file && !tensor.has_data()) {
+    absent_.insert(file->location);
+    return Reference{file->location, stored->offset, file->checksum};
+  }
   if (rule == inside || size == 0) return std::nullopt;
-  if (file && rule != outside) {
-    const std::filesystem::path shared = path_within(file->path, placement_.folder);
-    if (!shared.empty()) {
-      shared_.insert(shared);
-      return Reference{shared.generic_string(), stored->offset, file->checksum};
+  const bool was_outside = file && !file->location.empty();
+  if (was_outside && placement_.shares) {
+    if (std::string location = path_within(file->path, placement_.folder).generic_string();
+        !location.empty()) {
+      shared_.emplace(location, file->contents);
+      return Reference{std::move(location), stored->offset, file->checksum};
     }
   }
-  const bool goes_outside = file || rule == outside || (stored && rule == as_before_with_computed);
-  return goes_outside && size >= least_outside ? std::optional{put_outside(tensor, size)} : std::nullopt;
+  const bool goes_outside =
+      was_outside || rule >= outside || (stored && !file && rule == as_before_with_computed);
+  if (!goes_outside || size < least_outside || allowed == Allowed::inside || is_read_on_loading(tensor))
+    return std::nullopt;
+  return put_outside(tensor, size);
 }
 
 Weights::Reference Weights::put_outside(const Tensor& tensor, std::uint64_t size) {

@@ -4,12 +4,25 @@
 
 #include <deque>
 #include <filesystem>
+#include <map>
 
 #include "strata/graph/tensor.hpp"
 
 namespace strata::detail {
 
+class Storage;
 struct Source;
+
+/// Where a model and its weights were read from.
+struct SourceFiles {
+  /// Each is absolute, or empty if there is none.
+  std::filesystem::path model{};
+  std::filesystem::path folder{};
+  /// The model's own file, if the data of tensors was left in it.
+  std::shared_ptr<Storage> own{};
+  /// By location; those that are absent too.
+  std::map<std::string, std::shared_ptr<Storage>, std::less<>> external{};
+};
 
 /// An operator as a model imports it.
 struct SourceOperator {
@@ -21,10 +34,9 @@ struct SourceOperator {
 
 /// One model. Each graph that has a layer of it keeps it alive.
 struct Source : std::enable_shared_from_this<Source> {
-  /// Its `ModelProto`.
+  /// Its `ModelProto`, in which large tensors may only refer to their data.
   Bytes model;
-  /// Its file, if it has one.
-  std::filesystem::path path;
+  SourceFiles files;
   /// The files of its weights, those that are absent too.
   std::vector<std::filesystem::path> weight_files;
   std::deque<SourceOperator> operators;

@@ -1,7 +1,7 @@
 #pragma once
 
 // Reading tensors without keeping them: memory then follows the largest tensor at most, not the model.
-// Each of these throws a `Fault` where `Tensor::bytes` would.
+// Each of these throws where `Tensor::bytes` would.
 
 #include <functional>
 
@@ -25,7 +25,12 @@ void stream(const Tensor& tensor, const Sink& sink);
 /// The same data under another shape with as many elements. Nothing is read, and a file's data stays there.
 [[nodiscard]] Tensor reshaped(const Tensor& tensor, Shape shape);
 
-/// Where the tensor's bytes are, unless they are in memory or in the model itself.
+/// The same for another dtype. The tensor must be dense, and have as many bytes as the new type takes.
+[[nodiscard]] Tensor reinterpreted(const Tensor& tensor, DataType dtype, Shape shape);
+
+/// What a tensor and its copies have in common, and no other that lives.
+[[nodiscard]] const void* identity_of(const Tensor& tensor);
+/// Where the tensor's bytes are, unless they are in memory.
 [[nodiscard]] const StoredBytes* stored_bytes(const Tensor& tensor);
 
 }  // namespace strata::detail

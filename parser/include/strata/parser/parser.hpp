@@ -27,6 +27,9 @@ struct ParseOptions {
   bool ignore_declared = false;
   /// Where the external data of a model from bytes or text lies. A file's lies in its own folder.
   std::filesystem::path data_folder{};
+  /// Leave large tensors in the model's file until they are used. Without it, the graph owns all of that
+  /// file.
+  bool lazy = true;
   /// Builders for operators of your own, by domain and name. They go before the built-in ones.
   std::map<std::pair<std::string, std::string>, Builder> operators{};
 };
@@ -40,7 +43,8 @@ class OptionError : public std::invalid_argument {
 // Each of these reads a model and infers its types. The model's faults are not thrown: they are the
 // graph's diagnostics, so check `ok()`. They may be called from many threads at once.
 
-/// Binary or text syntax. The file is mapped, and weights are read only when they are used.
+/// Binary or text syntax. Weights are read only when they are used, which throws a `FileError` if their file
+/// has changed by then.
 [[nodiscard]] Graph parse_file(const std::filesystem::path& path, const ParseOptions& options = {});
 /// Binary or text syntax. The graph shares ownership of the bytes.
 [[nodiscard]] Graph parse_bytes(Bytes bytes, const ParseOptions& options = {});

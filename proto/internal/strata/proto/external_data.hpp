@@ -4,31 +4,40 @@
 #include <map>
 
 #include "strata/graph/diagnostic.hpp"
+#include "strata/graph/origin.hpp"
 #include "strata/graph/storage.hpp"
 #include "strata/proto/tensor_outline.hpp"
 
 namespace strata::proto {
 
-/// The files beside a model that hold its weights. Each is mapped on first use, and only if it
-/// really lies in the model's folder.
+/// The files that hold a model's weights: its own, and those beside it. Each is opened on first use, and only
+/// if it really lies in the model's folder.
 class ExternalData {
  public:
-  /// `model` is the model's own path, if it has one; a link there makes its target's folder the model's too.
-  ExternalData(std::filesystem::path folder, std::filesystem::path model)
-      : folder_(std::move(folder)), model_(std::move(model)) {}
+  /// `files` are those that are known already. A link at their `model` makes its target's folder the model's
+  /// too.
+  explicit ExternalData(const detail::SourceFiles& files);
+
+  /// The data field that a stub stands for. Throws a `Fault` if it is no stub of this model's.
+  struct StubbedField {
+    int number;
+    Tensor bytes;
+  };
+  [[nodiscard]] StubbedField resolve_stub(std::string_view stub) const;
 
   /// Where the `size` bytes of an external tensor are. Throws a `Fault` if its keys are wrong.
   detail::StoredBytes locate(std::string_view tensor, const ExternalKeys& keys, std::int64_t size);
 
   /// A warning for each file that is absent, too short for the tensors so far, or too long for one.
   [[nodiscard]] std::vector<Diagnostic> warnings() const;
+  /// With all that have been asked for.
+  [[nodiscard]] detail::SourceFiles files() const;
   /// The path of each file so far, or where it belongs.
   [[nodiscard]] std::vector<std::filesystem::path> paths() const;
 
  private:
   struct File {
     std::shared_ptr<detail::Storage> storage;
-    bool exists = false;
     std::uint64_t needed = 0;
     std::string furthest_tensor{};
     /// What is amiss with the first tensor that states no length and ends before the file does.
@@ -41,6 +50,7 @@ class ExternalData {
 
   std::filesystem::path folder_;
   std::filesystem::path model_;
+  std::shared_ptr<detail::Storage> own_;
   std::map<std::string, File, std::less<>> files_;
 };
 

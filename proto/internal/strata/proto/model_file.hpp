@@ -3,19 +3,25 @@
 #include <unordered_map>
 #include <vector>
 
-#include "strata/graph/tensor.hpp"
-#include "strata/proto/mapped_file.hpp"
+#include "strata/graph/diagnostic.hpp"
 #include "strata/proto/messages.hpp"
+#include "strata/proto/skeleton.hpp"
 #include "strata/proto/tensor_outline.hpp"
 
 namespace strata::proto {
 
-/// A binary model. Large tensor data stays where it lies, and the long lists of the main graph are
-/// decoded one entry at a time, so time and memory follow the number of nodes and not the weights.
+/// Throws a `Fault` if no model can have so many bytes.
+void check_model_size(std::uint64_t size);
+/// For a `fault` in the outermost field at `offset`.
+[[noreturn]] void refuse_broken_model(const Fault& fault, std::size_t offset, bool starts_as_model);
+
+/// A binary model, or its skeleton. Large tensor data stays where it lies, and the long lists of the main
+/// graph are decoded one entry at a time, so time and memory follow the number of nodes and not the weights.
 /// Bytes that are not a well-formed model throw a `Fault`.
 class ModelFile {
  public:
-  explicit ModelFile(Bytes bytes);
+  /// `gaps` must outlive it.
+  explicit ModelFile(Bytes bytes, std::span<const SkeletonGap> gaps = {});
 
   /// Its main graph lacks the three lists below.
   [[nodiscard]] const onnx::ModelProto& model() const { return *model_; }
@@ -41,7 +47,8 @@ class ModelFile {
   template <class Message>
   void decode(ByteSpan bytes, Message& message, std::size_t depth);
   void merge(ByteSpan bytes, google::protobuf::MessageLite& message) const;
-  WireField take_inner_field(ByteSpan& bytes);
+  WireField take_inner_field(ByteSpan& bytes) const;
+  [[nodiscard]] std::size_t offset_in_file(ByteSpan bytes) const;
   void read_model();
   void read_main_graph(ByteSpan bytes);
 
@@ -56,7 +63,7 @@ class ModelFile {
   bool descend(const WireField& field, ByteSpan siblings, onnx::TensorProto& tensor, std::size_t depth);
 
   Bytes bytes_;
-  PageSweeper pages_{bytes_};
+  std::span<const SkeletonGap> gaps_;
   google::protobuf::Arena arena_;
   onnx::ModelProto* model_;
   std::vector<ByteSpan> nodes_;

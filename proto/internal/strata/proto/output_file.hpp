@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <initializer_list>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -13,6 +13,15 @@ namespace strata::proto {
 
 class Draft;
 
+/// The folder that a path names its file in.
+[[nodiscard]] std::filesystem::path folder_of(const std::filesystem::path& path);
+/// Whether both are one name in one folder, even if no file has it.
+[[nodiscard]] bool is_same_entry(const std::filesystem::path& a, const std::filesystem::path& b);
+/// The same, or whether both lead to one file.
+[[nodiscard]] bool is_same_place(const std::filesystem::path& a, const std::filesystem::path& b);
+/// Whether it is there, and is not to be written.
+[[nodiscard]] bool is_read_only(const std::filesystem::path& path);
+
 /// The one way in which Strata writes a file. Until `commit`, the target stays as it was, and nothing else
 /// is left behind, whether an error or a signal ends the work. Every failure is a `FileError`.
 ///
@@ -22,7 +31,9 @@ class Draft;
 class OutputFile {
  public:
   /// Refuses a target that is read-only, or that is one of `keep`, even if that does not exist.
-  explicit OutputFile(std::filesystem::path target, std::span<const std::filesystem::path> keep = {});
+  /// A new file gets the owner and mode of `like`, if that exists.
+  explicit OutputFile(std::filesystem::path target, std::span<const std::filesystem::path> keep = {},
+                      const std::filesystem::path& like = {});
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
@@ -40,12 +51,13 @@ class OutputFile {
   /// Puts all that was written on the disk.
   void finish();
   /// Finishes, and takes the target's place.
-  void commit() { commit_together({this}); }
-  /// Either all of these files take their places, in this order, or none does.
-  static void commit_together(std::initializer_list<OutputFile*> files);
+  void commit();
+  /// The files take their places one after the other. If the second cannot, a first that is new is removed.
+  /// `then` runs once all have, and before a signal can end the process.
+  static void commit_in_order(std::span<OutputFile* const> files, const std::function<void()>& then = {});
 
  private:
-  void open();
+  void open(const std::filesystem::path& like);
   void flush();
   void put(std::string_view bytes);
   /// Runs `step`, and names the target in its error.

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <functional>
-#include <iosfwd>
 #include <string>
 #include <vector>
 
-#include "strata/proto/mapped_file.hpp"
 #include "strata/proto/messages.hpp"
 #include "strata/proto/wire.hpp"
 
@@ -22,16 +20,15 @@ class ValueInfoRewrite {
   };
 
   /// `model` must be well-formed, and outlive this.
-  explicit ValueInfoRewrite(const Bytes& model);
+  explicit ValueInfoRewrite(ByteSpan model);
 
   /// Lets `change` edit each entry of a list. Call it at most once for each list.
   void edit(List list, const std::function<void(onnx::ValueInfoProto&)>& change);
   /// Adds an entry to `value_info`.
   void append(const onnx::ValueInfoProto& info);
 
-  /// Writes the result. `original` gives the model's bytes again, so that weights pass through a small
-  /// buffer and not through the mapping. Throws a `Fault` if the result is too large for protobuf.
-  void write(std::istream& original, std::ostream& out) const;
+  /// The model with all these changes.
+  [[nodiscard]] std::string result() const;
 
  private:
   struct Splice {
@@ -48,7 +45,6 @@ class ValueInfoRewrite {
   [[nodiscard]] std::vector<Splice> ordered_splices() const;
 
   ByteSpan model_;
-  PageSweeper pages_;
   std::vector<GraphPart> parts_;
   std::string appended_;
 };

@@ -13,6 +13,8 @@ struct ExternalKeys {
   std::optional<std::string_view> offset{};
   std::optional<std::string_view> length{};
   std::string_view checksum{};
+  /// A `DataStub`, if the data is in the model's own file.
+  std::optional<std::string_view> stub{};
   /// A key that means nothing.
   std::optional<std::string_view> unknown{};
 

@@ -6,6 +6,10 @@
 
 namespace strata::proto {
 
+/// A tensor whose `data_location` is external.
+[[nodiscard]] Tensor read_external(const onnx::TensorProto& tensor, ExternalData& external);
+[[nodiscard]] ExternalKeys external_keys_of(const onnx::TensorProto& tensor);
+
 /// Turns tensor messages into tensors, which refer to large data rather than copy it.
 /// A message that contradicts itself throws a `Fault`.
 class TensorReader {

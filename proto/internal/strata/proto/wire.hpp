@@ -24,6 +24,17 @@ struct WireField {
   ByteSpan payload;
 };
 
+/// What comes before a field's payload. A field without a length is all header.
+struct FieldHeader {
+  int number;
+  bool delimited;
+  std::size_t size;
+  std::size_t length;
+};
+
+/// Of the first field of a message of `left` bytes, which begins with `start`. Throws as `take_field` does.
+[[nodiscard]] FieldHeader read_field_header(ByteSpan start, std::size_t left);
+
 WireField take_any_field(ByteSpan& message);
 
 /// Takes the first field off the front of `message`, without touching its payload.

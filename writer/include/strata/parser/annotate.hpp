@@ -1,20 +1,28 @@
 #pragma once
 
+// Copying a model with the inferred types as its `value_info` and output shapes. `graph` is what the parser
+// gave for that model, and has no errors. Errors are as for `save`.
+
 #include <filesystem>
 #include <iosfwd>
 
-#include "strata/parser/parser.hpp"
+#include "strata/writer/save.hpp"
 
 namespace strata {
 
-// Each of these throws a `FileError` if `model` cannot be read, and a `Fault` if it is not a model.
+struct AnnotateOptions {
+  /// As in `SaveOptions`.
+  bool share_weights = false;
+};
 
-/// Copies the file `model` to `out`, with the types of `graph` as its `value_info` and output shapes.
-/// `graph` is what `parse_file` gave for that file, and has no errors.
-/// `out` must not write to `model` itself.
+/// External weights go to a file of the copy's own, as with `save`. `path` may be the model's file.
+Saved annotate(const Graph& graph, const std::filesystem::path& path, const AnnotateOptions& options = {});
+
+/// The copy has all its weights inside. `graph` must be of the file `model`, which `out` must not write to.
 void annotate(const std::filesystem::path& model, const Graph& graph, std::ostream& out);
 
-/// The files that hold the model's external data, relative to its folder. A copy needs them beside it.
+/// The files that hold the model's external data, relative to its folder. Throws a `FileError` if `model`
+/// cannot be read.
 [[nodiscard]] Strings external_files(const std::filesystem::path& model);
 
 }  // namespace strata

@@ -18,10 +18,13 @@ struct SaveOptions {
   /// Of ONNX's own domain, from 9 on. If it is not set: the one that a pass such as `simplify` was given,
   /// else the model's own, or 21 for a graph built by hand.
   std::optional<std::int64_t> opset{};
-  /// Moves every tensor of 1 KiB or more to this file, which lies in the model's folder.
+  /// Moves the weights to this file, which lies in the model's folder. docs/weights.md tells what stays
+  /// inside.
   std::filesystem::path external_data{};
   /// Moves all weights into the model.
   bool inline_data = false;
+  /// Refers to the source's files of weights, where the model can reach them, instead of copying from them.
+  bool share_weights = false;
   /// New names for tensors of the main graph, and for dims.
   std::map<std::string, std::string, std::less<>> names{};
   /// Runs `fold` or `lower` first. Here they rest on less than by themselves: the model takes empty inputs
@@ -39,17 +42,20 @@ using OperatorCounts = std::map<std::string, std::size_t, std::less<>>;
 
 struct Saved {
   /// The file of weights that was written beside the model; empty if there is none.
-  std::filesystem::path weights_file;
-  /// The files of weights that were there before, and that the model needs too.
+  std::filesystem::path weights_file{};
+  /// With `share_weights`: the source's files of weights that the model needs too.
   std::vector<std::filesystem::path> shared_files{};
   /// What the passes that made the graph, and the spelling of its layers, take for granted.
-  Strings assumptions;
+  Strings assumptions{};
   /// How many nodes of each operator it has, in subgraphs too, other than constants.
   OperatorCounts operators{};
+  /// One for each file of weights that was absent, and that the model still refers to.
+  Strings warnings{};
 };
 
-/// Writes the model and any file of weights, either both or neither. Weights stream, and never all lie in
-/// memory. `path` may be the file that the graph came from. Move a large graph in, to save its copy.
+/// Writes the model and any file of weights; at each moment `path` is the old model or the new. Weights
+/// stream, and never all lie in memory. `path` may be the file that the graph came from. Move a large graph
+/// in, to save its copy.
 Saved save(Graph graph, const std::filesystem::path& path, const SaveOptions& options = {});
 
 /// The model with all its weights inside, other than those that are absent.
