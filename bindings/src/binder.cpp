@@ -37,9 +37,9 @@ void Binder::put(const proto::AttributeSignature& formal, Datum value, bool even
   // A runtime refuses an attribute that is newer than it, so one that says nothing is left out.
   const std::optional<Datum> fallback = default_of(formal);
   const bool says_nothing = fallback ? value == *fallback : is_blank(value);
-  // An empty list is no default to spell out: onnx refuses `pads = []`.
-  const bool is_spelled_out = fallback && std::ranges::count(spelled_out, formal.name) > 0;
-  if (!says_nothing || even_if_default || formal.required || is_spelled_out)
+  // An empty list is no default to write: onnx refuses `pads = []`.
+  const bool is_explicit = fallback && std::ranges::count(explicit_attributes, formal.name) > 0;
+  if (!says_nothing || even_if_default || formal.required || is_explicit)
     attributes.push_back({formal.name, std::move(value)});
 }
 
@@ -113,7 +113,7 @@ void Binder::exchange_word(std::string_view name, std::span<const std::string_vi
   const auto found =
       std::ranges::find_if(words, [&](std::string_view each) { return same_word(word, each); });
   if (found != words.end()) chosen = found - words.begin();
-  // The first GRU's schema misspells its default.
+  // The first GRU's schema has a typo in its default.
   if (found != words.end() || !given) return;
   std::vector<std::string_view> listed;
   for (const std::string_view each : words) {
@@ -132,7 +132,7 @@ void Binder::table(std::optional<Tensor>& field, std::initializer_list<std::stri
     if (writes()) {
       // The later names are the older and plainer ones.
       std::optional<Datum> value = field ? held_by(*formal, *field) : std::nullopt;
-      const bool is_settled = best && std::ranges::count(spelled_out, best->name) > 0;
+      const bool is_settled = best && std::ranges::count(explicit_attributes, best->name) > 0;
       if (value && !is_settled && as_tensor(name, *value).type() == field->type())
         best = {formal->name, *std::move(value)};
     } else if (!field) {
@@ -164,6 +164,7 @@ void Binder::give_constant(std::size_t slot, std::string_view label, Tensor tens
 void Binder::input_or_attribute(std::size_t slot, std::string_view name, const AsInput& how) {
   const proto::AttributeSignature* formal = mention(name);
   if (!formal) return;
+  holds_inputs_ = true;
   if (writes()) {
     const std::optional<Tensor> tensor = take_constant(slot);
     if (!tensor) return refuse_unless(!how.absent);

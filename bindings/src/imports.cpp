@@ -50,11 +50,10 @@ std::optional<std::int64_t> source_opset(const Graph& graph) {
   return source ? newest_import_of_functions(*source) : std::nullopt;
 }
 
-Imports::Imports(const Graph& graph, std::optional<std::int64_t> opset) {
+Imports::Imports(const Graph& graph, std::optional<std::int64_t> opset) : source_(source_opset(graph)) {
   if (!opset) opset = detail::Assembler::origin(graph).target_opset;
-  const std::optional own = source_opset(graph);
-  opset_ = opset.value_or(own.value_or(opset_of_new_graphs));
-  is_changed_ = opset && opset != own;
+  opset_ = opset.value_or(source_.value_or(opset_of_new_graphs));
+  is_changed_ = opset && opset != source_;
   for (const auto& [domain, version] : graph.model().opsets)
     add(domain, domain.empty() ? opset_ : last_import(graph, domain).value_or(version));
   if (opset || all_.empty()) add("", opset_);

@@ -9,7 +9,8 @@ void NodeOrigin::read(const Layer& layer) {
   const std::span origins = detail::Assembler::origins(layer);
   op = origins.empty() ? nullptr : origins.front().op;
   name = overload = {};
-  notes.clear();
+  descriptions.clear();
+  device_configurations.clear();
   attribute_fields.clear();
   for (proto::ByteSpan rest = op ? origins.front().node : proto::ByteSpan{}; !rest.empty();) {
     const proto::WireField field = proto::take_field(rest);
@@ -18,8 +19,8 @@ void NodeOrigin::read(const Layer& layer) {
       case NodeProto::kOverloadFieldNumber: overload = proto::as_text(field.payload); break;
       case NodeProto::kAttributeFieldNumber: attribute_fields.push_back(field); break;
       case NodeProto::kDocStringFieldNumber:
-      case NodeProto::kMetadataPropsFieldNumber:
-      case NodeProto::kDeviceConfigurationsFieldNumber: notes.push_back(proto::as_text(field.whole)); break;
+      case NodeProto::kMetadataPropsFieldNumber: descriptions.push_back(proto::as_text(field.whole)); break;
+      case NodeProto::kDeviceConfigurationsFieldNumber: device_configurations.push_back(field.payload); break;
       default: break;
     }
   }
@@ -39,6 +40,9 @@ std::vector<NodeOrigin::Attribute> NodeOrigin::attributes() const {
           break;
         case AttributeProto::kGFieldNumber: attribute.type = AttributeProto::GRAPH; break;
         case AttributeProto::kGraphsFieldNumber: ++attribute.graphs; break;
+        case AttributeProto::kIntsFieldNumber:
+        case AttributeProto::kFloatsFieldNumber:
+        case AttributeProto::kStringsFieldNumber: attribute.has_items = true; break;
         default: break;
       }
     }

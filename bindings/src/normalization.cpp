@@ -10,6 +10,7 @@ void bind_batch_norm(Binder& op, BatchNorm& layer) {
   // Before opset 14, a node was in training if it gave its statistics.
   op.presume(layer.training, op.output_count() > 1);
   op.attribute("training_mode", layer.training);
+  if (layer.training) op.named_outputs(op.takes("training_mode") ? 3 : 5);
   op.ignored("is_test");  // As runtimes do, since exporters often left it at 0.
 }
 
@@ -91,9 +92,11 @@ std::span<const Row> normalization_rows() {
       row<bind_group_normalization>("GroupNormalization"),
       row<bind_fused_group_norm>("GroupNorm", runtime),
       row<bind_fused_group_norm>("SkipGroupNorm", runtime),
-      row<bind_layer_norm, fixed<&LayerNorm::rms, false>>("LayerNormalization", "", /*standard_since=*/17),
+      with_any_attributes(row<bind_layer_norm, fixed<&LayerNorm::rms, false>>("LayerNormalization", "",
+                                                                              /*standard_since=*/17)),
       row<bind_layer_norm, fixed<&LayerNorm::rms, true>>("RMSNormalization"),
-      row<bind_layer_norm, fixed<&LayerNorm::rms, true>>("SimplifiedLayerNormalization", "", Row::never),
+      with_any_attributes(
+          row<bind_layer_norm, fixed<&LayerNorm::rms, true>>("SimplifiedLayerNormalization", "", Row::never)),
       row<bind_skip_layer_norm, fixed<&SkipLayerNorm::rms, false>>("SkipLayerNormalization", runtime),
       row<bind_skip_layer_norm, fixed<&SkipLayerNorm::rms, true>>("SkipSimplifiedLayerNormalization",
                                                                   runtime),

@@ -37,8 +37,13 @@ bool OperatorChoice::arrange_outputs(Values& slots) const {
   if (!arrange(slots, wiring.outputs)) return false;
   if (!form) return true;
   trim(slots, form->most_outputs);
-  slots.resize(std::max(slots.size(), form->least_outputs));
+  slots.resize(std::max({slots.size(), form->least_outputs, wiring.named_outputs}));
   return slots.size() <= form->most_outputs;
+}
+
+bool OperatorChoice::needs_output(std::size_t slot) const {
+  return slot < wiring.named_outputs ||
+         (form && slot < form->outputs.size() && !form->outputs[slot].optional);
 }
 
 std::size_t captures_of(const Layer& layer) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "attribute_choice.hpp"
 #include "operand_limits.hpp"
 #include "strata/graph/dtype_check.hpp"
 #include "strata/proto/messages.hpp"
@@ -83,13 +84,18 @@ SearchResult OperatorSearch::find(const Layer& layer, std::span<const Value* con
   // What a model has is kept, even if it is past a limit of its opset.
   const bool is_as_read =
       origin_.op && !layer.op_type().empty() && origin_.op->opset == imports_.find(origin_.op->domain);
-  if (!is_as_read || imports_.opset() < 8) {
-    if (const std::string_view limit = limit_passed(layer, operands, imports_.opset()); !limit.empty())
-      return {nullptr, std::string{limit}};
-  }
-  Query query{layer, operands};
-  if (!layer.subgraphs().empty()) return search(query);
+  if (is_as_read && imports_.opset() >= 8) return recall_or_search({layer, operands});
+  const LimitQuery limits{layer, operands, imports_};
+  if (const std::string_view limit = limit_passed(limits); !limit.empty())
+    return {nullptr, std::string{limit}};
+  SearchResult result = recall_or_search({layer, operands});
+  result.assumption = limit_assumed(limits);
+  return result;
+}
 
+SearchResult OperatorSearch::recall_or_search(Query query) {
+  const Layer& layer = query.layer;
+  if (!layer.subgraphs().empty()) return search(query);
   make_key(query);
   if (const Known* known = known_.find(key_); known && known->descriptor == layer.descriptor())
     return known->result;
@@ -182,19 +188,23 @@ std::optional<OperatorChoice> OperatorSearch::attempt(Query& query, const Row& r
   const proto::Signature* form = form_of(row, version);
   const bool is_own_form = is_origin(row) && origin_.op->opset == version;
   const bool is_unchanged = is_own_form && !layer.op_type().empty();
-  if (!form || (!is_own_form && (form->deprecated || version < row.standard_since))) return std::nullopt;
+  // A runtime's own operator stays what it is, but no other becomes one.
+  const bool was_nonstandard = is_origin(row) && origin_.op->opset < row.standard_since;
+  if (!form || (form->deprecated && !is_own_form) || (version < row.standard_since && !was_nonstandard))
+    return std::nullopt;
 
-  const std::vector given = is_origin(row) ? origin_.attributes() : std::vector<NodeOrigin::Attribute>{};
-  std::vector<std::string_view> given_names(given.size());
-  std::ranges::transform(given, given_names.begin(), &NodeOrigin::Attribute::name);
+  const bool is_new = layer.op_type().empty() || !is_origin(row);
+  const AttributeChoice attributes{
+      *form, is_origin(row) ? origin_.attributes() : std::vector<NodeOrigin::Attribute>{}, is_new};
   Binder writing{Binder::Mode::write, *form, version, query.operands, layer.outputs().size()};
-  writing.spelled_out = given_names;
+  writing.explicit_attributes = attributes.explicit_names();
   try {
     row.write(writing, layer.descriptor());
     query.reads_constants = query.reads_constants || writing.reads_constants();
     if (writing.refused() || (writing.past_limit() && !is_unchanged)) return std::nullopt;
     OperatorChoice choice{std::string{row.domain}, std::string{row.name}, version, form,
                           std::move(writing.wiring)};
+    if (is_unchanged) choice.wiring.named_outputs = 0;
     Values inputs{query.operands.begin(), query.operands.end()};
     Values outputs{layer.outputs().begin(), layer.outputs().end()};
     if (!choice.arrange_inputs(inputs) || !choice.arrange_outputs(outputs)) return std::nullopt;
@@ -204,14 +214,8 @@ std::optional<OperatorChoice> OperatorSearch::attempt(Query& query, const Row& r
     reading.read_subgraphs = [&](const auto&...) { return captures_of(layer); };
     if (row.read(reading) != layer.descriptor()) return std::nullopt;
 
-    for (auto& [name, value] : writing.attributes) {
-      if (!std::holds_alternative<std::monostate>(value))
-        choice.attributes.push_back({std::string{name}, std::move(value)});
-    }
-    for (const NodeOrigin::Attribute& attribute : given) {
-      if (attribute.name.starts_with("__") || std::ranges::count(choice.wiring.ignored, attribute.name) > 0)
-        choice.attributes.push_back({std::string{attribute.name}, {}, std::string{attribute.whole}});
-    }
+    const bool may_copy = !is_new && form == form_of(row, origin_.op->opset) && !writing.holds_inputs();
+    choice.attributes = attributes.choose(std::move(writing.attributes), choice.wiring, may_copy);
     for (const std::string_view name : choice.wiring.subgraphs) choice.graphs.push_back({std::string{name}});
     if (!has_required_attributes(choice) || !has_required_inputs(*form, inputs)) return std::nullopt;
     // The parser has checked the inputs of an unchanged node, and is lenient where runtimes are.

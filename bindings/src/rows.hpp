@@ -54,6 +54,11 @@ constexpr Row row(std::string_view name, std::string_view domain = "", std::int6
           standard_since};
 }
 
+constexpr Row with_any_attributes(Row row) {
+  row.takes_any_attribute = true;
+  return row;
+}
+
 // Bindings that several families use.
 void bind_unary(Binder& op, Unary& layer);
 void bind_fused_activation(Binder& op, FusedActivation& fused);

@@ -1,5 +1,6 @@
 #include "strata/layers/convolution.hpp"
 
+#include "strata/graph/rule_tools.hpp"
 #include "support/checks.hpp"
 #include "support/dims.hpp"
 #include "support/images.hpp"
@@ -72,8 +73,12 @@ void TransposedConvolution::infer(Inference& in) const {
              in.input(0), image.channels, in.input(1), weights.batch);
   in.require(divides(groups, image.channels), "{} has {} channels, which {} groups do not divide",
              in.input(0), image.channels, groups);
-  in.require(output_padding.empty() || output_padding.size() == *rank, "output_padding {} needs {} entries",
-             output_padding, *rank);
+  if (!output_padding.empty() && output_padding.size() != *rank) {
+    const std::string message = text("output_padding {} needs {} entries", output_padding, *rank);
+    in.require(output_padding.size() > *rank && !output_shape.empty(), "{}", message);
+    detail::RuleTools{in}.warn(Code::bad_attribute,
+                               message + "; the others are ignored, as ONNX Runtime does");
+  }
   in.require(Code::bad_attribute, output_padding.empty() || std::ranges::min(output_padding) >= 0,
              "output_padding {} must not be negative", output_padding);
   // Some exporters put the batch and the channels before the spatial sizes.

@@ -172,8 +172,22 @@ std::optional<std::string> NodeReader::find_unknown() const {
   return node_.meaning->is_open ? unknown_part(node_) : std::nullopt;
 }
 
+void NodeReader::drop_stray_attributes(const Meaning& meaning) {
+  if (!meaning.row || !meaning.row->takes_any_attribute || meaning.opset >= meaning.row->standard_since ||
+      model_.functions.find(*node_.proto))
+    return;
+  std::erase_if(node_.attributes, [&](const Attribute& attribute) {
+    if (is_known_attribute(*meaning.signature, attribute.name)) return false;
+    model_.report(
+        Severity::warning, Code::bad_attribute, scope_.location_of(*node_.proto),
+        text("it has the unknown attribute {}, which is ignored, as ONNX Runtime does", attribute.name));
+    return true;
+  });
+}
+
 void NodeReader::translate(Meaning& meaning) {
   const onnx::NodeProto& proto = *node_.proto;
+  drop_stray_attributes(meaning);
   const std::optional<std::string> unknown = find_unknown();
   // As in ONNX Runtime, a function does not replace an operator that can stand as it is.
   const bool stands = meaning.custom ||

@@ -27,6 +27,7 @@ class NodeReader {
   void resolve_attributes();
   Meaning& settle_meaning();
   std::optional<std::string> find_unknown() const;
+  void drop_stray_attributes(const Meaning& meaning);
   void translate(Meaning& meaning);
   void read_known(Meaning& meaning);
   Descriptor bind(const Meaning& meaning);

@@ -1,21 +1,21 @@
 #include "origins.hpp"
 
 #include "node_state.hpp"
+#include "strata/proto/metadata.hpp"
 #include "strata/proto/node_outline.hpp"
-#include "strata/proto/remarks.hpp"
 
 namespace strata::parser {
 namespace {
 
 using onnx::AttributeProto;
 
-/// The node without its slots, and with a name alone for each attribute that its layer holds.
+/// The node without its slots, and with a name alone for each attribute that is left to its layer.
 template <class Predicate>
 onnx::NodeProto outline_of(const NodeState& node, const Predicate& is_held) {
   onnx::NodeProto outline;
   if (node.proto->has_name()) outline.set_name(node.proto->name());
   if (node.proto->has_overload()) outline.set_overload(node.proto->overload());
-  proto::copy_notes(*node.proto, outline);
+  proto::copy_descriptions(*node.proto, outline);
   *outline.mutable_device_configurations() = node.proto->device_configurations();
   for (const Attribute& attribute : node.attributes) {
     AttributeProto& kept = *outline.add_attribute();
@@ -29,6 +29,13 @@ onnx::NodeProto outline_of(const NodeState& node, const Predicate& is_held) {
     kept.set_name(std::string{attribute.name});
   }
   return outline;
+}
+
+/// The node, if it is in a function and the same in each call; else null.
+const void* shared_node(const NodeState& node) {
+  const auto is_argument = [](const AttributeProto& attribute) { return attribute.has_ref_attr_name(); };
+  return node.scope.arguments() && std::ranges::none_of(node.proto->attribute(), is_argument) ? node.proto
+                                                                                              : nullptr;
 }
 
 std::string_view name_of_node(proto::ByteSpan node) {
@@ -62,17 +69,18 @@ proto::ByteSpan Origins::keep(const void* shared_by_calls, const Make& make) {
 }
 
 proto::ByteSpan Origins::excerpt(const NodeState& node, std::span<const std::string_view> ignored) {
-  return keep(node.scope.arguments() ? node.proto : nullptr, [&] {
+  // The writer copies a plain attribute as it was written, and makes the others anew of the layer.
+  constexpr std::size_t longest_copied = 256;
+  return keep(shared_node(node), [&] {
     return outline_of(node, [&](const Attribute& attribute) {
-      return !attribute.name.starts_with("__") && std::ranges::count(ignored, attribute.name) == 0;
+      return !attribute.name.starts_with("__") && std::ranges::count(ignored, attribute.name) == 0 &&
+             (attribute.value->has_t() || attribute.value->ByteSizeLong() > longest_copied);
     });
   });
 }
 
 proto::ByteSpan Origins::opaque_excerpt(const NodeState& node) {
-  const bool is_same_in_each_call = std::ranges::none_of(
-      node.proto->attribute(), [](const auto& each) { return each.has_ref_attr_name(); });
-  return keep(node.scope.arguments() && is_same_in_each_call ? node.proto : nullptr, [&] {
+  return keep(shared_node(node), [&] {
     return outline_of(node, [](const Attribute& attribute) {
       const AttributeProto::AttributeType type = type_of(*attribute.value);
       return type != AttributeProto::TYPE_PROTO && type != AttributeProto::TYPE_PROTOS &&
@@ -82,7 +90,7 @@ proto::ByteSpan Origins::opaque_excerpt(const NodeState& node) {
 }
 
 proto::ByteSpan Origins::excerpt(const onnx::GraphProto& graph, bool is_in_function) {
-  return keep(is_in_function ? &graph : nullptr, [&] { return proto::remarks_of(graph); });
+  return keep(is_in_function ? &graph : nullptr, [&] { return proto::metadata_of(graph); });
 }
 
 }  // namespace strata::parser

@@ -13,11 +13,8 @@ std::size_t count_of(const Values& slots, std::size_t most) {
 }
 
 const Attribute* find_unknown_attribute(const NodeState& node, const proto::Signature& form) {
-  // Names that start with two underscores are reserved for tools' own notes.
-  const auto unknown = std::ranges::find_if(node.attributes, [&](const Attribute& attribute) {
-    return std::ranges::count(form.attributes, attribute.name, &proto::AttributeSignature::name) == 0 &&
-           !attribute.name.starts_with("__");
-  });
+  const auto unknown = std::ranges::find_if(
+      node.attributes, [&](const Attribute& attribute) { return !is_known_attribute(form, attribute.name); });
   return unknown == node.attributes.end() ? nullptr : &*unknown;
 }
 
@@ -68,6 +65,12 @@ void check_attributes(const NodeState& node, const proto::Signature& signature) 
 }
 
 }  // namespace
+
+bool is_known_attribute(const proto::Signature& form, std::string_view name) {
+  // Names that start with two underscores are reserved for tools' own notes.
+  return name.starts_with("__") ||
+         std::ranges::count(form.attributes, name, &proto::AttributeSignature::name) > 0;
+}
 
 bool fits(const NodeState& node, const proto::Signature& form) {
   const std::size_t inputs = count_of(node.inputs, form.most_inputs);

@@ -4,6 +4,7 @@
 
 namespace strata::parser {
 
+[[nodiscard]] bool is_known_attribute(const proto::Signature& form, std::string_view name);
 /// Checks a node's arity and attributes against its signature, and ties each input to its formal one.
 void check_signature(NodeState& node);
 

@@ -42,8 +42,8 @@ std::int64_t OpsetTarget::opset() const { return search_->imports.opset(); }
 
 Support OpsetTarget::supports(const Layer& layer) const {
   const std::scoped_lock lock{search_->mutex};
-  auto [choice, obstacle] = search_->operators.find(layer, bindings::operands_of(layer));
-  return {choice != nullptr, std::move(obstacle)};
+  bindings::SearchResult found = search_->operators.find(layer, bindings::operands_of(layer));
+  return {found.choice != nullptr, std::move(found.obstacle)};
 }
 
 Support OpsetTarget::prefers(const Layer& layer) const {

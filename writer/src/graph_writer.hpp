@@ -1,7 +1,10 @@
 #pragma once
 
+#include <set>
+
 #include "operations.hpp"
 #include "scope.hpp"
+#include "source_metadata.hpp"
 #include "strata/bindings/operator_search.hpp"
 #include "strata/writer/save.hpp"
 #include "weights.hpp"
@@ -26,10 +29,12 @@ struct ModelState {
   Weights& weights;
   const StatedTypes& types;
   std::int64_t ir_version;
-  /// Whether `Constant` nodes stay nodes, and do not become initializers.
-  bool keeps_constant_nodes;
+  /// Whether neither a pass nor another opset has changed the graph. `Constant` nodes then stay nodes.
+  bool is_as_read;
+  const NamedTensors& lost_parameters;
   OperatorCounts operators{};
   Operations operations{};
+  std::set<std::string_view> assumptions{};
 };
 
 /// The operator for a layer: the one that the options give its kind, else the search's.
@@ -39,6 +44,6 @@ struct ModelState {
 
 /// The fields of the `GraphProto` for a model's main graph. Throws `Inexpressible`.
 [[nodiscard]] proto::Encoding encode_main_graph(ModelState& model, const Graph& graph,
-                                                const onnx::GraphProto& remarks);
+                                                const onnx::GraphProto& metadata);
 
 }  // namespace strata::writer

@@ -7,8 +7,8 @@
 #include "strata/passes/formulas.hpp"
 #include "strata/passes/lower.hpp"
 #include "strata/passes/spelling.hpp"
+#include "strata/proto/metadata.hpp"
 #include "strata/proto/model_file.hpp"
-#include "strata/proto/remarks.hpp"
 #include "versions.hpp"
 
 namespace strata::writer {
@@ -79,6 +79,7 @@ void ModelWriter::read_source() {
     const proto::WireField field = proto::take_field(rest);
     if (field.number == ModelProto::kTrainingInfoFieldNumber && (!is_as_read_ || !options_.names.empty()))
       throw Fault(Code::unknown_operator, "the model has graphs for training, which would no longer fit it");
+    if (field.number == ModelProto::kConfigurationFieldNumber) least_ir_version_ = 11;
     constexpr std::array<int, 4> rewritten{ModelProto::kIrVersionFieldNumber,
                                            ModelProto::kOpsetImportFieldNumber, ModelProto::kGraphFieldNumber,
                                            ModelProto::kFunctionsFieldNumber};
@@ -86,22 +87,32 @@ void ModelWriter::read_source() {
       model_fields_.push_back(proto::as_text(field.whole));
   }
   proto::ModelFile file{origin.source->model};
-  remarks_ = proto::remarks_of(file);
+  metadata_ = proto::metadata_of(file);
+  lost_parameters_ = lost_quantization_parameters(file, graph_);
+}
+
+void ModelWriter::assume(std::string_view assumption) {
+  if (std::ranges::count(assumptions_, assumption) == 0) assumptions_.emplace_back(assumption);
 }
 
 EncodedModel ModelWriter::encode(const Placement& placement) {
+  EncodedModel encoded = encode_any(placement);
+  for (const std::string_view assumption : encoded.assumptions) assume(assumption);
+  return encoded;
+}
+
+EncodedModel ModelWriter::encode_any(const Placement& placement) {
   try {
     return encode(graph_, options_.opset, placement, LastResort::none);
   } catch (const Inexpressible&) {
-    // Most graphs need no spelling, and are spared the sweep.
-    Graph spelled = spelled_out(options_.opset);
-    refuse_errors(spelled);
-    std::ranges::copy_if(
-        spelled.assumptions(), std::back_inserter(assumptions_), [&](const std::string& each) {
-          return std::ranges::count(graph_.assumptions(), each) + std::ranges::count(assumptions_, each) == 0;
-        });
+    // Most graphs need no decomposition, and are spared the sweep.
+    const Graph legal = decomposed(options_.opset);
+    refuse_errors(legal);
+    for (const std::string& assumption : legal.assumptions()) {
+      if (std::ranges::count(graph_.assumptions(), assumption) == 0) assume(assumption);
+    }
     try {
-      return encode(spelled, options_.opset, placement, LastResort::runtime_operators);
+      return encode(legal, options_.opset, placement, LastResort::runtime_operators);
     } catch (const Inexpressible& failure) {
       refuse(failure);
     }
@@ -114,10 +125,13 @@ EncodedModel ModelWriter::encode(const Graph& graph, std::optional<std::int64_t>
   Imports imports{graph, opset};
   bindings::OperatorSearch search{imports, resort};
   const StatedTypes types{graph, !imports.is_changed()};
-  ModelState state{options_,   imports, search, encoded.weights, types, ir_version_for(graph, imports),
-                   is_as_read_};
-  const proto::Encoding main_graph = encode_main_graph(state, graph, remarks_);
+  ModelState state{options_,    imports,
+                   search,      encoded.weights,
+                   types,       std::max(least_ir_version_, ir_version_for(graph, imports)),
+                   is_as_read_, lost_parameters_};
+  const proto::Encoding main_graph = encode_main_graph(state, graph, metadata_);
   encoded.operators = std::move(state.operators);
+  encoded.assumptions = std::move(state.assumptions);
 
   proto::Encoding& message = encoded.message;
   message.add_number(ModelProto::kIrVersionFieldNumber, state.ir_version);
@@ -136,7 +150,7 @@ EncodedModel ModelWriter::encode(const Graph& graph, std::optional<std::int64_t>
   return encoded;
 }
 
-Graph ModelWriter::spelled_out(std::optional<std::int64_t> opset) const {
+Graph ModelWriter::decomposed(std::optional<std::int64_t> opset, std::vector<Rewrite>* log) const {
   const Imports imports{graph_, opset};
   bindings::OperatorSearch search{imports};
   const auto is_stated = [&](const Layer& layer) {
@@ -145,26 +159,48 @@ Graph ModelWriter::spelled_out(std::optional<std::int64_t> opset) const {
   const std::vector<Pattern> patterns{formulas_to_layers(),
                                       spell_out({imports.opset(), is_stated}, options_.patterns)};
   return rewrite(graph_, patterns,
-                 {.merge = false, .preserve = true, .most_sweeps = 1, .opset = imports.opset()});
+                 {.merge = false, .preserve = true, .most_sweeps = 1, .opset = imports.opset(), .log = log});
+}
+
+bool ModelWriter::can_write(std::int64_t opset) const {
+  try {
+    std::ignore = encode(decomposed(opset), opset, {}, LastResort::runtime_operators);
+    return true;
+  } catch (const Inexpressible&) {
+    return false;
+  }
+}
+
+/// The nearest opset that works, on the way back to the model's own.
+std::string ModelWriter::advice() const {
+  const std::int64_t asked = Imports{graph_, options_.opset}.opset();
+  const std::int64_t own = bindings::source_opset(graph_).value_or(asked);
+  const std::int64_t newest = proto::newest_opset("");
+  const std::int64_t towards_own = own < asked ? -1 : 1;
+  for (const std::int64_t step : {towards_own, -towards_own}) {
+    for (std::int64_t opset = std::clamp(asked + step, least_target_opset, newest);
+         opset >= least_target_opset && opset <= newest; opset += step) {
+      if (can_write(opset))
+        return text("the {} opset that works is {}", std::string_view{opset > asked ? "least" : "greatest"},
+                    opset);
+    }
+  }
+  if (own != asked && (own < least_target_opset || own > newest))
+    return text("only the model's own opset, {}, works", own);
+  return "no opset can, but SaveOptions can say how a kind is written";
 }
 
 void ModelWriter::refuse(const Inexpressible& failure) const {
-  std::string advice = "; no opset can, but SaveOptions can say how a kind is written";
-  for (std::int64_t opset = least_target_opset; opset <= proto::newest_opset(""); ++opset) {
-    try {
-      std::ignore = encode(spelled_out(opset), opset, {}, LastResort::runtime_operators);
-      advice = text("; the least opset that works is {}", opset);
-      break;
-    } catch (const Inexpressible&) {
-      if (const Imports own{graph_, {}};
-          own.opset() < least_target_opset || own.opset() > proto::newest_opset(""))
-        advice = text("; only the model's own opset, {}, works", own.opset());
-    }
-  }
+  std::vector<Rewrite> log;
+  std::ignore = decomposed(options_.opset, &log);
+  const auto declined = std::ranges::find_if(log, [&](const Rewrite& rewrite) {
+    return !rewrite.reason.empty() && rewrite.location == failure.location;
+  });
+  const std::string& reason = declined == log.end() ? failure.obstacle : declined->reason;
   const std::string place = failure.location.node.empty() ? "" : text("{}: ", failure.location);
-  throw Fault(Code::unknown_operator, "{}opset {} cannot state {}{}{}", place,
+  throw Fault(Code::unknown_operator, "{}opset {} cannot express {}{}; {}", place,
               Imports{graph_, options_.opset}.opset(), failure.subject,
-              failure.obstacle.empty() ? "" : text(" ({})", failure.obstacle), advice);
+              reason.empty() ? "" : text(" ({})", reason), advice());
 }
 
 }  // namespace strata::writer

@@ -8,24 +8,30 @@ struct EncodedModel {
   proto::Encoding message;
   Weights weights;
   OperatorCounts operators{};
+  std::set<std::string_view> assumptions{};
 };
 
-/// Turns a graph into a `ModelProto`, and first spells out the layers that its opset cannot state.
+/// Turns a graph into a `ModelProto`, and first decomposes the layers that its opset cannot express.
 class ModelWriter {
  public:
   /// Infers the graph under the premises of a saved model, and checks the options against it.
   ModelWriter(Graph graph, SaveOptions options);
 
   [[nodiscard]] EncodedModel encode(const Placement& placement);
-  /// Those of the graph if a pass made it, and those of the spelling.
+  /// Those of the graph if a pass made it, and those of expressing its layers.
   [[nodiscard]] const Strings& assumptions() const { return assumptions_; }
 
  private:
   void check_names() const;
   void read_source();
+  [[nodiscard]] EncodedModel encode_any(const Placement& placement);
+  void assume(std::string_view assumption);
+  [[nodiscard]] bool can_write(std::int64_t opset) const;
+  [[nodiscard]] std::string advice() const;
   [[nodiscard]] EncodedModel encode(const Graph& graph, std::optional<std::int64_t> opset,
                                     const Placement& placement, bindings::LastResort resort) const;
-  [[nodiscard]] Graph spelled_out(std::optional<std::int64_t> opset) const;
+  [[nodiscard]] Graph decomposed(std::optional<std::int64_t> opset,
+                                 std::vector<Rewrite>* log = nullptr) const;
   [[noreturn]] void refuse(const Inexpressible& failure) const;
 
   Graph graph_;
@@ -34,7 +40,10 @@ class ModelWriter {
   bool is_as_read_ = false;
   /// The fields of its model that pass through unchanged.
   std::vector<std::string_view> model_fields_;
-  onnx::GraphProto remarks_;
+  onnx::GraphProto metadata_;
+  NamedTensors lost_parameters_;
+  /// The least IR version that has those fields.
+  std::int64_t least_ir_version_ = 0;
   Strings assumptions_;
 };
 

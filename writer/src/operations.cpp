@@ -49,23 +49,24 @@ proto::Encoding encode_operation(const bindings::OperatorChoice& choice) {
   fields.add_text(NodeProto::kOpTypeFieldNumber, choice.op_type);
   if (!choice.domain.empty()) fields.add_text(NodeProto::kDomainFieldNumber, choice.domain);
   for (const auto& [name, value, original] : choice.attributes) {
-    if (!original.empty()) {
-      fields.append(original);
-    } else if (const auto* tensor = std::get_if<Tensor>(&value)) {
-      // Attributes hold their tensors inside.
-      fields.add_message(NodeProto::kAttributeFieldNumber, Weights{}.attribute(name, *tensor));
-    } else {
-      AttributeProto message;
-      message.set_name(name);
-      message.set_type(std::visit(AttributeSetter{message}, value));
-      fields.add_message(NodeProto::kAttributeFieldNumber, message);
-    }
+    original.empty() ? fields.add_message(NodeProto::kAttributeFieldNumber, encode_attribute(name, value))
+                     : fields.append(original);
   }
   if (!choice.overload.empty()) fields.add_text(NodeProto::kOverloadFieldNumber, choice.overload);
   return fields;
 }
 
 }  // namespace
+
+proto::Encoding encode_attribute(std::string_view name, const bindings::Datum& value) {
+  if (const auto* tensor = std::get_if<Tensor>(&value)) return Weights{}.attribute(name, *tensor);
+  AttributeProto message;
+  message.set_name(std::string{name});
+  message.set_type(std::visit(AttributeSetter{message}, value));
+  proto::Encoding encoded;
+  encoded.append(message.SerializePartialAsString());
+  return encoded;
+}
 
 const proto::Encoding& Operations::of(const std::shared_ptr<const bindings::OperatorChoice>& choice) {
   auto& [owner, fields] = known_[static_cast<const void*>(choice.get())];

@@ -6,6 +6,9 @@
 
 namespace strata::writer {
 
+/// An `AttributeProto`. It holds a tensor inside.
+[[nodiscard]] proto::Encoding encode_attribute(std::string_view name, const bindings::Datum& value);
+
 /// Encodes the fields of a node that hold its operator and its attributes, other than graphs.
 class Operations {
  public:

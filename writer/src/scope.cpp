@@ -1,37 +1,31 @@
 #include "scope.hpp"
 
-#include <algorithm>
-
 #include "strata/bindings/operator_choice.hpp"
 
 namespace strata::writer {
-namespace {
 
-/// Exporters name a branch's results as the outputs of its `If`, which are not defined until it ends.
-std::vector<std::string_view> output_names(const Scope& scope, const Layer& layer) {
-  std::vector<std::string_view> names;
-  for (const Value* output : layer.outputs()) names.push_back(scope.name(output));
-  std::ranges::sort(names);
-  return names;
+bool NamePool::is_in_sight(std::string_view name) const {
+  if (!outer_) return false;
+  // Exporters name a branch's results as the outputs of its `If`, which are not defined until it ends.
+  const std::size_t* made_at = outer_->made_at_.find(name);
+  return (made_at && *made_at < step_) || outer_->is_in_sight(name);
 }
 
-}  // namespace
-
-bool NamePool::is_taken_outside(std::string_view name) const {
-  if (!outer_ || std::ranges::binary_search(lent_, name)) return false;
-  return outer_->taken_.contains(name) || outer_->is_taken_outside(name);
+bool NamePool::is_taken_anywhere(std::string_view name) const {
+  return made_at_.contains(name) || (outer_ && outer_->is_taken_anywhere(name));
 }
 
-bool NamePool::claim(std::string_view name) {
-  return !name.empty() && !is_taken_outside(name) && taken_.insert(name);
+bool NamePool::claim(std::string_view name, std::size_t step) {
+  return !name.empty() && !is_in_sight(name) && made_at_.insert(name, step);
 }
 
 std::string_view NamePool::claim_like(std::string_view name) {
   if (claim(name)) return name;
-  std::string& made = made_.emplace_back();
+  std::string& made = invented_.emplace_back();
   do {
     made = text("{}_{}", name.empty() ? "value" : name, ++last_suffix_);
-  } while (!claim(made));
+  } while (is_taken_anywhere(made));
+  made_at_.insert(std::string_view{made}, 0);
   return made;
 }
 
@@ -49,7 +43,7 @@ Scope::Scope(const Graph& graph, const NewNames& names) : names_(graph.values().
 }
 
 Scope::Scope(const Graph& subgraph, const Scope& outer, const Layer& owner)
-    : pool_(&outer.pool_, output_names(outer, owner)),
+    : pool_(&outer.pool_, owner.index() + 1),
       names_(subgraph.values().size()),
       captured_(subgraph.values().size()) {
   const std::span inner = subgraph.inputs().last(bindings::captures_of(owner));
@@ -57,6 +51,14 @@ Scope::Scope(const Graph& subgraph, const Scope& outer, const Layer& owner)
   for (std::size_t i = 0; i < inner.size(); ++i) {
     names_[inner[i]->index()] = outer.name(read[i]);
     captured_[inner[i]->index()] = outer.resolved(read[i]);
+    // Another subgraph of the layer may be its only reader.
+    if (!inner[i]->consumers().empty()) pool_.shadow(name(inner[i]));
+  }
+  for (const Value* output : subgraph.outputs()) {
+    if (is_captured(*output)) pool_.shadow(name(output));
+  }
+  for (const Value* input : subgraph.inputs()) {
+    if (!is_captured(*input) && pool_.shadow(input->name())) names_[input->index()] = input->name();
   }
   name_the_rest(subgraph);
 }
@@ -66,7 +68,8 @@ void Scope::name_the_rest(const Graph& graph) {
   // Where names clash, those of the interface win.
   for (const std::span values : {graph.inputs(), graph.outputs(), graph.values()}) {
     for (const Value* value : values) {
-      if (name(value).empty() && pool_.claim(value->name())) names_[value->index()] = value->name();
+      const std::size_t step = value->producer() ? value->producer()->index() + 1 : 0;
+      if (name(value).empty() && pool_.claim(value->name(), step)) names_[value->index()] = value->name();
     }
   }
   for (const Value* value : graph.values()) {

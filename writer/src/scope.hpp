@@ -7,31 +7,34 @@
 
 namespace strata::writer {
 
-/// Hands out names, each once.
+/// Hands out names, each once. Layers are steps, counted from 1; what is there before them is made at 0.
 class NamePool {
  public:
-  /// No name of `outer` is handed out either, other than those that it lends.
-  explicit NamePool(const NamePool* outer = nullptr, std::vector<std::string_view> lent = {})
-      : outer_(outer), lent_(std::move(lent)) {}
+  /// For a subgraph of the layer that is this step of `outer`.
+  explicit NamePool(const NamePool* outer = nullptr, std::size_t step = 0) : outer_(outer), step_(step) {}
 
-  void reserve(std::size_t count) { taken_.reserve(count); }
-  /// Whether the name was free. It must outlive the pool.
-  bool claim(std::string_view name);
+  void reserve(std::size_t count) { made_at_.reserve(count); }
+  /// Whether the name was free: not taken here, nor in sight in a graph around. It must outlive the pool.
+  bool claim(std::string_view name, std::size_t step = 0);
+  /// The same, but it may hide a name of a graph around.
+  bool shadow(std::string_view name) { return !name.empty() && made_at_.insert(name, 0); }
   /// The name or, if that is taken, one like it.
   std::string_view claim_like(std::string_view name);
 
  private:
-  [[nodiscard]] bool is_taken_outside(std::string_view name) const;
+  [[nodiscard]] bool is_in_sight(std::string_view name) const;
+  [[nodiscard]] bool is_taken_anywhere(std::string_view name) const;
 
   const NamePool* outer_;
-  std::vector<std::string_view> lent_;
-  detail::FlatSet<std::string_view> taken_;
-  std::deque<std::string> made_;
+  std::size_t step_;
+  detail::FlatMap<std::string_view, std::size_t> made_at_;
+  std::deque<std::string> invented_;
   std::size_t last_suffix_ = 1;
 };
 
 /// The values of one graph as a file sees them. ONNX has no captures: a subgraph reads an outer value by its
-/// name, which none of its own may have.
+/// name, which none of its own may then have. Otherwise its values keep their names wherever ONNX allows it,
+/// since an operator such as `BeamSearch` finds them by those.
 class Scope {
  public:
   /// Of the main graph. Throws an `OptionError` if a new name is taken.
@@ -43,8 +46,10 @@ class Scope {
   [[nodiscard]] std::string_view name(const Value* value) const {
     return value ? names_[value->index()] : "";
   }
-  [[nodiscard]] bool is_captured(const Value& value) const {
-    return !captured_.empty() && captured_[value.index()];
+  [[nodiscard]] bool is_captured(const Value& value) const { return outer_value(value) != nullptr; }
+  /// What a captured value stands for; otherwise null.
+  [[nodiscard]] const Value* outer_value(const Value& value) const {
+    return captured_.empty() ? nullptr : captured_[value.index()];
   }
   /// The outer constant that a captured value stands for; otherwise the value itself.
   [[nodiscard]] const Value* resolved(const Value* value) const;
@@ -56,7 +61,6 @@ class Scope {
 
   NamePool pool_;
   std::vector<std::string_view> names_;
-  /// For each captured value, what it stands for in the outermost graph that has it.
   Values captured_;
 };
 

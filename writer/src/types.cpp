@@ -96,6 +96,12 @@ Type StatedTypes::of(const Value& value, Telling telling) const {
   return type_to_state(telling == Telling::declared ? value.type() : agreed, declared, telling);
 }
 
+Type StatedTypes::numbers_of(const Value& value) const {
+  return of(value, Telling::formulas).map_dims([](const Dim& dim) {
+    return dim.is_constant() ? dim : Dim{};
+  });
+}
+
 std::string_view spelling_of(const Symbol& symbol) {
   return symbol.spelling ? *symbol.spelling : symbol.name;
 }

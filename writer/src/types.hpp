@@ -28,6 +28,8 @@ class StatedTypes {
 
   /// Unless `Telling::declared`, the value is one of the graph itself.
   [[nodiscard]] Type of(const Value& value, Telling telling) const;
+  /// Its type with only the dims that are numbers.
+  [[nodiscard]] Type numbers_of(const Value& value) const;
 
  private:
   const Graph& graph_;

@@ -5,7 +5,7 @@
 //
 // - An attribute that the form lacks is skipped, so one binding serves every opset.
 // - Writing need not notice what a form cannot say: the writer reads the result back, and compares.
-// - While writing, the binding has a copy of the layer. So a field that is spelled differently is bound in
+// - While writing, the binding has a copy of the layer. So a field that a file holds differently is bound in
 //   three steps: make a local of the field, bind the local, and make the field of the local.
 
 #include <functional>
@@ -35,6 +35,8 @@ struct Wiring {
   std::vector<std::string_view> subgraphs{};
   /// The attributes that the layer does not hold.
   std::vector<std::string_view> ignored{};
+  /// If not 0, the node has just this many outputs, and each needs a name.
+  std::size_t named_outputs = 0;
 };
 
 /// What a flag means that is neither 0 nor 1.
@@ -131,7 +133,7 @@ class Binder {
   void presume(T& field, const std::type_identity_t<T>& value) {
     if (!writes()) field = value;
   }
-  /// A limit of the form that its signature does not state. Reading is lenient.
+  /// A limit of the form that its signature does not have. Reading is lenient.
   void require(bool holds) { past_limit_ = past_limit_ || (writes() && !holds); }
 
   /// The layer's input in this slot is the attribute, in the forms that have it.
@@ -142,6 +144,8 @@ class Binder {
   /// For each slot of the layer, the node's slot, or `omitted`.
   void inputs(std::vector<std::size_t> slots) { wiring.inputs = std::move(slots); }
   void outputs(std::vector<std::size_t> slots) { wiring.outputs = std::move(slots); }
+  /// The node has this many outputs, whether the layer has them or not.
+  void named_outputs(std::size_t count) { wiring.named_outputs = count; }
   /// These attributes hold the layer's subgraphs. What they capture follows at least `least_inputs` inputs.
   void subgraphs(std::vector<std::string_view> names, std::size_t& captures, std::size_t least_inputs = 0);
   /// Whether the node has a graph in this attribute.
@@ -155,13 +159,15 @@ class Binder {
   [[nodiscard]] bool past_limit() const { return past_limit_; }
   /// Whether writing asked for the constant in a slot.
   [[nodiscard]] bool reads_constants() const { return reads_constants_; }
+  /// Whether an attribute of the form stands for an input, which can change while the descriptor does not.
+  [[nodiscard]] bool holds_inputs() const { return holds_inputs_ || reads_constants_; }
 
   /// What reading takes apart, or writing gives.
   std::vector<Attribute> attributes;
   Wiring wiring;
   SubgraphReader read_subgraphs;
   /// Attributes to write even if they have their default.
-  std::span<const std::string_view> spelled_out;
+  std::span<const std::string_view> explicit_attributes;
   /// If set, it gets the name of each attribute that the binding speaks of.
   std::vector<std::string>* mentioned = nullptr;
 
@@ -186,6 +192,7 @@ class Binder {
   bool refused_ = false;
   bool past_limit_ = false;
   bool reads_constants_ = false;
+  bool holds_inputs_ = false;
 };
 
 }  // namespace strata::bindings

@@ -22,9 +22,12 @@ class Imports {
   [[nodiscard]] std::span<const ModelInfo::Opset> all() const { return all_; }
   /// Whether that of ONNX's own domain is not the model's.
   [[nodiscard]] bool is_changed() const { return is_changed_; }
+  /// Whether the graph was read in an earlier one than this.
+  [[nodiscard]] bool was_before(std::int64_t opset) const { return source_ && *source_ < opset; }
 
  private:
   std::vector<ModelInfo::Opset> all_;
+  std::optional<std::int64_t> source_;
   std::int64_t opset_ = 0;
   bool is_changed_ = false;
 };

@@ -11,16 +11,19 @@ struct NodeOrigin {
     std::string_view name;
     /// Its field in the node.
     std::string_view whole;
-    /// An `onnx::AttributeProto::AttributeType`; 0 if it states none.
+    /// An `onnx::AttributeProto::AttributeType`; 0 if it has none.
     int type = 0;
     std::size_t graphs = 0;
+    /// Whether it has a list of numbers or strings that is not empty.
+    bool has_items = false;
   };
 
   /// Null for a layer that came from none.
   const detail::SourceOperator* op = nullptr;
   std::string_view name;
-  /// Its fields for doc string, metadata and devices.
-  std::vector<std::string_view> notes;
+  /// Its fields for doc string and metadata.
+  std::vector<std::string_view> descriptions;
+  std::vector<proto::ByteSpan> device_configurations;
   std::string_view overload;
   std::vector<proto::WireField> attribute_fields;
 

@@ -31,6 +31,8 @@ struct OperatorChoice {
   /// The node's slots, given the layer's without its captures. False if the node has no place for one.
   bool arrange_inputs(Values& slots) const;
   bool arrange_outputs(Values& slots) const;
+  /// Whether this output of the node cannot be omitted.
+  [[nodiscard]] bool needs_output(std::size_t slot) const;
 };
 
 /// How many of a layer's last inputs its subgraphs capture.

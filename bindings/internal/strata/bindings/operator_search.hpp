@@ -20,6 +20,8 @@ struct SearchResult {
   std::shared_ptr<const OperatorChoice> choice{};
   /// Then why not, such as "its operator needs opset 23".
   std::string obstacle{};
+  /// What the choice takes for granted, if anything.
+  std::string_view assumption{};
 };
 
 class OperatorSearch {
@@ -47,6 +49,7 @@ class OperatorSearch {
     SearchResult result;
   };
 
+  [[nodiscard]] SearchResult recall_or_search(Query query);
   void make_key(const Query& query);
   [[nodiscard]] SearchResult search(Query& query) const;
   [[nodiscard]] std::optional<std::int64_t> least_later_opset(Query& query) const;

@@ -23,6 +23,8 @@ struct Row {
   void (*write)(Binder&, const Descriptor&);
   /// Older forms are a runtime's own.
   std::int64_t standard_since = 0;
+  /// In those forms, the runtime ignores attributes that it does not know.
+  bool takes_any_attribute = false;
 };
 
 /// Sorted by domain and name.

@@ -1,4 +1,4 @@
-#include "strata/proto/remarks.hpp"
+#include "strata/proto/metadata.hpp"
 
 #include <algorithm>
 
@@ -8,7 +8,9 @@
 namespace strata::proto {
 namespace {
 
-bool has_notes(const auto& message) { return message.has_doc_string() || !message.metadata_props().empty(); }
+bool has_descriptions(const auto& message) {
+  return message.has_doc_string() || !message.metadata_props().empty();
+}
 
 /// Whether a `Type` holds all of it.
 bool is_plain_type(const onnx::TypeProto& type) {
@@ -20,10 +22,10 @@ bool is_plain_type(const onnx::TypeProto& type) {
                               [](const auto& dim) { return dim.has_denotation(); });
 }
 
-class Remarks {
+class MetadataCollector {
  public:
-  explicit Remarks(const onnx::GraphProto& graph) {
-    copy_notes(graph, found_);
+  explicit MetadataCollector(const onnx::GraphProto& graph) {
+    copy_descriptions(graph, found_);
     *found_.mutable_quantization_annotation() = graph.quantization_annotation();
     for (const auto* infos : {&graph.input(), &graph.output(), &graph.value_info()}) {
       for (const onnx::ValueInfoProto& info : *infos) add(info);
@@ -35,14 +37,14 @@ class Remarks {
   }
 
   void add(const onnx::ValueInfoProto& info) {
-    if (has_notes(info) || !is_plain_type(info.type())) *found_.add_value_info() = info;
+    if (has_descriptions(info) || !is_plain_type(info.type())) *found_.add_value_info() = info;
   }
 
   void add(const onnx::TensorProto& tensor) {
-    if (!has_notes(tensor)) return;
+    if (!has_descriptions(tensor)) return;
     onnx::TensorProto& kept = *found_.add_initializer();
     kept.set_name(tensor.name());
-    copy_notes(tensor, kept);
+    copy_descriptions(tensor, kept);
   }
 
   void add(const onnx::NodeProto& node) {
@@ -51,7 +53,8 @@ class Remarks {
     onnx::NodeProto& kept = *found_.add_node();
     if (node.has_name()) kept.set_name(node.name());
     kept.add_output(node.output(0));
-    copy_notes(node, kept);
+    if (node.attribute_size() == 1) kept.add_attribute()->set_name(node.attribute(0).name());
+    copy_descriptions(node, kept);
   }
 
   /// A node that is no `Constant` comes next.
@@ -77,25 +80,25 @@ bool has_either(ByteSpan message, int first, int second) {
 
 }  // namespace
 
-onnx::GraphProto remarks_of(const onnx::GraphProto& subgraph) { return Remarks{subgraph}.take(); }
+onnx::GraphProto metadata_of(const onnx::GraphProto& subgraph) { return MetadataCollector{subgraph}.take(); }
 
-onnx::GraphProto remarks_of(ModelFile& file) {
+onnx::GraphProto metadata_of(ModelFile& file) {
   using onnx::TensorProto;
-  Remarks remarks{file.model().graph()};
-  for (const ByteSpan info : file.value_infos()) remarks.add(file.value_info(info));
+  MetadataCollector metadata{file.model().graph()};
+  for (const ByteSpan info : file.value_infos()) metadata.add(file.value_info(info));
   for (const ByteSpan tensor : file.initializers()) {
     if (has_either(tensor, TensorProto::kDocStringFieldNumber, TensorProto::kMetadataPropsFieldNumber))
-      remarks.add(file.initializer(tensor));
+      metadata.add(file.initializer(tensor));
   }
   NodeOutline outline;
   for (const ByteSpan node : file.nodes()) {
     if (!outline.read(node) || outline.op_type == "Constant") {
-      remarks.add(file.node(node));
+      metadata.add(file.node(node));
     } else if (!outline.outputs.empty()) {
-      remarks.pass(outline.outputs.front());
+      metadata.pass(outline.outputs.front());
     }
   }
-  return remarks.take();
+  return metadata.take();
 }
 
 }  // namespace strata::proto
