@@ -1,4 +1,5 @@
 #include "support/cases.hpp"
+#include "support/models.hpp"
 
 namespace strata::test {
 
@@ -67,6 +68,16 @@ TEST_CASE("Deformable and causal convolutions, and Col2Im", "[convolution]") {
        "shape-mismatch: must have shape [n, 8, 4, 4]"},
       {18, "float[n, 12, 11] x", blocks, "shape-mismatch: has 11 columns"},
   });
+}
+
+TEST_CASE("Too long an output padding is a warning only beside an output shape", "[convolution]") {
+  const std::string inputs = "float[1, 1, 5] x, float[1, 1, 3] w";
+  const Graph graph =
+      parse_body(17, inputs, "y = ConvTranspose <output_shape = [7], output_padding = [0, 0]> (x, w)");
+  CHECK(graph.ok());
+  CHECK(diagnostics_of(graph).starts_with("warning[bad-attribute]"));
+  check_faults({{17, inputs, "y = ConvTranspose <output_padding = [0, 0]> (x, w)",
+                 "shape-mismatch: needs 1 entries"}});
 }
 
 TEST_CASE("Output padding only adds", "[convolution]") {

@@ -30,6 +30,7 @@ TEST_CASE("Scatters keep the data's type and check the updates", "[indexing]") {
   check_types({
       {9, elements, "y = Scatter <axis = 1> (x, i, u)", "float[n, 5]"},
       {18, elements, R"(y = ScatterElements <axis = -1, reduction = "max"> (x, i, u))", "float[n, 5]"},
+      {29, elements, R"(y = ScatterElements <reduction = "mean"> (x, i, u))", "float[n, 5]"},
       {16, "float[n, 5] x, int64[k, 1] i, float[k, 5] u", "y = ScatterND (x, i, u)", "float[n, 5]"},
       {24, "float[n, 2, 64, 8] cache, float[n, 2, s, 8] u", "y = TensorScatter (cache, u)",
        "float[n, 2, 64, 8]"},

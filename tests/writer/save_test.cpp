@@ -43,7 +43,7 @@ struct Twice {
 
 void Twice::infer(Inference& in) const { in.set_output(0, in.input(0).type()); }
 
-TEST_CASE("Layers that were added by hand are spelled in standard operators") {
+TEST_CASE("Layers that were added by hand are decomposed into standard operators") {
   const Dim n = Dim::named("n");
   const Window window{.kernel = {2, 2}};
   const auto [descriptor, shapes, expected] =
@@ -59,7 +59,7 @@ TEST_CASE("Layers that were added by hand are spelled in standard operators") {
            {{n, 4, 4, 3}},
            "Transpose MaxPool Transpose"},
           {Convolution{.fused = {Activation::relu}}, {{n, 3, 4, 4}, {2, 3, 1, 1}}, "Conv Relu"},
-          // Where ONNX has no spelling, ONNX Runtime's operator stands in.
+          // Where ONNX has no decomposition, ONNX Runtime's operator stands in.
           {ProjectedAttention{.heads = 2}, {{n, 5, 8}, {8, 24}, {24}}, "Attention"},
       }));
   const Graph graph = with_output(one_layer(descriptor, shapes));
@@ -103,20 +103,22 @@ TEST_CASE("A kind of the user's says how it is written") {
   const Graph graph = with_output(one_layer(Twice{3}, {{4}}));
   CHECK_THROWS_WITH(to_bytes(graph), ContainsSubstring("this Twice") && ContainsSubstring("SaveOptions"));
 
-  const auto doubled = [](Rewriter& r, const Layer& root) {
+  SaveOptions decomposing;
+  decomposing.patterns.push_back(on<Twice>("twice", [](Rewriter& r, const Layer& root) {
     return r.add(Binary{BinaryOp::add}, {root.input(0), root.input(0)});
-  };
-  CHECK(operators_of(saved_and_read(graph, {.patterns = {on<Twice>("twice", doubled)}})) == "Add");
+  }));
+  CHECK(operators_of(saved_and_read(graph, decomposing)) == "Add");
 
-  const auto as_node = [](const Layer& layer) {
+  SaveOptions naming;
+  naming.operators["Twice"] = [](const Layer& layer) {
     return Opaque{"custom", "Twice", layer.descriptor().fields()};
   };
-  const Graph read = saved_and_read(graph, {.operators = {{"Twice", as_node}}});
+  const Graph read = saved_and_read(graph, naming);
   CHECK(layers_of(read) == "Opaque(domain=custom, op_type=Twice, attributes.level=3)");
   CHECK(type_of(read) == "float[4]");
 }
 
-TEST_CASE("What an opset cannot state is refused, with the least opset that can") {
+TEST_CASE("What an opset cannot express is refused, with the nearest opset that can") {
   const auto [opset, inputs, body, target,
               expected] = GENERATE(table<int, const char*, const char*, int, const char*>({
       {18, "float[2] x, int64[1] axes", "y = ReduceMax (x, axes)", 17, "works is 18"},
@@ -124,7 +126,8 @@ TEST_CASE("What an opset cannot state is refused, with the least opset that can"
       {20, "float[1, 1, 2, 2, 2] x, float[1, 2, 2, 2, 3] at", "y = GridSample (x, at)", 16, "works is 20"},
       {13, "float[2] x, float r, bool training", "y = Dropout (x, r, training)", 11, "works is 12"},
       {11, "float[1, 1, 2] x, float[0] r, float[3] s",
-       "y = Resize <coordinate_transformation_mode = \"tf_half_pixel_for_nn\"> (x, r, s)", 13, "works is 11"},
+       "y = Resize <mode = \"linear\", coordinate_transformation_mode = \"tf_half_pixel_for_nn\"> (x, r, s)",
+       13, "greatest opset that works is 12"},
       {99, "float[2] x", "y = Future (x)", 13, "only the model's own opset, 99"},
   }));
   CHECK_THROWS_WITH(to_bytes(parse_body(opset, inputs, body), {.opset = target}),

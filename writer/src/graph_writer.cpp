@@ -4,6 +4,7 @@
 
 #include "strata/graph/dtype_check.hpp"
 #include "strata/layers/decoding.hpp"
+#include "strata/passes/legalize.hpp"
 #include "strata/passes/tensors.hpp"
 #include "strata/proto/metadata.hpp"
 
@@ -105,7 +106,10 @@ class GraphWriter {
       slots_.resize(inputs.size());
       std::ranges::transform(inputs, slots_.begin(),
                              [&](const Value* input) { return scope_.resolved(input); });
-      auto [choice, obstacle, assumption] = operator_for(*layer, slots_, model_.options, model_.search);
+      const auto own = model_.options.operators.find(layer->kind());
+      auto [choice, obstacle, assumption] = own == model_.options.operators.end()
+                                                ? model_.search.find(*layer, slots_)
+                                                : model_.search.as_node(*layer, own->second(*layer));
       if (!choice) throw Inexpressible{place_of(*layer), text("this {}", layer->kind()), std::move(obstacle)};
       for (const bindings::HeldInput& held : choice->wiring.held) ++held_by[inputs[held.slot]->index()];
       if (!assumption.empty()) model_.assumptions.insert(assumption);
@@ -332,8 +336,15 @@ class GraphWriter {
       if (!producer || is_done_[value->index()]) continue;
       // No other tool can infer the types of an operator of the user's.
       const bool is_custom = is_main_ && !choices_[producer->index()]->form && !producer->as<Opaque>();
-      if (!is_custom && !value->declared() && !metadata_on(*value).info) continue;
-      const Type type = model_.types.of(*value, is_custom ? Telling::own_names : Telling::declared);
+      // A rewrite may have hidden from onnx's inference what it could tell before.
+      const bool is_needed =
+          !model_.is_as_read && std::ranges::any_of(value->consumers(), [](const Layer* reader) {
+            return needs_typed_inputs(*reader);
+          });
+      if (!is_custom && !is_needed && !value->declared() && !metadata_on(*value).info) continue;
+      const Type type = is_needed && !is_custom
+                            ? model_.types.numbers_of(*value)
+                            : model_.types.of(*value, is_custom ? Telling::own_names : Telling::declared);
       write_info(GraphProto::kValueInfoFieldNumber, *value, scope_.name(value), type);
     }
   }
@@ -403,13 +414,6 @@ class GraphWriter {
 };
 
 }  // namespace
-
-bindings::SearchResult operator_for(const Layer& layer, std::span<const Value* const> operands,
-                                    const SaveOptions& options, bindings::OperatorSearch& search) {
-  const auto own = options.operators.find(layer.kind());
-  return own == options.operators.end() ? search.find(layer, operands)
-                                        : search.as_node(layer, own->second(layer));
-}
 
 proto::Encoding encode_main_graph(ModelState& model, const Graph& graph, const GraphProto& metadata) {
   Scope scope{graph, model.options.names};

@@ -37,11 +37,6 @@ struct ModelState {
   std::set<std::string_view> assumptions{};
 };
 
-/// The operator for a layer: the one that the options give its kind, else the search's.
-[[nodiscard]] bindings::SearchResult operator_for(const Layer& layer, std::span<const Value* const> operands,
-                                                  const SaveOptions& options,
-                                                  bindings::OperatorSearch& search);
-
 /// The fields of the `GraphProto` for a model's main graph. Throws `Inexpressible`.
 [[nodiscard]] proto::Encoding encode_main_graph(ModelState& model, const Graph& graph,
                                                 const onnx::GraphProto& metadata);

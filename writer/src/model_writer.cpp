@@ -5,10 +5,11 @@
 #include "strata/graph/version.hpp"
 #include "strata/passes/fold.hpp"
 #include "strata/passes/formulas.hpp"
+#include "strata/passes/legalize.hpp"
 #include "strata/passes/lower.hpp"
-#include "strata/passes/spelling.hpp"
 #include "strata/proto/metadata.hpp"
 #include "strata/proto/model_file.hpp"
+#include "strata/targets/opset.hpp"
 #include "versions.hpp"
 
 namespace strata::writer {
@@ -20,6 +21,20 @@ using onnx::ModelProto;
 
 namespace {
 
+/// An opset, and the kinds that the options give an operator.
+class SavingTarget : public OpsetTarget {
+ public:
+  SavingTarget(const Graph& graph, std::optional<std::int64_t> opset, const SaveOptions& options)
+      : OpsetTarget(graph, opset), options_(options) {}
+
+  [[nodiscard]] Support supports(const Layer& layer) const override {
+    return options_.operators.contains(layer.kind()) ? Support::yes() : OpsetTarget::supports(layer);
+  }
+
+ private:
+  const SaveOptions& options_;
+};
+
 void refuse_errors(const Graph& graph) {
   const auto error = std::ranges::find(graph.diagnostics(), Severity::error, &Diagnostic::severity);
   if (error != graph.diagnostics().end())
@@ -30,7 +45,7 @@ void add_dim_names(const Type& type, detail::FlatSet<std::string>& names) {
   for (const Dim& dim : type.innermost().shape()) {
     for (const Symbol* symbol : dim.symbols()) {
       names.insert(symbol->name);
-      names.insert(std::string{spelling_of(*symbol)});
+      names.insert(std::string{name_in_model(*symbol)});
     }
   }
 }
@@ -151,15 +166,16 @@ EncodedModel ModelWriter::encode(const Graph& graph, std::optional<std::int64_t>
 }
 
 Graph ModelWriter::decomposed(std::optional<std::int64_t> opset, std::vector<Rewrite>* log) const {
-  const Imports imports{graph_, opset};
-  bindings::OperatorSearch search{imports};
-  const auto is_stated = [&](const Layer& layer) {
-    return operator_for(layer, bindings::operands_of(layer), options_, search).choice != nullptr;
-  };
-  const std::vector<Pattern> patterns{formulas_to_layers(),
-                                      spell_out({imports.opset(), is_stated}, options_.patterns)};
+  const SavingTarget target{graph_, opset, options_};
+  std::vector<Pattern> patterns{formulas_to_layers(), decompositions(target, options_.patterns)};
+  std::ranges::move(repairs(), std::back_inserter(patterns));
   return rewrite(graph_, patterns,
-                 {.merge = false, .preserve = true, .most_sweeps = 1, .opset = imports.opset(), .log = log});
+                 {.merge = false,
+                  .preserve = true,
+                  .most_sweeps = 1,
+                  .opset = target.opset(),
+                  .target = &target,
+                  .log = log});
 }
 
 bool ModelWriter::can_write(std::int64_t opset) const {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "contested.hpp"
+#include "disputed_types.hpp"
 
 namespace strata::writer {
 namespace {
@@ -39,7 +39,7 @@ Type type_to_state(const Type& inferred, const Type& declared, Telling telling) 
 }
 
 const std::string* new_name_of(const Symbol& symbol, const NewNames& names) {
-  auto found = names.find(spelling_of(symbol));
+  auto found = names.find(name_in_model(symbol));
   if (found == names.end()) found = names.find(symbol.name);
   return found == names.end() ? nullptr : &found->second;
 }
@@ -54,7 +54,7 @@ std::string dim_name(const Dim& dim, const NewNames& names, bool is_input) {
   if (symbols.size() == 1 && to_string(dim) == symbols.front()->name) {
     const Symbol& symbol = *symbols.front();
     if (const std::string* name = new_name_of(symbol, names)) return *name;
-    return is_input || !spelling_of(symbol).empty() ? std::string{spelling_of(symbol)} : symbol.name;
+    return is_input || !name_in_model(symbol).empty() ? std::string{name_in_model(symbol)} : symbol.name;
   }
   if (names.empty()) return to_string(dim);
   return to_string(dim.substitute([&](const Symbol& symbol) -> std::optional<Dim> {
@@ -83,13 +83,13 @@ void write_tensor_type(const Type& type, auto& stated, const NewNames& names, bo
 }  // namespace
 
 StatedTypes::StatedTypes(const Graph& graph, bool is_in_own_opset)
-    : graph_(graph), is_in_own_opset_(is_in_own_opset), uncontested_(without_contested_types(graph)) {}
+    : graph_(graph), is_in_own_opset_(is_in_own_opset), undisputed_(without_disputed_types(graph)) {}
 
 Type StatedTypes::of(const Value& value, Telling telling) const {
   const Type declared = value.declared() ? *value.declared() : Type{};
-  if (!uncontested_ || graph_.find(value.name()) != &value)
+  if (!undisputed_ || graph_.find(value.name()) != &value)
     return type_to_state(value.type(), declared, telling);
-  const Type& agreed = uncontested_->values()[value.index()]->type();
+  const Type& agreed = undisputed_->values()[value.index()]->type();
   // Which dims onnx infers there depends on the opset, so the declared ones may no longer pass.
   if (!is_in_own_opset_ && agreed != value.type())
     return type_to_state(agreed, declared.map_dims([](const Dim&) { return Dim{}; }), Telling::formulas);
@@ -102,7 +102,7 @@ Type StatedTypes::numbers_of(const Value& value) const {
   });
 }
 
-std::string_view spelling_of(const Symbol& symbol) {
+std::string_view name_in_model(const Symbol& symbol) {
   return symbol.spelling ? *symbol.spelling : symbol.name;
 }
 

@@ -35,11 +35,11 @@ class StatedTypes {
   const Graph& graph_;
   bool is_in_own_opset_;
   /// A copy of the graph that knows nothing which onnx's own inference would contradict, if there is any.
-  std::optional<Graph> uncontested_;
+  std::optional<Graph> undisputed_;
 };
 
 /// How the model names a symbol; empty for an input dim that it leaves unnamed.
-[[nodiscard]] std::string_view spelling_of(const Symbol& symbol);
+[[nodiscard]] std::string_view name_in_model(const Symbol& symbol);
 
 /// Writes a type over another, and keeps what a `Type` cannot hold, such as denotations.
 /// With `is_input`, dims that the model left unnamed stay so.

@@ -25,7 +25,7 @@ inline Dims integers_of(Inference& in, std::size_t slot, std::size_t count) {
   return found;
 }
 
-/// The shape that an input spells out.
+/// The shape that an input holds.
 inline Shape shape_in(Inference& in, std::size_t slot) {
   auto dims = in.integers(slot);
   if (!dims) return {};

@@ -11,7 +11,7 @@
 #include "strata/layers/transformer.hpp"
 #include "transforms/legalize/decompositions.hpp"
 
-namespace strata::spelling {
+namespace strata::decomposition {
 namespace {
 
 constexpr double minus_infinity = -std::numeric_limits<double>::infinity();
@@ -59,7 +59,17 @@ Operand score_bias(const Site& at, const Attention& layer, const Operand& query,
   return bias;
 }
 
-Outcome spell_attention(const Site& at, const Attention& layer) {
+/// At rank 4 the shapes tell the numbers of heads.
+Outcome without_head_counts(const Site& at, const Attention& layer) {
+  Attention plain = layer;
+  plain.heads = plain.kv_heads = std::nullopt;
+  return at.layer.input(0)->shape().rank() == 4 && at.layer.input(1)->shape().rank() == 4 &&
+                 at.layer.input(2)->shape().rank() == 4
+             ? at.offer(plain)
+             : no_match;
+}
+
+Outcome decompose_attention(const Site& at, const Attention& layer) {
   const auto& [heads, kv_heads, causal, scale, softcap, scores_mode, compute_dtype, left_window,
                right_window] = layer;
   const auto after = [](const Operand& past, const Operand& x) {
@@ -78,7 +88,6 @@ Outcome spell_attention(const Site& at, const Attention& layer) {
       scaled.through(MatMul{}, {repeat_heads(key, query.dim(1)).transpose({0, 1, 3, 2})});
   const Operand capped = softcap > 0 ? (products / *softcap).apply(UnaryOp::tanh) * *softcap : products;
   const Operand bias = score_bias(at, layer, query, key);
-  if (softcap > 0 && bias) return at.r.decline("runtimes differ on whether the mask or the cap comes first");
   const bool hides = bias.value() != at.input(3).value();
   if (hides && scores_mode == 2 && at.is_read(3))
     return at.r.decline("runtimes differ on the score of a hidden key");
@@ -99,7 +108,7 @@ Outcome spell_attention(const Site& at, const Attention& layer) {
       {result, key, value, has_step ? steps.at(static_cast<std::size_t>(scores_mode)) : Operand{}});
 }
 
-Outcome spell_multi_head_attention(const Site& at, const MultiHeadAttention& layer) {
+Outcome decompose_multi_head_attention(const Site& at, const MultiHeadAttention& layer) {
   const auto& [heads, causal, scale, mask_value] = layer;
   std::vector<Operand> inputs = at.inputs();
   inputs.resize(10);
@@ -113,10 +122,10 @@ Outcome spell_multi_head_attention(const Site& at, const MultiHeadAttention& lay
     inputs[slot] = inputs[slot] + inputs[3].slice(0, std::exchange(start, end), end);
   }
   const Attention standard{.heads = heads, .kv_heads = heads, .causal = causal, .scale = scale};
-  return at.restate(standard, {inputs[0], inputs[1], inputs[2], inputs[5], inputs[6], inputs[7]});
+  return at.replace_by(standard, {inputs[0], inputs[1], inputs[2], inputs[5], inputs[6], inputs[7]});
 }
 
-/// States what ONNX Runtime's form leaves to the shapes, with a position for each token.
+/// Makes explicit what ONNX Runtime's form leaves to the shapes, with a position for each token.
 Outcome rotate_at_each_position(const Site& at, const RotaryEmbedding& layer) {
   if (!layer.offset_positions || layer.packed_batches || !at.input(3)) return no_match;
   const Operand data = at.input(0);
@@ -131,10 +140,11 @@ Outcome rotate_at_each_position(const Site& at, const RotaryEmbedding& layer) {
   plain.offset_positions = false;
   plain.rotary_size = (half * 2).constant();
   if (!plain.heads && data.rank() == 3) plain.heads = floor_div(data.dim(2), half * 2).constant();
-  return at.restate(plain, {data, at.input(1).slice(1, 0, half), at.input(2).slice(1, 0, half), positions});
+  return at.replace_by(plain,
+                       {data, at.input(1).slice(1, 0, half), at.input(2).slice(1, 0, half), positions});
 }
 
-Outcome spell_rotary_embedding(const Site& at, const RotaryEmbedding& layer) {
+Outcome decompose_rotary_embedding(const Site& at, const RotaryEmbedding& layer) {
   const auto& [heads, rotary_size, interleaved, packed_batches, scale, offset_positions] = layer;
   const Operand data = at.input(0);
   const Operand positions = at.input(3);
@@ -159,7 +169,7 @@ Outcome spell_rotary_embedding(const Site& at, const RotaryEmbedding& layer) {
   return data.rank() == 4 ? turned : turned.reshape(data.dims());
 }
 
-Outcome spell_linear_attention_gate(const Site& at, const LinearAttentionGate& /*layer*/) {
+Outcome decompose_linear_attention_gate(const Site& at, const LinearAttentionGate& /*layer*/) {
   const Operand a = at.input(0);
   const Operand decay = (a.cast(DataType::float32) + at.input(1)).apply(UnaryOp::softplus) * at.input(2);
   return values_of({decay.cast(a.dtype()), at.input(3) ? at.input(3).apply(UnaryOp::sigmoid) : Operand{}});
@@ -167,11 +177,14 @@ Outcome spell_linear_attention_gate(const Site& at, const LinearAttentionGate& /
 
 }  // namespace
 
-std::span<const Spelling> attention_spellings() {
-  static constexpr std::array all{spelling<spell_attention>(), spelling<spell_multi_head_attention>(),
-                                  spelling<rotate_at_each_position>(), spelling<spell_rotary_embedding>(),
-                                  spelling<spell_linear_attention_gate>()};
+std::span<const Rule> attention_rules() {
+  static constexpr std::array all{rule<without_head_counts>(),
+                                  rule<decompose_attention>(),
+                                  rule<decompose_multi_head_attention>(),
+                                  rule<rotate_at_each_position>(),
+                                  rule<decompose_rotary_embedding>(),
+                                  rule<decompose_linear_attention_gate>()};
   return all;
 }
 
-}  // namespace strata::spelling
+}  // namespace strata::decomposition

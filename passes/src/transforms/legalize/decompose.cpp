@@ -1,24 +1,25 @@
 #include <algorithm>
 
-#include "strata/passes/spelling.hpp"
+#include "strata/passes/legalize.hpp"
 #include "transforms/legalize/decompositions.hpp"
 
 namespace strata {
-namespace spelling {
+namespace decomposition {
 namespace {
 
-Values without_trailing_gaps(Values values) {
+Values connected(const std::vector<Operand>& operands) {
+  Values values = values_of(operands);
   while (!values.empty() && !values.back()) values.pop_back();
   return values;
 }
 
-Outcome spell(const Site& at) {
-  for (const auto family :
-       {general_spellings, attention_spellings, elementwise_spellings, linear_spellings, movement_spellings,
-        normalization_spellings, quantization_spellings, reduction_spellings, resampling_spellings}) {
-    for (const Spelling& each : family()) {
-      if (!each.kind.empty() && each.kind != at.layer.kind()) continue;
-      if (Outcome outcome = each.spell(at); !outcome.values.empty()) return outcome;
+Outcome apply_rules(const Site& at) {
+  for (const auto family : {general_rules, attention_rules, elementwise_rules, linear_rules, movement_rules,
+                            normalization_rules, quantization_rules, reduction_rules, resampling_rules}) {
+    for (const auto& [kind, apply] : family()) {
+      // A rule for any kind would lose the subgraphs.
+      if (kind.empty() ? !at.layer.subgraphs().empty() : kind != at.layer.kind()) continue;
+      if (Outcome outcome = apply(at); !outcome.values.empty()) return outcome;
     }
   }
   return no_match;
@@ -32,33 +33,37 @@ std::vector<Operand> Site::inputs() const {
   return all;
 }
 
+bool Site::supports(const Descriptor& descriptor, const std::vector<Operand>& operands) const {
+  return r.supports(descriptor, connected(operands), layer.outputs().size()).supported;
+}
+
 std::vector<Operand> Site::add(const Descriptor& descriptor, const std::vector<Operand>& operands) const {
   std::vector<Operand> results;
-  for (const Value* value :
-       r.add(descriptor, without_trailing_gaps(values_of(operands)), layer.outputs().size()))
+  for (const Value* value : r.add(descriptor, connected(operands), layer.outputs().size()))
     results.emplace_back(r, value);
   return results;
 }
 
-Outcome Site::restate(const Descriptor& descriptor, const std::vector<Operand>& operands) const {
-  const bool is_same = descriptor == layer.descriptor() && without_trailing_gaps(values_of(operands)) ==
-                                                               without_trailing_gaps(values_of(inputs()));
+Outcome Site::replace_by(const Descriptor& descriptor, const std::vector<Operand>& operands) const {
+  const bool is_same = descriptor == layer.descriptor() && connected(operands) == connected(inputs());
   return is_same ? no_match : values_of(add(descriptor, operands));
 }
 
-}  // namespace spelling
+Outcome Site::offer(const Descriptor& descriptor, const std::vector<Operand>& operands) const {
+  return supports(descriptor, operands) ? replace_by(descriptor, operands) : no_match;
+}
 
-Pattern spell_out(Vocabulary vocabulary, std::vector<Pattern> own) {
-  return on_any("spell-out",
-                [vocabulary = std::move(vocabulary), own = std::move(own)](Rewriter& r, const Layer& root) {
-                  if (vocabulary.has(root)) return no_match;
-                  for (const Pattern& pattern : own) {
-                    if (!pattern.kinds.empty() && std::ranges::count(pattern.kinds, root.kind()) == 0)
-                      continue;
-                    if (Outcome outcome = pattern.rewrite(r, root); !outcome.values.empty()) return outcome;
-                  }
-                  return root.subgraphs().empty() ? spelling::spell({r, root, vocabulary.opset}) : no_match;
-                });
+}  // namespace decomposition
+
+Pattern decompositions(const Target& target, std::vector<Pattern> own) {
+  return on_any("decompose", [&target, own = std::move(own)](Rewriter& r, const Layer& root) {
+    if (target.supports(root)) return no_match;
+    for (const Pattern& pattern : own) {
+      if (!pattern.kinds.empty() && std::ranges::count(pattern.kinds, root.kind()) == 0) continue;
+      if (Outcome outcome = pattern.rewrite(r, root); !outcome.values.empty()) return outcome;
+    }
+    return decomposition::apply_rules({r, root});
+  });
 }
 
 }  // namespace strata

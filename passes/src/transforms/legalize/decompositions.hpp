@@ -1,18 +1,19 @@
 #pragma once
 
-// A spelling says a layer in other layers. It is only asked about one that the vocabulary lacks, and does not
+// A rule replaces a layer by other layers. It is only asked about one that the target lacks, and does not
 // know why: it takes one step towards plainer layers, or gives `no_match` if there is none left to take.
-// One that does not pass its descriptor on unpacks every field, so that a new field fails to compile here.
+// Where neither of two forms is plainer, it offers the other one, which is taken only if the target supports
+// it. A rule that does not pass its descriptor on unpacks every field, so that a new field fails to compile
+// here.
 
 #include "strata/passes/operand.hpp"
 
-namespace strata::spelling {
+namespace strata::decomposition {
 
-/// The layer that is being spelled out.
+/// The layer that is being replaced.
 struct Site {
   Rewriter& r;
   const Layer& layer;
-  std::int64_t opset;
 
   [[nodiscard]] Operand input(std::size_t slot) const { return {r, layer.input(slot)}; }
   [[nodiscard]] std::vector<Operand> inputs() const;
@@ -23,40 +24,49 @@ struct Site {
   }
   [[nodiscard]] Operand constant(const Tensor& tensor) const { return {r, r.constant(tensor)}; }
 
-  /// The outputs of another layer with as many.
+  /// Whether the target supports another layer with as many outputs.
+  [[nodiscard]] bool supports(const Descriptor& descriptor, const std::vector<Operand>& operands) const;
+  /// The outputs of such a layer.
   [[nodiscard]] std::vector<Operand> add(const Descriptor& descriptor,
                                          const std::vector<Operand>& operands) const;
   /// The same, but `no_match` if that would be this layer again.
-  [[nodiscard]] Outcome restate(const Descriptor& descriptor, const std::vector<Operand>& operands) const;
-  [[nodiscard]] Outcome restate(const Descriptor& descriptor) const { return restate(descriptor, inputs()); }
+  [[nodiscard]] Outcome replace_by(const Descriptor& descriptor, const std::vector<Operand>& operands) const;
+  [[nodiscard]] Outcome replace_by(const Descriptor& descriptor) const {
+    return replace_by(descriptor, inputs());
+  }
+  /// The same, but only if the target supports it.
+  [[nodiscard]] Outcome offer(const Descriptor& descriptor, const std::vector<Operand>& operands) const;
+  [[nodiscard]] Outcome offer(const Descriptor& descriptor) const { return offer(descriptor, inputs()); }
 };
 
-struct Spelling {
+struct Rule {
   /// Empty for any kind.
   std::string_view kind;
-  Outcome (*spell)(const Site&);
+  Outcome (*apply)(const Site&);
 };
 
 template <class Kind>
-Kind kind_spelled_by(Outcome (*)(const Site&, const Kind&));
+Kind kind_taken_by(Outcome (*)(const Site&, const Kind&));
 
-template <auto Spell>
-constexpr Spelling spelling() {
-  using Kind = decltype(kind_spelled_by(Spell));
-  return {Kind::kind, [](const Site& at) { return Spell(at, *at.layer.as<Kind>()); }};
+template <auto Apply>
+constexpr Rule rule() {
+  using Kind = decltype(kind_taken_by(Apply));
+  return {Kind::kind, [](const Site& at) { return Apply(at, *at.layer.as<Kind>()); }};
 }
 
 [[nodiscard]] Operand activate(const Operand& x, const FusedActivation& fused);
+/// A `Pad` with `axes` as one with an amount for each end of every axis.
+[[nodiscard]] Outcome pad_all_axes(const Site& at);
 
-// The spellings of each family.
-std::span<const Spelling> attention_spellings();
-std::span<const Spelling> elementwise_spellings();
-std::span<const Spelling> general_spellings();
-std::span<const Spelling> linear_spellings();
-std::span<const Spelling> movement_spellings();
-std::span<const Spelling> normalization_spellings();
-std::span<const Spelling> quantization_spellings();
-std::span<const Spelling> reduction_spellings();
-std::span<const Spelling> resampling_spellings();
+// The rules of each family.
+std::span<const Rule> attention_rules();
+std::span<const Rule> elementwise_rules();
+std::span<const Rule> general_rules();
+std::span<const Rule> linear_rules();
+std::span<const Rule> movement_rules();
+std::span<const Rule> normalization_rules();
+std::span<const Rule> quantization_rules();
+std::span<const Rule> reduction_rules();
+std::span<const Rule> resampling_rules();
 
-}  // namespace strata::spelling
+}  // namespace strata::decomposition

@@ -5,10 +5,13 @@
 #include "strata/layers/reshaping.hpp"
 #include "transforms/legalize/decompositions.hpp"
 
-namespace strata::spelling {
+namespace strata::decomposition {
 namespace {
 
-Outcome spell_infinity_test(const Site& at, UnaryOp op) {
+/// Few kernels compare these.
+bool is_narrow_integer(DataType dtype) { return is_integer(dtype) && bit_width(dtype) < 32; }
+
+Outcome decompose_infinity_test(const Site& at, UnaryOp op) {
   const Operand x = at.input(0);
   if (bit_width(x.dtype()) < 32) return x.cast(DataType::float32).apply(op);
   const double largest =
@@ -17,34 +20,39 @@ Outcome spell_infinity_test(const Site& at, UnaryOp op) {
   return (op == UnaryOp::is_inf ? x.apply(UnaryOp::abs) : x) > largest;
 }
 
-Outcome spell_unary(const Site& at, const Unary& layer) {
+Outcome decompose_unary(const Site& at, const Unary& layer) {
   using enum UnaryOp;
   const Operand x = at.input(0);
   const auto& [op, given_alpha, beta] = layer;
   const double alpha = given_alpha.value_or(1);
   switch (op) {
-    case gelu: return x * ((x / std::numbers::sqrt2).apply(erf) + 1) * 0.5;
+    // Halving first keeps the product in range.
+    case gelu: return x * 0.5 * ((x / std::numbers::sqrt2).apply(erf) + 1);
     case gelu_tanh:
-      return x * (((x + x * x * x * 0.044715) * std::sqrt(2 / std::numbers::pi)).apply(tanh) + 1) * 0.5;
+      return x * 0.5 * (((x + x * x * x * 0.044715) * std::sqrt(2 / std::numbers::pi)).apply(tanh) + 1);
     case hard_swish: return x * x.through(Unary{hard_sigmoid, 1.0F / 6, 0.5F});
     case mish: return x * x.apply(softplus).apply(tanh);
     case swish: return x * x.times(alpha).apply(sigmoid);
-    case celu: return (x / alpha).apply(elu) * alpha;
+    case celu:
+      if (alpha > 0) return (x / alpha).apply(elu) * alpha;
+      return x.apply(relu) + (((x / alpha).apply(exp) + -1.0) * alpha).apply(BinaryOp::min, x.number(0));
     case thresholded_relu: return (x > alpha).choose(x, x.number(0));
     case affine: return beta.value_or(0) == 0 ? x.times(alpha) : x.times(alpha) + *beta;
     case scaled_tanh: return activate(x, {Activation::scaled_tanh, given_alpha, beta});
     case parametric_softplus: return activate(x, {Activation::parametric_softplus, given_alpha, beta});
-    case relu: return (x < 0).choose(x.number(0), x);
+    case relu:
+      if (is_narrow_integer(x.dtype())) return x.cast(DataType::int32).apply(relu).cast(x.dtype());
+      return (x < 0).choose(x.number(0), x);
     case always_false: return x.apply(BinaryOp::less, x);
     case is_nan: return bit_width(x.dtype()) < 32 ? x.cast(DataType::float32).apply(op) : no_match;
     case is_inf:
     case is_negative_inf:
-    case is_positive_inf: return spell_infinity_test(at, op);
+    case is_positive_inf: return decompose_infinity_test(at, op);
     default: return no_match;
   }
 }
 
-Outcome spell_binary(const Site& at, const Binary& layer) {
+Outcome decompose_binary(const Site& at, const Binary& layer) {
   using enum BinaryOp;
   const Operand a = at.input(0);
   const Operand b = at.input(1);
@@ -56,7 +64,12 @@ Outcome spell_binary(const Site& at, const Binary& layer) {
   switch (op) {
     case min: return a.through(Variadic{VariadicOp::min}, {b});
     case max: return a.through(Variadic{VariadicOp::max}, {b});
-    case pow: return is_floating(a.dtype()) ? at.restate(layer, {a, b.cast(a.dtype())}) : no_match;
+    case pow: return is_floating(a.dtype()) ? at.replace_by(layer, {a, b.cast(a.dtype())}) : no_match;
+    case mod: {
+      if (!is_floating(a.dtype())) return no_match;
+      const Operand rest = a.apply(fmod, b);
+      return (rest * b.apply(UnaryOp::sign) < 0).choose(rest + b, rest);
+    }
     case less_equal:
     case greater_equal:
       // A NaN is neither.
@@ -67,39 +80,40 @@ Outcome spell_binary(const Site& at, const Binary& layer) {
   }
 }
 
-Outcome spell_variadic(const Site& at, const Variadic& layer) {
+Outcome decompose_variadic(const Site& at, const Variadic& layer) {
   const bool adds = layer.op == VariadicOp::sum || layer.op == VariadicOp::mean;
-  Operand result = at.input(0);
-  if (!adds && !is_integer(result.dtype())) return no_match;
+  const DataType dtype = at.input(0).dtype();
+  if (!adds && !is_integer(dtype)) return no_match;
+  Operand result = at.input(0).cast(is_narrow_integer(dtype) ? DataType::int32 : dtype);
   const std::size_t count = at.layer.inputs().size();
   for (std::size_t slot = 1; slot < count; ++slot) {
-    const Operand next = at.input(slot);
+    const Operand next = at.input(slot).cast(result.dtype());
     result = adds ? result + next
                   : (layer.op == VariadicOp::min ? next < result : next > result).choose(next, result);
   }
-  return layer.op == VariadicOp::mean ? result / static_cast<double>(count) : result;
+  return layer.op == VariadicOp::mean ? result / static_cast<double>(count) : result.cast(dtype);
 }
 
 /// A bound that was an attribute is a float, whatever the data is.
-Outcome spell_clip(const Site& at, const Clip& layer) {
+Outcome decompose_clip(const Site& at, const Clip& layer) {
   Operand x = at.input(0);
   const Operand low = at.input(1).cast(x.dtype());
   const Operand high = at.input(2).cast(x.dtype());
-  if (Outcome typed = at.restate(layer, {x, low, high}); !typed.values.empty()) return typed;
+  if (Outcome typed = at.replace_by(layer, {x, low, high}); !typed.values.empty()) return typed;
   if (low) x = x.through(Variadic{VariadicOp::max}, {low.reshape({})});
   return high ? x.through(Variadic{VariadicOp::min}, {high.reshape({})}) : x;
 }
 
-Outcome spell_cast(const Site& at, const Cast& layer) {
+Outcome decompose_cast(const Site& at, const Cast& layer) {
   const DataType to = layer.to.value_or(at.layer.output()->dtype());
   if (to == DataType::undefined) return no_match;
   Cast plain{to};
   if (is_floating(to) && bit_width(to) <= 8) plain.saturate = layer.saturate;
   if (to == DataType::float8e8m0) plain.round_mode = layer.round_mode;
-  return at.restate(plain, {at.input(0)});
+  return at.replace_by(plain, {at.input(0)});
 }
 
-Outcome spell_dropout(const Site& at, const Dropout& layer) {
+Outcome decompose_dropout(const Site& at, const Dropout& layer) {
   const Operand x = at.input(0);
   if (at.input(2) && known_numbers(at.input(2)) != Ints{0}) return at.r.decline("it may be in training");
   if (!at.is_read(1)) return x;
@@ -107,7 +121,7 @@ Outcome spell_dropout(const Site& at, const Dropout& layer) {
   return values_of({x, x.through(ShapeOf{}).through(Fill{}, {kept})});
 }
 
-Outcome spell_bias_activation(const Site& at, const BiasActivation& layer) {
+Outcome decompose_bias_activation(const Site& at, const BiasActivation& layer) {
   const auto& [activation, gated] = layer;
   const auto activated = [&](const Operand& x) { return layer.activation ? x.apply(*layer.activation) : x; };
   const Operand sum = at.input(0).plus_any(at.input(1));
@@ -116,18 +130,18 @@ Outcome spell_bias_activation(const Site& at, const BiasActivation& layer) {
   return (sum.slice(-1, 0, half) * activated(sum.slice(-1, half, open_end))).plus_any(at.input(2));
 }
 
-Outcome spell_gated_activation(const Site& at, const GatedActivation& layer) {
+Outcome decompose_gated_activation(const Site& at, const GatedActivation& layer) {
   const auto& [activation, alpha] = layer;
   return at.input(0).through(Unary{activation, alpha}) * at.input(1);
 }
 
-Outcome spell_gated_add(const Site& at, const GatedAdd& /*layer*/) {
+Outcome decompose_gated_add(const Site& at, const GatedAdd& /*layer*/) {
   const Operand gate =
       at.input(3) ? at.input(2).through(MatMul{}, {at.input(3)}).apply(UnaryOp::sigmoid) : at.input(2);
   return at.input(0) + at.input(1) * gate;
 }
 
-Outcome spell_bernoulli(const Site& at, const Random& layer) {
+Outcome decompose_bernoulli(const Site& at, const Random& layer) {
   if (layer.distribution != Distribution::bernoulli) return no_match;
   const Operand chance = at.input(0);
   const Operand drawn = chance.through(Random{.distribution = Distribution::uniform, .seed = layer.seed});
@@ -154,18 +168,18 @@ Operand activate(const Operand& x, const FusedActivation& fused) {
   return x.through(Unary{op.value(), alpha, beta});
 }
 
-std::span<const Spelling> elementwise_spellings() {
-  static constexpr std::array all{spelling<spell_unary>(),
-                                  spelling<spell_binary>(),
-                                  spelling<spell_variadic>(),
-                                  spelling<spell_clip>(),
-                                  spelling<spell_cast>(),
-                                  spelling<spell_dropout>(),
-                                  spelling<spell_bias_activation>(),
-                                  spelling<spell_gated_activation>(),
-                                  spelling<spell_gated_add>(),
-                                  spelling<spell_bernoulli>()};
+std::span<const Rule> elementwise_rules() {
+  static constexpr std::array all{rule<decompose_unary>(),
+                                  rule<decompose_binary>(),
+                                  rule<decompose_variadic>(),
+                                  rule<decompose_clip>(),
+                                  rule<decompose_cast>(),
+                                  rule<decompose_dropout>(),
+                                  rule<decompose_bias_activation>(),
+                                  rule<decompose_gated_activation>(),
+                                  rule<decompose_gated_add>(),
+                                  rule<decompose_bernoulli>()};
   return all;
 }
 
-}  // namespace strata::spelling
+}  // namespace strata::decomposition

@@ -6,7 +6,7 @@
 #include "strata/layers/recurrent.hpp"
 #include "transforms/legalize/decompositions.hpp"
 
-namespace strata::spelling {
+namespace strata::decomposition {
 namespace {
 
 /// The layer on its first three inputs, then the residual and the activation by themselves.
@@ -18,23 +18,28 @@ Outcome unfused(const Site& at, const Kind& layer) {
   return activate(at.input(0).through(plain, {at.input(1), at.input(2)}).plus_any(at.input(3)), layer.fused);
 }
 
-/// C was required before opset 11.
-Outcome gemm_with_c(const Site& at, const Gemm& layer) {
-  if (at.opset >= 11 || at.input(2)) return no_match;
-  return at.restate(layer, {at.input(0), at.input(1), at.input(0).number(0)});
-}
-
-/// Before opset 29, a was a matrix.
-Outcome gemm_of_its_opset(const Site& at, const Gemm& layer) {
+Outcome gemm_as_mat_mul(const Site& at, const Gemm& layer) {
   const auto& [alpha, beta, transpose_a, transpose_b, fused, any_rank] = layer;
-  if (any_rank == (at.opset >= 29)) return no_match;
-  Gemm other = layer;
-  other.any_rank = !any_rank;
-  const Operand a = at.input(0);
-  if (!any_rank) return at.restate(other, {a.rank() == 1 ? a.expand_dims({0}) : a, at.input(1), at.input(2)});
-  if (a.rank() == 2) return at.restate(other);
+  const Operand a = any_rank || at.input(0).rank() > 1 ? at.input(0) : at.input(0).expand_dims({0});
+  if (!is_floating(a.dtype()) && (alpha != 1 || beta != 1)) return at.r.decline("it scales integers");
   const Operand product = a.through(MatMul{alpha, transpose_a, transpose_b}, {at.input(1)});
   return at.input(2) && beta != 0 ? product + at.input(2).times(beta) : product;
+}
+
+/// Older operators take only a matrix, and the oldest need a C.
+Outcome gemm_of_another_form(const Site& at, const Gemm& layer) {
+  const Operand a = at.input(0);
+  const bool is_vector = a.value()->shape().rank() == 1;
+  if (layer.any_rank && a.rank() != 2) return no_match;
+  const Operand matrix = is_vector ? a.expand_dims({0}) : a;
+  Gemm other = layer;
+  for (const bool any_rank : {false, true}) {
+    other.any_rank = any_rank;
+    for (const Operand& c : {at.input(2), at.input(2) ? at.input(2) : a.number(0)}) {
+      if (at.supports(other, {matrix, at.input(1), c})) return at.replace_by(other, {matrix, at.input(1), c});
+    }
+  }
+  return no_match;
 }
 
 Outcome plain_product(const Site& at, const MatMul& layer) {
@@ -59,7 +64,7 @@ Outcome time_first(const Site& at, const Recurrent& layer) {
     }
   };
   if (layer.transposed_weights) swap({1, 2}, {0, 2, 1});
-  if (!layer.batch_first) return at.restate(plain, inputs);
+  if (!layer.batch_first) return at.replace_by(plain, inputs);
   swap({0, 5, 6}, {1, 0, 2});
   std::vector<Operand> results = at.add(plain, inputs);
   for (std::size_t slot = 0; slot < results.size(); ++slot)
@@ -69,15 +74,15 @@ Outcome time_first(const Site& at, const Recurrent& layer) {
 
 }  // namespace
 
-std::span<const Spelling> linear_spellings() {
-  static constexpr std::array all{spelling<unfused<Convolution>>(),
-                                  spelling<unfused<Gemm>>(),
-                                  spelling<gemm_of_its_opset>(),
-                                  spelling<gemm_with_c>(),
-                                  spelling<unfused<MatMul>>(),
-                                  spelling<plain_product>(),
-                                  spelling<time_first>()};
+std::span<const Rule> linear_rules() {
+  static constexpr std::array all{rule<unfused<Convolution>>(),
+                                  rule<unfused<Gemm>>(),
+                                  rule<gemm_of_another_form>(),
+                                  rule<gemm_as_mat_mul>(),
+                                  rule<unfused<MatMul>>(),
+                                  rule<plain_product>(),
+                                  rule<time_first>()};
   return all;
 }
 
-}  // namespace strata::spelling
+}  // namespace strata::decomposition

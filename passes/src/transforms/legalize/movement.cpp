@@ -12,40 +12,44 @@
 #include "strata/layers/slicing.hpp"
 #include "transforms/legalize/decompositions.hpp"
 
-namespace strata::spelling {
+namespace strata::decomposition {
 namespace {
 
 Dims as_dims(const Ints& numbers) { return {numbers.begin(), numbers.end()}; }
 
-Outcome spell_reshape(const Site& at, const Reshape& layer) {
+Outcome decompose_reshape(const Site& at, const Reshape& layer) {
   if (!layer.allow_zero) return no_match;
   const Operand x = at.input(0);
   const auto target = known_integers(at.layer.input(1));
-  if (target && std::ranges::any_of(*target, [](const Dim& entry) { return entry == 0; }))
+  const Contents entries = at.layer.input(1)->contents();
+  if (entries.elements() &&
+      std::ranges::any_of(*entries.elements(), [](const Element& entry) { return as_dim(entry) == 0; }))
     return at.input(1).through(Fill{}, {x.number(0)});
+  if (!at.supports(Reshape{}, {x, x.integers({-1})})) return no_match;
   bool is_same = target.has_value();
   for (std::size_t axis = 0; target && axis < target->size(); ++axis) {
     const Dim& entry = (*target)[axis];
     const bool is_copy = axis < x.value()->shape().rank() && x.value()->shape()[axis] == entry;
     is_same = is_same && (is_copy || entry == -1 || surely_at_least(entry, 1));
   }
-  if (!is_same) at.r.assume("no Reshape with allowzero is given a size of 0, which this opset cannot state");
-  return at.restate(Reshape{});
+  if (!is_same)
+    at.r.assume("no Reshape with allowzero is given a size of 0, which this opset cannot express");
+  return at.replace_by(Reshape{});
 }
 
-Outcome spell_shape(const Site& at, const ShapeOf& layer) {
+Outcome decompose_shape(const Site& at, const ShapeOf& layer) {
   const auto& [start, end] = layer;
   if (start == 0 && !end) return no_match;
   return at.input(0).through(ShapeOf{}).slice(0, start, end.value_or(open_end));
 }
 
-Outcome spell_stack(const Site& at, const Stack& layer) {
+Outcome decompose_stack(const Site& at, const Stack& layer) {
   std::vector<Operand> parts = at.inputs();
   for (Operand& part : parts) part = part.expand_dims({layer.axis});
-  return at.restate(Concat{layer.axis}, parts);
+  return at.replace_by(Concat{layer.axis}, parts);
 }
 
-Outcome spell_split(const Site& at, const Split& layer) {
+Outcome decompose_split(const Site& at, const Split& layer) {
   const Operand x = at.input(0);
   const std::size_t count = at.layer.outputs().size();
   if (const Operand sizes = at.input(1)) {
@@ -57,20 +61,19 @@ Outcome spell_split(const Site& at, const Split& layer) {
     }
     return values_of(parts);
   }
-  if (at.opset >= 18) return at.restate(Split{layer.axis, true});
-  if (!layer.uneven) return no_match;
+  if (!layer.uneven) return at.offer(Split{layer.axis, true});
   const Dim& whole = x.dim(layer.axis);
   Dims sizes(count, ceil_div(whole, static_cast<std::int64_t>(count)));
   sizes.back() = whole - sizes.front() * static_cast<std::int64_t>(count - 1);
-  return at.restate(Split{layer.axis},
-                    {x, surely_equal(sizes.front(), sizes.back()) ? Operand{} : x.integers(sizes)});
+  return at.replace_by(Split{layer.axis},
+                       {x, surely_equal(sizes.front(), sizes.back()) ? Operand{} : x.integers(sizes)});
 }
 
-Outcome spell_slice(const Site& at, const Slice& layer) {
+Outcome decompose_slice(const Site& at, const Slice& layer) {
   std::vector<Operand> inputs = at.inputs();
   const auto steps = known_numbers(at.input(4));
   if (steps && std::ranges::all_of(*steps, [](std::int64_t step) { return step == 1; })) inputs.pop_back();
-  return at.restate(layer, inputs);
+  return at.replace_by(layer, inputs);
 }
 
 /// The starts and ends for all axes, given those for some.
@@ -105,19 +108,16 @@ Outcome wrapped(const Site& at) {
   return x;
 }
 
-Outcome spell_pad(const Site& at, const Pad& layer) {
+Outcome decompose_pad(const Site& at, const Pad& layer) {
   const Operand x = at.input(0);
-  if (at.input(3)) {
-    const auto axes = known_numbers(at.input(3));
-    return axes ? at.restate(layer, {x, pads_for_all_axes(x, at.input(1), *axes), at.input(2)}) : no_match;
-  }
+  if (at.input(3)) return pad_all_axes(at);
   if (layer.mode == PadMode::wrap) return wrapped(at);
   // A value that was an attribute is a float, whatever the data is.
-  return at.restate(
+  return at.replace_by(
       layer, {x, at.input(1), layer.mode == PadMode::constant ? at.input(2).cast(x.dtype()) : Operand{}});
 }
 
-Outcome spell_center_crop_pad(const Site& at, const CenterCropPad& layer) {
+Outcome decompose_center_crop_pad(const Site& at, const CenterCropPad& layer) {
   const Operand x = at.input(0);
   const Operand axes = x.integers(as_dims(layer.axes.empty() ? counting(0, x.rank()) : layer.axes));
   const Operand sizes = x.through(ShapeOf{}).through(Gather{}, {axes});
@@ -126,7 +126,7 @@ Outcome spell_center_crop_pad(const Site& at, const CenterCropPad& layer) {
   return x.through(Pad{}, {before.through(Concat{}, {growth - before}), {}, axes});
 }
 
-Outcome spell_triangle(const Site& at, const Triangle& layer) {
+Outcome decompose_triangle(const Site& at, const Triangle& layer) {
   const Operand x = at.input(0);
   const Operand diagonals = x.positions(-1) - x.positions(-2).expand_dims({1});
   const Operand edge = at.input(1) ? at.input(1).reshape({}) : diagonals.number(0);
@@ -136,29 +136,31 @@ Outcome spell_triangle(const Site& at, const Triangle& layer) {
   return is_outside.choose(x.number(0), x);
 }
 
-Outcome spell_fill(const Site& at, const Fill& /*layer*/) {
+Outcome decompose_fill(const Site& at, const Fill& /*layer*/) {
   return at.input(1).reshape({}).through(Expand{}, {at.input(0)});
 }
 
-Outcome spell_range(const Site& at, const Range& layer) {
-  const auto length = at.output().dim(0).constant();
-  const auto start = known_numbers(at.input(0));
-  const auto step = at.input(2) ? known_numbers(at.input(2)) : Ints{1};
-  constexpr std::int64_t longest_constant = 1 << 16;
-  if (at.opset < 11 && length && *length <= longest_constant && start && step) {
-    Ints numbers = counting(0, *length);
-    for (std::int64_t& number : numbers) number = start->front() + number * step->front();
-    return at.constant(Tensor::list(numbers)).cast(at.output().dtype());
-  }
+Outcome decompose_range(const Site& at, const Range& layer) {
   const DataType dtype = at.output().dtype();
-  if (!at.input(2)) return at.restate(layer, {at.input(0), at.input(1), at.input(0).number(1)});
-  if (!is_floating(dtype) || bit_width(dtype) != 16) return at.restate(Range{});
+  if (!at.input(2)) return at.replace_by(layer, {at.input(0), at.input(1), at.input(0).number(1)});
+  if (!is_floating(dtype) || bit_width(dtype) != 16) return at.replace_by(Range{});
   const auto widened = [&](std::size_t slot) { return at.input(slot).cast(layer.compute_dtype); };
   return layer.compute_dtype == dtype ? no_match
                                       : widened(0).through(Range{}, {widened(1), widened(2)}).cast(dtype);
 }
 
-Outcome spell_depth_to_space(const Site& at, const DepthToSpace& layer) {
+Outcome range_as_constant(const Site& at, const Range& /*layer*/) {
+  constexpr std::int64_t longest_constant = 1 << 16;
+  const auto length = at.output().dim(0).constant();
+  const auto start = known_numbers(at.input(0));
+  const auto step = known_numbers(at.input(2));
+  if (!length || *length > longest_constant || !start || !step) return no_match;
+  Ints numbers = counting(0, *length);
+  for (std::int64_t& number : numbers) number = start->front() + number * step->front();
+  return at.constant(Tensor::list(numbers)).cast(at.output().dtype());
+}
+
+Outcome decompose_depth_to_space(const Site& at, const DepthToSpace& layer) {
   const auto& [block, order] = layer;
   const Operand x = at.input(0);
   const Dim depth = floor_div(x.dim(1), block * block);
@@ -169,7 +171,7 @@ Outcome spell_depth_to_space(const Site& at, const DepthToSpace& layer) {
   return blocks.reshape({x.dim(0), depth, x.dim(2) * block, x.dim(3) * block});
 }
 
-Outcome spell_space_to_depth(const Site& at, const SpaceToDepth& layer) {
+Outcome decompose_space_to_depth(const Site& at, const SpaceToDepth& layer) {
   const auto& [block, order] = layer;
   const Operand x = at.input(0);
   const Dim height = floor_div(x.dim(2), block);
@@ -180,14 +182,14 @@ Outcome spell_space_to_depth(const Site& at, const SpaceToDepth& layer) {
 }
 
 /// ONNX Runtime's own operator takes one int32.
-Outcome spell_expand_dims(const Site& at, const ExpandDims& layer) {
+Outcome decompose_expand_dims(const Site& at, const ExpandDims& layer) {
   const Operand axes = at.input(1);
   if (axes.dtype() != DataType::int32) return no_match;
-  return at.restate(layer,
-                    {at.input(0), axes.cast(DataType::int64).reshape({axes.value()->shape().count()})});
+  return at.replace_by(layer,
+                       {at.input(0), axes.cast(DataType::int64).reshape({axes.value()->shape().count()})});
 }
 
-Outcome spell_crop(const Site& at, const Crop& layer) {
+Outcome decompose_crop(const Site& at, const Crop& layer) {
   const auto& [borders, size] = layer;
   Operand x = at.input(0);
   for (const std::size_t side : {0U, 1U}) {
@@ -199,7 +201,7 @@ Outcome spell_crop(const Site& at, const Crop& layer) {
   return x;
 }
 
-Outcome spell_space_to_batch(const Site& at, const SpaceToBatchNd& layer) {
+Outcome decompose_space_to_batch(const Site& at, const SpaceToBatchNd& layer) {
   const auto& [block_shape, layout] = layer;
   Operand x = at.input(0);
   const Ints spatial = counting(2, x.rank());
@@ -219,7 +221,7 @@ Outcome spell_space_to_batch(const Site& at, const SpaceToBatchNd& layer) {
   return x.reshape(split).transpose(block_axes).reshape(result);
 }
 
-Outcome spell_batch_to_space(const Site& at, const BatchToSpaceNd& layer) {
+Outcome decompose_batch_to_space(const Site& at, const BatchToSpaceNd& layer) {
   const auto& [block_shape, layout] = layer;
   const Operand x = at.input(0);
   const std::int64_t count = std::ssize(block_shape);
@@ -240,15 +242,22 @@ Outcome spell_batch_to_space(const Site& at, const BatchToSpaceNd& layer) {
 
 }  // namespace
 
-std::span<const Spelling> movement_spellings() {
+Outcome pad_all_axes(const Site& at) {
+  const auto axes = known_numbers(at.input(3));
+  if (!axes) return no_match;
+  return at.replace_by(at.layer.descriptor(),
+                       {at.input(0), pads_for_all_axes(at.input(0), at.input(1), *axes), at.input(2)});
+}
+
+std::span<const Rule> movement_rules() {
   static constexpr std::array all{
-      spelling<spell_reshape>(),         spelling<spell_shape>(),          spelling<spell_stack>(),
-      spelling<spell_split>(),           spelling<spell_slice>(),          spelling<spell_pad>(),
-      spelling<spell_center_crop_pad>(), spelling<spell_triangle>(),       spelling<spell_fill>(),
-      spelling<spell_range>(),           spelling<spell_depth_to_space>(), spelling<spell_space_to_depth>(),
-      spelling<spell_expand_dims>(),     spelling<spell_crop>(),           spelling<spell_space_to_batch>(),
-      spelling<spell_batch_to_space>()};
+      rule<decompose_reshape>(),         rule<decompose_shape>(),         rule<decompose_stack>(),
+      rule<decompose_split>(),           rule<decompose_slice>(),         rule<decompose_pad>(),
+      rule<decompose_center_crop_pad>(), rule<decompose_triangle>(),      rule<decompose_fill>(),
+      rule<decompose_range>(),           rule<range_as_constant>(),       rule<decompose_depth_to_space>(),
+      rule<decompose_space_to_depth>(),  rule<decompose_expand_dims>(),   rule<decompose_crop>(),
+      rule<decompose_space_to_batch>(),  rule<decompose_batch_to_space>()};
   return all;
 }
 
-}  // namespace strata::spelling
+}  // namespace strata::decomposition

@@ -3,8 +3,9 @@
 #include "strata/layers/generators.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "transforms/legalize/decompositions.hpp"
+#include "transforms/support/affine.hpp"
 
-namespace strata::spelling {
+namespace strata::decomposition {
 namespace {
 
 /// A parameter, or one for each sample, lined up with the channels of `x`.
@@ -12,20 +13,25 @@ Operand along_channels(const Operand& parameter, const Operand& x) {
   return parameter && parameter.rank() <= 2 ? parameter.with_ones_after(x.rank() - 2) : parameter;
 }
 
-Outcome spell_batch_norm(const Site& at, const BatchNorm& layer) {
+Outcome decompose_batch_norm(const Site& at, const BatchNorm& layer) {
   const auto& [epsilon, momentum, training, spatial] = layer;
-  if (training) return no_match;
+  if (training) {
+    // Newer operators do not give the batch's own mean and variance.
+    if (at.layer.outputs().size() <= 3 || at.is_read(3) || at.is_read(4)) return no_match;
+    return at.r.add(layer, values_of(at.inputs()), 3);
+  }
   const Operand x =
       at.input(0).cast(at.input(0).dtype() == DataType::float64 ? DataType::float64 : DataType::float32);
   const auto parameter = [&](std::size_t slot) {
     const Operand given = at.input(slot).cast(x.dtype());
     return layer.spatial ? along_channels(given, x) : given;
   };
-  const Operand factor = parameter(1) / (parameter(4) + epsilon).apply(UnaryOp::sqrt);
-  return ((x - parameter(3)) * factor + parameter(2)).cast(at.input(0).dtype());
+  const auto [scale, shift] =
+      rewriting::batch_norm_as_affine(parameter(1), parameter(2), parameter(3), parameter(4), epsilon);
+  return (x * scale + shift).cast(at.input(0).dtype());
 }
 
-Outcome spell_layer_norm(const Site& at, const LayerNorm& layer) {
+Outcome decompose_layer_norm(const Site& at, const LayerNorm& layer) {
   const auto& [axis, epsilon, rms, compute_dtype] = layer;
   const Operand x = at.input(0).cast(compute_dtype);
   const Ints axes = axis < 0 ? counting(axis, 0) : counting(axis, x.rank());
@@ -38,7 +44,7 @@ Outcome spell_layer_norm(const Site& at, const LayerNorm& layer) {
   return values_of({result, mean, at.is_read(2) ? deviation.apply(UnaryOp::reciprocal) : Operand{}});
 }
 
-Outcome spell_skip_layer_norm(const Site& at, const SkipLayerNorm& layer) {
+Outcome decompose_skip_layer_norm(const Site& at, const SkipLayerNorm& layer) {
   const auto& [epsilon, rms] = layer;
   const Operand sum = (at.input(0) + at.input(1)).plus_any(at.input(4));
   Values inputs = values_of({sum, at.input(2)});
@@ -50,7 +56,7 @@ Outcome spell_skip_layer_norm(const Site& at, const SkipLayerNorm& layer) {
   return results;
 }
 
-Outcome spell_group_norm(const Site& at, const GroupNorm& layer) {
+Outcome decompose_group_norm(const Site& at, const GroupNorm& layer) {
   const auto& [groups, epsilon, per_group_parameters, silu, compute_dtype, layout] = layer;
   const GroupNorm of_each_channel{.epsilon = epsilon};
   if (Descriptor{layer} == of_each_channel && !at.input(3) && !at.input(4) && !at.layer.output(1))
@@ -78,7 +84,7 @@ Outcome spell_group_norm(const Site& at, const GroupNorm& layer) {
   return values_of({(silu ? result.apply(UnaryOp::swish) : result).cast(data.dtype()), sum});
 }
 
-Outcome spell_gated_rms_norm(const Site& at, const GatedRmsNorm& layer) {
+Outcome decompose_gated_rms_norm(const Site& at, const GatedRmsNorm& layer) {
   const auto& [epsilon, sigmoid] = layer;
   const Operand x = at.input(0).cast(DataType::float32);
   const Operand scale = at.input(1).cast(x.dtype());
@@ -90,7 +96,7 @@ Outcome spell_gated_rms_norm(const Site& at, const GatedRmsNorm& layer) {
   return (normalized.reshape(x.dims()) * gate).cast(at.input(0).dtype());
 }
 
-Outcome spell_mean_variance_norm(const Site& at, const MeanVarianceNorm& layer) {
+Outcome decompose_mean_variance_norm(const Site& at, const MeanVarianceNorm& layer) {
   const auto& [axes, epsilon, centers_only] = layer;
   const Operand data = at.input(0);
   const Operand x = bit_width(data.dtype()) < 32 ? data.cast(DataType::float32) : data;
@@ -102,7 +108,7 @@ Outcome spell_mean_variance_norm(const Site& at, const MeanVarianceNorm& layer) 
   return (centered / (deviation + epsilon)).cast(data.dtype());
 }
 
-Outcome spell_image_scaler(const Site& at, const ImageScaler& layer) {
+Outcome decompose_image_scaler(const Site& at, const ImageScaler& layer) {
   const auto& [scale, bias] = layer;
   const Operand x = at.input(0);
   return x.times(scale) + at.constant(Tensor::of({std::ssize(bias), 1, 1}, bias)).cast(x.dtype());
@@ -110,12 +116,12 @@ Outcome spell_image_scaler(const Site& at, const ImageScaler& layer) {
 
 }  // namespace
 
-std::span<const Spelling> normalization_spellings() {
-  static constexpr std::array all{spelling<spell_batch_norm>(),      spelling<spell_layer_norm>(),
-                                  spelling<spell_skip_layer_norm>(), spelling<spell_group_norm>(),
-                                  spelling<spell_gated_rms_norm>(),  spelling<spell_mean_variance_norm>(),
-                                  spelling<spell_image_scaler>()};
+std::span<const Rule> normalization_rules() {
+  static constexpr std::array all{rule<decompose_batch_norm>(),      rule<decompose_layer_norm>(),
+                                  rule<decompose_skip_layer_norm>(), rule<decompose_group_norm>(),
+                                  rule<decompose_gated_rms_norm>(),  rule<decompose_mean_variance_norm>(),
+                                  rule<decompose_image_scaler>()};
   return all;
 }
 
-}  // namespace strata::spelling
+}  // namespace strata::decomposition

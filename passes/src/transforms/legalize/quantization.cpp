@@ -2,9 +2,10 @@
 
 #include "strata/layers/kinds.hpp"
 #include "strata/layers/operands.hpp"
+#include "strata/passes/tensors.hpp"
 #include "transforms/legalize/decompositions.hpp"
 
-namespace strata::spelling {
+namespace strata::decomposition {
 namespace {
 
 bool is_single(const Operand& parameter) { return parameter.value()->shape().count() == 1; }
@@ -21,6 +22,27 @@ Operand lined_up(const Operand& parameter, const Operand& data, std::int64_t axi
   return floats.through(Gather{data.axis(axis)}, {data.positions(axis) / static_cast<double>(*block_size)});
 }
 
+/// The layer's inputs. One block of all the data has parameters of the data's rank, which become scalars.
+std::vector<Operand> with_plain_parameters(const Site& at) {
+  std::vector<Operand> inputs = at.inputs();
+  inputs.resize(3);
+  for (Operand& parameter : std::span{inputs}.subspan(1)) {
+    if (!parameter || !is_single(at.input(1)) || parameter.rank() <= 1) continue;
+    const Tensor* tensor =
+        parameter.value()->role() == Role::constant ? parameter.value()->tensor() : nullptr;
+    parameter =
+        tensor && !tensor->sparse() ? at.constant(reshaped(*tensor, Shape::scalar())) : parameter.reshape({});
+  }
+  return inputs;
+}
+
+/// Newer operators divide in the scale's dtype unless they are told otherwise.
+Outcome quantize_in_float(const Site& at, const Quantize& layer) {
+  Quantize precise = layer;
+  precise.compute_dtype = DataType::float32;
+  return !layer.compute_dtype && bit_width(at.input(1).dtype()) == 16 ? at.offer(precise) : no_match;
+}
+
 /// Leaves out what has no effect.
 Outcome quantize_plainly(const Site& at, const Quantize& layer) {
   Quantize plain = layer;
@@ -29,12 +51,14 @@ Outcome quantize_plainly(const Site& at, const Quantize& layer) {
   if (at.input(2) || to == DataType::uint8) plain.to.reset();
   if (is_integer(to)) plain.saturate = true;
   if (layer.compute_dtype == at.input(1).dtype()) plain.compute_dtype.reset();
-  if (!plain.to || !is_whole_bytes(to)) return at.restate(plain);
+  const std::vector inputs = with_plain_parameters(at);
+  if (!plain.to || !is_whole_bytes(to)) return at.replace_by(plain, inputs);
   plain.to.reset();
   const Operand zero{at.r, at.r.scalar(0, to)};
-  const Operand scale = at.input(1);
-  return at.restate(plain, {at.input(0), scale,
-                            scale.rank() == 0 ? zero : scale.integers(scale.dims()).through(Fill{}, {zero})});
+  const Operand& scale = inputs[1];
+  return at.replace_by(
+      plain,
+      {at.input(0), scale, scale.rank() == 0 ? zero : scale.integers(scale.dims()).through(Fill{}, {zero})});
 }
 
 Outcome quantize_by_arithmetic(const Site& at, const Quantize& layer) {
@@ -53,11 +77,10 @@ Outcome quantize_by_arithmetic(const Site& at, const Quantize& layer) {
 Outcome dequantize_plainly(const Site& at, const Dequantize& layer) {
   Dequantize plain = layer;
   if (is_single(at.input(1))) std::tie(plain.axis, plain.block_size) = std::pair{1, std::nullopt};
-  if (at.input(1).dtype() == DataType::float32 && !layer.to) return at.restate(plain);
+  const std::vector inputs = with_plain_parameters(at);
+  if (at.input(1).dtype() == DataType::float32 && !layer.to) return at.replace_by(plain, inputs);
   plain.to.reset();
-  return at.input(0)
-      .through(plain, {at.input(1).cast(DataType::float32), at.input(2)})
-      .cast(at.output().dtype());
+  return at.input(0).through(plain, {inputs[1].cast(DataType::float32), inputs[2]}).cast(at.output().dtype());
 }
 
 Outcome dequantize_by_arithmetic(const Site& at, const Dequantize& layer) {
@@ -72,7 +95,7 @@ Operand dequantized(const Site& at, std::size_t slot, const Quantization& quanti
   const Operand x = at.input(slot);
   const Operand scale{at.r, quantization.scale};
   const Operand zero_point{at.r, quantization.zero_point};
-  if (!scale) throw Fault(Code::arity, "'{}' has a zero point, but no scale", x.value()->name());
+  if (!scale) throw Decline("'{}' has a zero point, but no scale", x.value()->name());
   const bool fits = !zero_point || zero_point.value()->shape() == scale.value()->shape();
   if (fits && (quantization.axis || is_single(scale)))
     return x.through(Dequantize{quantization.axis.value_or(1)}, {scale, zero_point});
@@ -87,7 +110,7 @@ Operand dequantized(const Site& at, std::size_t slot, const Quantization& quanti
 }
 
 /// `Dequantize`, the plain layer, and `Quantize`.
-Outcome spell_quantized(const Site& at) {
+Outcome decompose_quantized(const Site& at) {
   const auto plain = detail::unwrap_quantized(at.layer.descriptor());
   if (!plain || plain->result == QuantizedResult::accumulator) return no_match;
   std::vector<Operand> operands;
@@ -119,11 +142,11 @@ Outcome spell_quantized(const Site& at) {
 
 }  // namespace
 
-std::span<const Spelling> quantization_spellings() {
-  static constexpr std::array all{spelling<quantize_plainly>(), spelling<quantize_by_arithmetic>(),
-                                  spelling<dequantize_plainly>(), spelling<dequantize_by_arithmetic>(),
-                                  Spelling{"", spell_quantized}};
+std::span<const Rule> quantization_rules() {
+  static constexpr std::array all{rule<quantize_in_float>(),        rule<quantize_plainly>(),
+                                  rule<quantize_by_arithmetic>(),   rule<dequantize_plainly>(),
+                                  rule<dequantize_by_arithmetic>(), Rule{"", decompose_quantized}};
   return all;
 }
 
-}  // namespace strata::spelling
+}  // namespace strata::decomposition

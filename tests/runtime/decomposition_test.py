@@ -1,4 +1,4 @@
-"""What `convert` spells out computes the same in ONNX Runtime.
+"""What `convert` decomposes computes the same in ONNX Runtime.
 
 A round trip would repeat a misreading, so each case runs at other opsets than its own.
 A case is an opset, inputs, nodes in text syntax, and the opsets to write. Outputs are named y, y2, ...
@@ -43,6 +43,35 @@ STANDARD = [
     (16, X, "r = Relu (x) y = LessOrEqual (r, x) y2 = GreaterOrEqual (x, r)", [11]),
     (15, X, scalar("e", "int64", 3) + "y = Pow (x, e) y2 = CastLike (e, x)", [9]),
     (13, f"{X}, float low", scalar("high", "float", 0.5) + "y = Clip (x, low, high)", [9]),
+    (12, X, "y = Celu <alpha = -1.5> (x)", [11]),
+    (14, "int8[n, s] x", "y = Relu (x) y2 = Max (x, y)", [11, 13]),
+    (13, X, scalar("low", "float", 1) + scalar("high", "float", 0.5) + "y = Clip (x, low, high)", [10]),
+    (18, f"{IMAGE}, float[2] g", "y = GroupNormalization <num_groups = 2> (x, g, g)", [17, 21]),
+    (15, f"{IMAGE}, float[4] g", "y, m, v = BatchNormalization <training_mode = 1> (x, g, g, g, g)", [9, 13]),
+    (9, f"{IMAGE}, float[4] g", "y, m, v, a, b = BatchNormalization (x, g, g, g, g)", [15]),
+    (
+        21,
+        "int8[1, 4] x",
+        """f = Constant <value = float[1, 1] {0.5}> () z = Constant <value = int8[1, 1] {3}> ()
+        y = DequantizeLinear <block_size = 4> (x, f, z) y2 = QuantizeLinear <block_size = 4> (y, f, z)""",
+        [10, 19],
+    ),
+    (
+        11,
+        "float[n] start, float[n, s] x",
+        """y, y2 = Scan (start, x) <num_scan_inputs = 1, scan_input_axes = [-1], scan_output_axes = [-1],
+        body = b (float[n] sum, float[n] next) => (float[n] more, float[n] each) { more = Add (sum, next) each = Neg (more) }>""",
+        [9],
+    ),
+    (
+        12,
+        IMAGE,
+        floats("none")
+        + floats("f", 1, 1, 2.5, 0.75)
+        + """y = Resize <coordinate_transformation_mode = "tf_half_pixel_for_nn", nearest_mode = "floor"> (x, none, f)
+        y2 = Resize <coordinate_transformation_mode = "tf_half_pixel_for_nn"> (x, none, f)""",
+        [13],
+    ),
     (9, "float16[n, s] x", "y = Clip <min = -0.5, max = 0.25> (x)", [13]),
     (9, "double[n, s] x", "y = Pad <pads = [0, 1, 2, 0], value = 1.5> (x)", [13, 18]),
     (9, X, "y = Dropout <ratio = 0.3> (x)", [10, 13]),
@@ -242,7 +271,7 @@ def test_another_opset_computes_the_same(strata, tmp_path, model, opset):
 @pytest.mark.parametrize(
     "model", [build(18, *case) for case in RUNTIME], ids=lambda each: each.graph.node[-1].op_type
 )
-def test_fused_layers_have_standard_spellings(tool, tmp_path, model):
+def test_fused_layers_have_standard_decompositions(tool, tmp_path, model):
     onnx.save(model, tmp_path / "in.onnx")
     subprocess.run(
         [Path(tool).with_name("strata_rebuild"), tmp_path / "in.onnx", tmp_path / "out.onnx"], check=True
