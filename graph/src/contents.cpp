@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "strata/graph/diagnostic.hpp"
+#include "strata/graph/float16.hpp"
 
 namespace strata {
 
@@ -12,14 +13,6 @@ using detail::Extent;
 using detail::Ratio;
 
 namespace {
-
-double from_float16(std::uint64_t bits) {
-  const int exponent = static_cast<int>(bits >> 10U & 0x1FU);
-  const auto fraction = static_cast<double>(bits & 0x3FFU);
-  double magnitude = exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(fraction + 1024, exponent - 25);
-  if (exponent == 0x1F) magnitude = fraction == 0 ? HUGE_VAL : std::nan("");
-  return (bits & 0x8000U) != 0 ? -magnitude : magnitude;
-}
 
 Element decode(DataType dtype, std::span<const std::byte> bytes, std::size_t index) {
   const auto width = static_cast<std::size_t>(bit_width(dtype));
@@ -30,8 +23,8 @@ Element decode(DataType dtype, std::span<const std::byte> bytes, std::size_t ind
     case DataType::boolean: return Dim{bits != 0 ? 1 : 0};
     case DataType::float64: return std::bit_cast<double>(bits);
     case DataType::float32: return double{std::bit_cast<float>(static_cast<std::uint32_t>(bits))};
-    case DataType::bfloat16: return double{std::bit_cast<float>(static_cast<std::uint32_t>(bits << 16U))};
-    case DataType::float16: return from_float16(bits);
+    case DataType::bfloat16: return double{detail::from_bfloat16(static_cast<std::uint16_t>(bits))};
+    case DataType::float16: return double{detail::from_float16(static_cast<std::uint16_t>(bits))};
     default: break;
   }
   if (is_signed_integer(dtype)) return Dim{static_cast<std::int64_t>(bits << (64 - width)) >> (64 - width)};

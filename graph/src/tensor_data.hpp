@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "strata/graph/storage.hpp"
+#include "strata/graph/tensor_memo.hpp"
 
 namespace strata::detail {
 
@@ -20,6 +21,7 @@ struct TensorData {
   Shape shape;
   std::int64_t count = 1;
   std::variant<Bytes, std::string, StoredBytes, std::vector<std::string>, SparseParts> held;
+  mutable TensorMemo memo;
 };
 
 }  // namespace strata::detail

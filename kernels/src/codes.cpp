@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "strata/graph/streaming.hpp"
+#include "strata/kernels/lazy.hpp"
 #include "strata/kernels/numbers.hpp"
 
 namespace strata::kernels {
@@ -55,7 +55,8 @@ unsigned code_of_number(DataType dtype, double number) {
   const unsigned sign = sign_bit(dtype);
   if (is_integer(dtype))
     return std::isfinite(number)
-               ? static_cast<unsigned>(static_cast<int>(std::fmod(number, 2 * sign))) % (2 * sign)
+               ? static_cast<unsigned>(static_cast<int>(std::fmod(std::nearbyint(number), 2 * sign))) %
+                     (2 * sign)
                : 0;
   const SmallFloat& format = small_float(dtype);
   if (std::isnan(number)) return format.has_one_zero ? sign : sign - 1;
@@ -72,7 +73,7 @@ unsigned code_of_number(DataType dtype, double number) {
 /// `to`.
 Tensor regrouped_bits(const Tensor& tensor, DataType dtype, int from, int to) {
   const std::int64_t size = Type{dtype, tensor.shape()}.byte_size().constant().value();
-  return detail::lazy_tensor(dtype, tensor.shape(), [=](const detail::Sink& sink) {
+  return computed(dtype, tensor.shape(), {&tensor, 1}, [=](const detail::Sink& sink) {
     unsigned pending = 0;
     int held = 0;
     std::int64_t left = size;
@@ -101,7 +102,7 @@ Tensor packed(const Tensor& codes, DataType dtype) {
 }
 
 Tensor decoded(const Tensor& tensor) {
-  return detail::lazy_tensor(DataType::float32, tensor.shape(), [tensor](const detail::Sink& sink) {
+  return computed(DataType::float32, tensor.shape(), {&tensor, 1}, [tensor](const detail::Sink& sink) {
     Floats table;
     while (table.size() < std::size_t{2} * sign_bit(tensor.dtype()))
       table.push_back(number_of_code(tensor.dtype(), static_cast<unsigned>(table.size())));
@@ -117,16 +118,14 @@ Tensor encoded(const Tensor& tensor, DataType dtype) {
   if (dtype == DataType::float8e8m0)
     throw Fault(Code::dtype_mismatch, "a cast to {} needs a way of rounding", dtype);
   const auto produce = [tensor, dtype](const detail::Sink& sink) {
-    detail::stream(tensor, [&](std::span<const std::byte> block) {
-      std::vector<double> numbers(block.size() * 8 / static_cast<std::size_t>(bit_width(tensor.dtype())));
-      decode<double>(tensor.dtype(), block, numbers);
+    for_each_block(tensor, [&](std::span<const double> numbers) {
       std::vector<std::byte> codes;
       for (const double number : numbers)
         codes.push_back(static_cast<std::byte>(code_of_number(dtype, number)));
       sink(codes);
     });
   };
-  return packed(detail::lazy_tensor(DataType::uint8, tensor.shape(), produce), dtype);
+  return packed(computed(DataType::uint8, tensor.shape(), {&tensor, 1}, produce), dtype);
 }
 
 }  // namespace strata::kernels

@@ -1,12 +1,14 @@
-#include "strata/kernels/indexing.hpp"
+// Kernels that pick elements by their places, or put them there.
+
+#include "strata/layers/indexing.hpp"
 
 #include <algorithm>
 
-#include "strata/kernels/lazy.hpp"
-#include "strata/kernels/moves.hpp"
-#include "strata/kernels/numbers.hpp"
-#include "strata/layers/indexing.hpp"
-#include "strata/layers/resolved.hpp"
+#include "evaluators.hpp"
+#include "functions.hpp"
+#include "strata/layers/joining.hpp"
+#include "strata/layers/reshaping.hpp"
+#include "strata/layers/selection.hpp"
 #include "strata/layers/slicing.hpp"
 
 namespace strata::kernels {
@@ -14,22 +16,28 @@ namespace {
 
 /// What the layers here have in common: data, and an output that is picked from it.
 struct Picking {
-  explicit Picking(const Layer& picker)
-      : layer(picker),
-        data(*picker.input(0)->tensor()),
+  explicit Picking(const Site& site)
+      : at(site),
+        data(site.operand()),
         sizes(sizes_of(data)),
         strides(strides_of(data)),
         tracks(tracks_of(data)) {}
 
-  [[nodiscard]] Ints list(std::size_t slot) const {
-    return layer.input(slot) ? numbers_of<std::int64_t>(*layer.input(slot)->tensor()) : Ints{};
+  /// The integers of an input, which must be `count`; none if it is omitted.
+  [[nodiscard]] Ints list(std::size_t slot, std::optional<std::size_t> count = {}) const {
+    Ints all = at.has(slot) ? to_integers(at.operand(slot)) : Ints{};
+    if (count && all.size() != *count)
+      throw Fault(Code::shape_mismatch, "its input {} needs {} entries", slot, *count);
+    return all;
   }
   [[nodiscard]] std::vector<std::size_t> axes() const {
-    const Ints all = normalized_axes(layer).value();
-    return {all.begin(), all.end()};
-  }
-  [[nodiscard]] std::int64_t result_size(std::size_t axis) const {
-    return *layer.output()->shape()[axis].constant();
+    const Ints all = at.axes();
+    std::vector<std::size_t> axes;
+    for (const std::int64_t axis : all) {
+      if (std::ranges::count(all, axis) > 1) throw Fault(Code::bad_axis, "the axes {} name one twice", all);
+      axes.push_back(static_cast<std::size_t>(axis));
+    }
+    return axes;
   }
   /// The offset of an index, which may count from the end.
   [[nodiscard]] std::int64_t offset_of(std::int64_t index, std::size_t axis) const {
@@ -37,34 +45,50 @@ struct Picking {
       throw Fault(Code::bad_index, "the index {} is outside an axis of {}", index, sizes[axis]);
     return (index < 0 ? index + sizes[axis] : index) * strides[axis];
   }
-  /// The offset of each tuple on the last axis of the second input.
-  [[nodiscard]] Ints tuple_offsets(std::size_t length) const {
-    const Ints indices = list(1);
-    Ints offsets(indices.size() / length);
-    for (std::size_t i = 0; i < indices.size(); ++i) offsets[i / length] += offset_of(indices[i], i % length);
+  /// The offset that each element of the second input names, along the layer's axis.
+  [[nodiscard]] Ints element_offsets() const {
+    const std::size_t along = at.axis();
+    const Ints own = sizes_of(at.operand(1));
+    if (own.size() != sizes.size())
+      throw Fault(Code::shape_mismatch, "its indices need {} axes", sizes.size());
+    Ints offsets = list(1);
+    for (std::int64_t flat = 0; std::int64_t& entry : offsets) {
+      entry = offset_of(entry, along);
+      std::int64_t rest = flat++;
+      for (std::size_t axis = own.size(); axis-- > 0; rest /= own[axis])
+        entry += axis == along ? 0 : offset_of(rest % own[axis], axis);
+    }
     return offsets;
   }
+  /// The offset of the slice that each tuple on the last axis of the second input names, and the size of a
+  /// slice.
+  [[nodiscard]] std::pair<Ints, std::int64_t> tuple_offsets(std::size_t batch_axes) const {
+    const Ints own = sizes_of(at.operand(1));
+    const auto length = static_cast<std::size_t>(own.size() <= batch_axes ? 0 : own.back());
+    if (length == 0 || batch_axes + length > sizes.size() ||
+        !std::ranges::equal(std::span{own}.first(batch_axes), std::span{sizes}.first(batch_axes)))
+      throw Fault(Code::shape_mismatch, "{} are no indices into {}", at.operand(1).type(), data.type());
+    const Ints indices = list(1);
+    Ints offsets(indices.size() / length);
+    for (std::size_t i = 0; i < indices.size(); ++i)
+      offsets[i / length] += offset_of(indices[i], batch_axes + i % length);
+    if (batch_axes > 0) {
+      const std::int64_t each = strides_of(at.operand(1))[batch_axes - 1] / own.back();
+      for (std::int64_t tuple = 0; std::int64_t& offset : offsets)
+        offset += tuple++ / each * strides[batch_axes - 1];
+    }
+    return {std::move(offsets), strides[batch_axes + length - 1]};
+  }
   [[nodiscard]] Tensor result(std::optional<Tensor> filler = {}) const {
-    return picked(data, layer.output()->shape(), tracks, std::move(filler));
+    return picked(data, at.shape(), tracks, std::move(filler));
   }
 
-  const Layer& layer;
+  const Site& at;
   const Tensor& data;
   Ints sizes;
   Ints strides;
   Tracks tracks;
 };
-
-Track listed(Ints offsets) {
-  const auto shared = std::make_shared<const Ints>(std::move(offsets));
-  return {std::ssize(*shared),
-          [shared](std::int64_t place) { return (*shared)[static_cast<std::size_t>(place)]; }};
-}
-
-std::size_t tuple_length(const Layer& layer) {
-  const Ints sizes = sizes_of(*layer.input(1)->tensor());
-  return sizes.empty() ? 0 : static_cast<std::size_t>(sizes.back());
-}
 
 /// The place on an axis that padding repeats at a place outside it.
 std::int64_t padded_place(PadMode mode, std::int64_t place, std::int64_t size) {
@@ -73,75 +97,83 @@ std::int64_t padded_place(PadMode mode, std::int64_t place, std::int64_t size) {
   return place < 0 ? -place : std::min(place, 2 * (size - 1) - place);
 }
 
-}  // namespace
-
-std::optional<Tensor> split_layer(const Layer& layer, std::size_t slot) {
-  Picking from{layer};
-  const std::size_t axis = from.axes().at(0);
-  std::int64_t first = 0;
-  for (const Value* part : layer.outputs().first(slot + 1)) {
-    if (!part || !part->shape().is_static()) return std::nullopt;
-    from.tracks[axis] =
-        Track::evenly(*part->shape()[axis].constant(), from.strides[axis], first * from.strides[axis]);
-    first += from.tracks[axis].size;
+Result split_layer(const Site& at) {
+  Picking from{at};
+  const std::size_t axis = at.axis();
+  // The sizes that are given say where a part starts. Otherwise all but the last are as large as the first.
+  const Value* front = at.layer.output();
+  if (!front->shape().is_static()) return std::nullopt;
+  Dim first = front->shape()[axis] * static_cast<std::int64_t>(at.slot);
+  if (at.has(1) && at.operand(1).count() > 0) {
+    first = 0;
+    for (const std::int64_t size :
+         to_integers(flat_slice(at.operand(1), 0, static_cast<std::int64_t>(at.slot))))
+      first = first + size;
   }
-  return picked(from.data, layer.output(slot)->shape(), from.tracks);
+  const std::int64_t start = from.offset_of(first.constant().value_or(from.sizes[axis]), axis);
+  from.tracks[axis] = Track::evenly(at.sizes()[axis], from.strides[axis], start);
+  return from.result();
 }
 
-std::optional<Tensor> slice_layer(const Layer& layer) {
-  Picking from{layer};
-  const Ints starts = from.list(1);
-  const Ints steps = from.list(4);
-  for (std::size_t entry = 0; const std::size_t axis : from.axes()) {
+Result slice_layer(const Site& at) {
+  Picking from{at};
+  const auto axes = from.axes();
+  const Ints starts = from.list(1, axes.size());
+  const Ints steps =
+      at.has(4) && at.operand(4).count() > 0 ? from.list(4, axes.size()) : Ints(axes.size(), 1);
+  for (std::size_t entry = 0; const std::size_t axis : axes) {
     const std::int64_t size = from.sizes[axis];
-    const std::int64_t step = steps.empty() ? 1 : std::clamp(steps.at(entry), -size, size);
-    const std::int64_t start = starts.at(entry++);
+    const std::int64_t step = std::clamp(steps[entry], -size, size);
+    const std::int64_t start = starts[entry++];
     const std::int64_t first =
         std::min(std::max<std::int64_t>(start < 0 ? start + size : start, 0), size - 1);
     from.tracks[axis] =
-        Track::evenly(from.result_size(axis), step * from.strides[axis], first * from.strides[axis]);
+        Track::evenly(at.sizes()[axis], step * from.strides[axis], first * from.strides[axis]);
   }
   return from.result();
 }
 
-std::optional<Tensor> pad_layer(const Layer& layer) {
-  Picking from{layer};
-  const PadMode mode = layer.as<Pad>()->mode;
-  const Ints pads = from.list(1);
+Result pad_layer(const Site& at) {
+  Picking from{at};
+  const PadMode mode = at.as<Pad>().mode;
   const auto axes = from.axes();
+  const Ints pads = from.list(1, 2 * axes.size());
   for (std::size_t entry = 0; entry < axes.size(); ++entry) {
-    const std::int64_t before = pads.at(entry);
+    const std::int64_t before = pads[entry];
     const std::int64_t size = from.sizes[axes[entry]];
     const std::int64_t stride = from.strides[axes[entry]];
-    const auto [least, most] = std::minmax(before, pads.at(axes.size() + entry));
+    const auto [least, most] = std::minmax(before, pads[axes.size() + entry]);
+    if (least < -size) return std::nullopt;
     // Runtimes differ on what is repeated of an axis that is cropped, or shorter than its pads.
     if (mode != PadMode::constant && (least < 0 || most >= size)) return std::nullopt;
-    from.tracks[axes[entry]] = {from.result_size(axes[entry]), [=](std::int64_t place) {
+    from.tracks[axes[entry]] = {at.sizes()[axes[entry]], [=](std::int64_t place) {
                                   place -= before;
                                   if (mode != PadMode::constant)
                                     return padded_place(mode, place, size) * stride;
                                   return place >= 0 && place < size ? place * stride : Track::gap;
                                 }};
   }
-  if (!layer.input(2)) return from.result();
-  const Tensor& filler = *layer.input(2)->tensor();
+  if (!at.has(2)) return from.result();
+  const Tensor& filler = at.operand(2);
   if (filler.dtype() != from.data.dtype() || filler.count() != 1) return std::nullopt;
   return from.result(filler);
 }
 
-std::optional<Tensor> tile_layer(const Layer& layer) {
-  Picking from{layer};
+Result tile_layer(const Site& at) {
+  Picking from{at};
+  if (from.data.count() == 0) return std::nullopt;
   for (std::size_t axis = 0; axis < from.sizes.size(); ++axis) {
-    from.tracks[axis] = {from.result_size(axis), [size = from.sizes[axis], stride = from.strides[axis]](
-                                                     std::int64_t place) { return place % size * stride; }};
+    from.tracks[axis] = {at.sizes()[axis], [size = from.sizes[axis], stride = from.strides[axis]](
+                                               std::int64_t place) { return place % size * stride; }};
   }
   return from.result();
 }
 
-std::optional<Tensor> triangle_layer(const Layer& layer) {
-  Picking from{layer};
-  const bool is_upper = layer.as<Triangle>()->upper;
-  const std::int64_t diagonal = layer.input(1) ? from.list(1).at(0) : 0;
+Result triangle_layer(const Site& at) {
+  Picking from{at};
+  if (from.sizes.size() < 2) return std::nullopt;
+  const bool is_upper = at.as<Triangle>().upper;
+  const std::int64_t diagonal = at.has(1) ? from.list(1, 1).front() : 0;
   const std::int64_t width = from.sizes.back();
   from.tracks.pop_back();
   from.tracks.back() = {from.tracks.back().size * width, [=](std::int64_t place) {
@@ -151,63 +183,116 @@ std::optional<Tensor> triangle_layer(const Layer& layer) {
   return from.result();
 }
 
-std::optional<Tensor> gather_layer(const Layer& layer) {
-  Picking from{layer};
-  const std::size_t axis = from.axes().at(0);
+Result gather_layer(const Site& at) {
+  Picking from{at};
+  const std::size_t axis = at.axis();
   Ints offsets = from.list(1);
   for (std::int64_t& entry : offsets) entry = from.offset_of(entry, axis);
-  from.tracks[axis] = listed(std::move(offsets));
+  from.tracks[axis] = Track::listed(std::move(offsets));
   return from.result();
 }
 
-std::optional<Tensor> gather_elements_layer(const Layer& layer) {
-  Picking from{layer};
-  const std::size_t along = from.axes().at(0);
-  const Ints sizes = sizes_of(*layer.input(1)->tensor());
-  Ints offsets = from.list(1);
-  for (std::int64_t flat = 0; std::int64_t& entry : offsets) {
-    entry = from.offset_of(entry, along);
-    std::int64_t rest = flat++;
-    for (std::size_t axis = sizes.size(); axis-- > 0; rest /= sizes[axis])
-      entry += axis == along ? 0 : from.offset_of(rest % sizes[axis], axis);
-  }
-  from.tracks = {listed(std::move(offsets))};
-  return from.result();
+Result gather_elements_layer(const Site& at) {
+  const Picking from{at};
+  return picked(from.data, at.shape(), {Track::listed(from.element_offsets())});
 }
 
-std::optional<Tensor> gather_nd_layer(const Layer& layer) {
-  Picking from{layer};
-  const std::size_t length = tuple_length(layer);
-  if (layer.as<GatherNd>()->batch_dims != 0 || length == 0) return std::nullopt;
-  from.tracks = {listed(from.tuple_offsets(length)), Track::evenly(from.strides.at(length - 1), 1)};
-  return from.result();
+Result gather_nd_layer(const Site& at) {
+  auto [offsets, length] = Picking{at}.tuple_offsets(static_cast<std::size_t>(at.as<GatherNd>().batch_dims));
+  return picked(at.operand(), at.shape(), {Track::listed(std::move(offsets)), Track::evenly(length, 1)});
 }
 
-std::optional<Tensor> scatter_nd_layer(const Layer& layer) {
-  const Picking from{layer};
-  const std::size_t length = tuple_length(layer);
-  if (layer.as<ScatterNd>()->reduction != ScatterReduction::none || length == 0) return std::nullopt;
-  const std::vector sources{from.data, *layer.input(2)->tensor()};
-  const std::size_t width = element_size(from.data.dtype());
-  const std::size_t part = static_cast<std::size_t>(from.strides.at(length - 1)) * width;
-  const Ints offsets = from.tuple_offsets(length);
-  if (offsets.size() * part != static_cast<std::size_t>(sources[1].count()) * width) return std::nullopt;
-  return computed(from.data.dtype(), from.data.shape(), sources, [=](const detail::Sink& sink) {
-    std::vector<std::byte> all;
-    detail::stream(sources[0], [&](std::span<const std::byte> block) {
-      all.insert(all.end(), block.begin(), block.end());
-    });
-    const Bytes updates = detail::load(sources[1]);
-    for (std::size_t i = 0; i < offsets.size(); ++i)
-      std::ranges::copy(updates.span.subspan(i * part, part),
-                        all.begin() + offsets[i] * static_cast<std::int64_t>(width));
-    sink(all);
+/// Each element of `place` becomes the function of it and its update, rounded as runtimes do after each.
+template <class Number>
+void combine(Function<Number> function, DataType dtype, std::span<std::byte> place,
+             std::span<const std::byte> update) {
+  std::vector<Number> numbers(place.size() / element_size(dtype));
+  std::vector<Number> others(numbers.size());
+  decode<Number>(dtype, place, numbers);
+  decode<Number>(dtype, update, others);
+  for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = function(numbers[i], others[i], 0);
+  encode<Number>(dtype, numbers, place);
+}
+
+/// The data, with a run of `length` updates at each offset.
+Result scattered(const Site& at, ScatterReduction reduction, Ints offsets, std::int64_t length) {
+  using enum ScatterReduction;
+  const Tensor& updates = at.operand(2);
+  const DataType dtype = at.dtype();
+  if (updates.dtype() != dtype || std::ssize(offsets) * length != updates.count() || reduction == mean)
+    return std::nullopt;
+  if (reduction != none && (!is_number(dtype) || dtype == DataType::boolean || dtype == DataType::uint64))
+    return std::nullopt;
+  // Runtimes differ on the extreme of a NaN.
+  if ((reduction == min || reduction == max) && (extremes(at.operand()).has_nan || extremes(updates).has_nan))
+    return std::nullopt;
+  const BinaryOp op = reduction == add   ? BinaryOp::add
+                      : reduction == mul ? BinaryOp::mul
+                      : reduction == min ? BinaryOp::min
+                                         : BinaryOp::max;
+  const std::size_t width = element_size(dtype);
+  return patched(at.operand(), updates, [=, offsets = std::move(offsets)](std::span<std::byte> all) {
+    const Bytes loaded = detail::load(updates);
+    const std::size_t part = static_cast<std::size_t>(length) * width;
+    for (std::size_t i = 0; i < offsets.size(); ++i) {
+      const std::span place = all.subspan(static_cast<std::size_t>(offsets[i]) * width, part);
+      const std::span update = loaded.span.subspan(i * part, part);
+      if (reduction == none)
+        std::ranges::copy(update, place.begin());
+      else if (is_floating(dtype))
+        combine(float_function(op), dtype, place, update);
+      else
+        combine(integer_function(op), dtype, place, update);
+    }
   });
 }
 
-std::optional<Tensor> non_zero_layer(const Layer& layer) {
+Result scatter_elements_layer(const Site& at) {
+  return scattered(at, at.as<ScatterElements>().reduction, Picking{at}.element_offsets(), 1);
+}
+
+Result scatter_nd_layer(const Site& at) {
+  auto [offsets, length] = Picking{at}.tuple_offsets(0);
+  return scattered(at, at.as<ScatterNd>().reduction, std::move(offsets), length);
+}
+
+Result reverse_sequence_layer(const Site& at) {
+  Picking from{at};
+  const auto time = static_cast<std::size_t>(at.as<ReverseSequence>().time_axis);
+  if (time > 1 || from.sizes.size() < 2) return std::nullopt;
+  const Ints lengths = from.list(1, from.sizes[1 - time]);
+  Ints offsets;
+  for (std::int64_t flat = 0; flat < from.sizes[0] * from.sizes[1]; ++flat) {
+    const std::array place{flat / from.sizes[1], flat % from.sizes[1]};
+    const std::int64_t length = lengths[static_cast<std::size_t>(place[1 - time])];
+    if (length < 0) return std::nullopt;
+    offsets.push_back(from.offset_of(place[1 - time], 1 - time) +
+                      from.offset_of(place[time] < length ? length - 1 - place[time] : place[time], time));
+  }
+  return picked(from.data, at.shape(),
+                {Track::listed(std::move(offsets)), Track::evenly(from.strides[1], 1)});
+}
+
+Result compress_layer(const Site& at) {
+  const bool has_axis = at.as<Compress>().axis.has_value();
+  const Tensor data = has_axis ? at.operand() : reshaped(at.operand(), {at.operand().count()});
+  const std::size_t axis = has_axis ? at.axis() : 0;
+  Tracks tracks = tracks_of(data);
+  if (at.operand(1).count() > tracks[axis].size) return std::nullopt;
+  Ints offsets;
+  for (std::int64_t place = 0; const std::int64_t is_kept : to_integers(at.operand(1))) {
+    if (is_kept != 0) offsets.push_back(tracks[axis].offset(place));
+    ++place;
+  }
+  Dims dims = data.shape().to_dims();
+  dims[axis] = std::ssize(offsets);
+  tracks[axis] = Track::listed(std::move(offsets));
+  return picked(data, std::move(dims), std::move(tracks));
+}
+
+Result non_zero_layer(const Site& at) {
   constexpr std::int64_t most_elements = std::int64_t{1} << 20;
-  const Picking from{layer};
+  const Picking from{at};
   if (from.sizes.empty() || !is_number(from.data.dtype()) || from.data.count() > most_elements)
     return std::nullopt;
   const std::vector<double> numbers = numbers_of<double>(from.data);
@@ -219,6 +304,27 @@ std::optional<Tensor> non_zero_layer(const Layer& layer) {
     }
   }
   return Tensor::of({std::ssize(from.sizes), std::ssize(places) / std::ssize(from.sizes)}, places);
+}
+
+}  // namespace
+
+Evaluators indexing_evaluators() {
+  using enum Evaluator::Needs;
+  return {
+      {Split::kind, split_layer, sizes},
+      {Slice::kind, slice_layer, sizes},
+      {Pad::kind, pad_layer, sizes},
+      {Tile::kind, tile_layer, sizes},
+      {Triangle::kind, triangle_layer, sizes},
+      {ReverseSequence::kind, reverse_sequence_layer, sizes},
+      {Gather::kind, gather_layer, sizes},
+      {GatherElements::kind, gather_elements_layer, sizes},
+      {GatherNd::kind, gather_nd_layer, sizes},
+      {ScatterElements::kind, scatter_elements_layer, sizes},
+      {ScatterNd::kind, scatter_nd_layer, sizes},
+      {Compress::kind, compress_layer, nothing},
+      {NonZero::kind, non_zero_layer, nothing},
+  };
 }
 
 }  // namespace strata::kernels

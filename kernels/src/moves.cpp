@@ -1,6 +1,7 @@
 #include "strata/kernels/moves.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "strata/kernels/lazy.hpp"
 
@@ -19,17 +20,25 @@ Tensor picked(const Tensor& source, Shape shape, Tracks tracks, std::optional<Te
       sink(block);
     }
   };
-  return computed(source.dtype(), std::move(shape), {&source, 1}, produce);
+  return computed(source.dtype(), std::move(shape), {&source, 1}, produce,
+                  is_computed(source) ? source.count() : 0);
 }
 
 Tensor joined(std::vector<Tensor> parts, std::size_t axis) {
   const DataType dtype = parts.front().dtype();
   Dims dims = parts.front().shape().to_dims();
-  for (const Tensor& part : std::span{parts}.subspan(1)) dims[axis] = dims[axis] + part.shape()[axis];
+  const Dims first = dims;
+  for (const Tensor& part : std::span{parts}.subspan(1)) {
+    Dims own = part.shape().to_dims();
+    if (own.size() == dims.size() && axis < own.size())
+      dims[axis] = dims[axis] + std::exchange(own[axis], first[axis]);
+    if (own != first || part.dtype() != dtype)
+      throw Fault(Code::shape_mismatch, "{} cannot be joined to {}", part.type(), parts.front().type());
+  }
+  if (axis >= dims.size()) throw Fault(Code::bad_axis, "{} has no axis {}", parts.front().type(), axis);
   const auto rows = static_cast<std::size_t>(*product(std::span{dims}.first(axis)).constant());
-  std::erase_if(parts, [](const Tensor& part) { return part.count() == 0; });
   return computed(dtype, std::move(dims), parts, [=](const detail::Sink& sink) {
-    if (rows == 1 || parts.empty()) {
+    if (rows == 1) {
       for (const Tensor& part : parts) detail::stream(part, sink);
       return;
     }

@@ -1,9 +1,10 @@
 #include "strata/kernels/numbers.hpp"
 
-#include <bit>
+#include <algorithm>
 #include <cmath>
 
-#include "strata/graph/streaming.hpp"
+#include "strata/graph/float16.hpp"
+#include "strata/kernels/lazy.hpp"
 
 namespace strata::kernels {
 namespace {
@@ -30,12 +31,7 @@ struct ShortFloat {
   }
 
   explicit operator double() const {
-    const unsigned magnitude = bits & ~sign;
-    const auto exponent = static_cast<int>(magnitude / one);
-    double size = magnitude == infinity ? HUGE_VAL : std::nan("");
-    if (magnitude < infinity)
-      size = std::ldexp(magnitude % one + (exponent == 0 ? 0 : one), std::max(exponent, 1) - bias - Fraction);
-    return (bits & sign) != 0 ? -size : size;
+    return Fraction == 10 ? detail::from_float16(bits) : detail::from_bfloat16(bits);
   }
 
   std::uint16_t bits;
@@ -103,6 +99,25 @@ void encode(DataType dtype, std::span<const Number> numbers, std::span<std::byte
   });
 }
 
+template <class Number>
+void for_each_block(const Tensor& tensor, const BlockReader<Number>& take) {
+  const std::size_t width = element_size(tensor.dtype());
+  std::vector<Number> numbers;
+  detail::stream(tensor, [&](std::span<const std::byte> rest) {
+    for (; !rest.empty(); rest = rest.subspan(numbers.size() * width)) {
+      numbers.resize(std::min(rest.size() / width, block_elements));
+      decode<Number>(tensor.dtype(), rest, numbers);
+      take(numbers);
+    }
+  });
+}
+
+double accumulated(double number, DataType dtype) {
+  return is_floating(dtype) && dtype != DataType::float64 ? static_cast<float>(number) : number;
+}
+
+template void for_each_block<double>(const Tensor&, const BlockReader<double>&);
+template void for_each_block<std::int64_t>(const Tensor&, const BlockReader<std::int64_t>&);
 template void decode(DataType, std::span<const std::byte>, std::span<double>);
 template void decode(DataType, std::span<const std::byte>, std::span<std::int64_t>);
 template void encode(DataType, std::span<const double>, std::span<std::byte>);

@@ -6,6 +6,18 @@
 
 namespace strata::kernels {
 
+Track Track::listed(Ints offsets) {
+  const auto shared = std::make_shared<const Ints>(std::move(offsets));
+  return {std::ssize(*shared),
+          [shared](std::int64_t place) { return (*shared)[static_cast<std::size_t>(place)]; }};
+}
+
+double count_of(std::span<const Track> tracks) {
+  double count = 1;
+  for (const Track& track : tracks) count *= static_cast<double>(track.size);
+  return count;
+}
+
 Ints strides_of(const Tensor& tensor) { return Shape{tensor.shape().strides()}.constants().value(); }
 
 Tracks tracks_of(const Tensor& tensor) { return tracks_of(tensor, sizes_of(tensor)); }
@@ -22,19 +34,47 @@ Tracks tracks_of(const Tensor& tensor, const Ints& sizes) {
 }
 
 Walk::Walk(const Tensor& source, const Tracks& tracks, const std::optional<Tensor>& filler)
-    : source_(detail::load(source)), width_(element_size(source.dtype())) {
+    : dtype_(source.dtype()), width_(element_size(dtype_)) {
   if (filler) std::ranges::copy(filler->bytes().first(width_), filler_.begin());
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+  bool is_all_gaps = false;
   for (const Track& track : tracks) {
-    if (track.size == 1) {
-      row_ += track.offset(0);
+    if (track.size <= 0) throw Fault(Code::bad_index, "no element of {} is read", source.type());
+    Ints offsets(static_cast<std::size_t>(track.size));
+    std::int64_t least = source.count();
+    std::int64_t greatest = Track::gap;
+    for (std::int64_t place = 0; std::int64_t& offset : offsets) {
+      offset = track.offset(place++);
+      if (offset == Track::gap) continue;
+      least = std::min(least, offset);
+      greatest = std::max(greatest, offset);
+    }
+    is_all_gaps = is_all_gaps || std::ranges::count(offsets, Track::gap) == track.size;
+    if (is_all_gaps) break;
+    if (least < 0 || greatest >= source.count() - last) {
+      last = source.count();
       continue;
     }
-    Ints& offsets = offsets_.emplace_back();
-    for (std::int64_t place = 0; place < track.size; ++place) offsets.push_back(track.offset(place));
+    first += least;
+    last += greatest;
+    if (track.size == 1)
+      row_ += offsets.front();
+    else
+      offsets_.push_back(std::move(offsets));
+  }
+  if (is_all_gaps) {
+    offsets_ = {{Track::gap}};
+  } else if (last >= source.count()) {
+    throw Fault(Code::bad_index, "it reads past the end of {}", source.type());
+  } else {
+    source_ =
+        load_range(source, first, last + 1, static_cast<std::int64_t>(std::min(count_of(tracks), 0x1p62)));
   }
   if (offsets_.empty()) offsets_.push_back({0});
   place_.resize(offsets_.size());
-  for (const Ints& outer : std::span{offsets_}.first(offsets_.size() - 1)) row_ += outer.at(0);
+  row_ -= first;
+  for (const Ints& outer : std::span{offsets_}.first(offsets_.size() - 1)) row_ += outer.front();
 }
 
 void Walk::read(std::span<std::byte> into) {

@@ -1,5 +1,7 @@
 #include "strata/layers/elementwise.hpp"
 
+#include <cmath>
+
 #include "support/arithmetic.hpp"
 #include "support/dims.hpp"
 #include "support/elements.hpp"
@@ -155,7 +157,9 @@ void Clip::infer(Inference& in) const {
       element = compute(in, BinaryOp::max, element, convert(in, in.element(1), in.dtype(0)), in.dtype(0));
     if (in.has_input(2))
       element = compute(in, BinaryOp::min, element, convert(in, in.element(2), in.dtype(0)), in.dtype(0));
-    return element;
+    // A bound that is omitted is finite, but how large depends on the dtype that a runtime computes in.
+    const auto* number = std::get_if<double>(&element);
+    return number && std::isinf(*number) ? Element{} : element;
   };
   in.set_output(0, tensor_like(in, 0), map_elements(in, clip));
 }

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "strata/graph/inference.hpp"
+#include "strata/layers/einsum.hpp"
 #include "strata/layers/linear.hpp"
 #include "support/dims.hpp"
 #include "traits/measures.hpp"
@@ -84,7 +85,30 @@ struct Bindings {
   }
 };
 
+std::optional<Ints> labels_of(const Subscripts& term, const Value* value) {
+  if (!value || !value->shape().has_rank()) return std::nullopt;
+  const std::int64_t unnamed = std::ssize(value->shape().dims()) - std::ssize(term.letters);
+  if (unnamed < 0 || (unnamed > 0 && !term.ellipsis)) return std::nullopt;
+  Ints labels(term.letters.begin(), term.letters.end());
+  for (std::int64_t label = -1; label >= -unnamed; --label)
+    labels.insert(labels.begin() + static_cast<std::ptrdiff_t>(*term.ellipsis), label);
+  return labels;
+}
+
 }  // namespace
+
+std::optional<EinsumLabels> einsum_labels(const Layer& layer) {
+  const auto read = layer.as<Einsum>() ? read_equation(layer.as<Einsum>()->equation) : std::nullopt;
+  auto output = read ? labels_of(read->output, layer.output()) : std::nullopt;
+  if (!output) return std::nullopt;
+  EinsumLabels labels{{}, *std::move(output)};
+  for (const Subscripts& term : read->operands) {
+    auto operand = labels_of(term, layer.input(labels.operands.size()));
+    if (!operand) return std::nullopt;
+    labels.operands.push_back(*std::move(operand));
+  }
+  return labels;
+}
 
 void Einsum::infer(Inference& in) const {
   const auto read = read_equation(equation);

@@ -38,7 +38,8 @@ TEST_CASE("A cast rounds to even, and saturates or wraps", "[tensors]") {
       {float8e5m2fnuz, {-1e-9F, INFINITY}, {0, 57344}},
       {float4e2m1, {0.25, 0.75, 2.5, -100, 3.6F}, {0, 1, 2, -6, 4}},
       {float6e3m2, {1.25, -3, 30}, {1.25, -3, 28}},
-      {int4, {-8, 7.9F, 9}, {-8, 7, -7}},
+      {int4, {-8, 6.9F, 2.5, -1.5, 9}, {-8, 7, 2, -2, -7}},
+      {uint2, {0.5, 0.75, 2.5}, {0, 1, 2}},
   }));
   CAPTURE(to_string(dtype));
   const Tensor result = cast(Tensor::list(numbers), dtype);

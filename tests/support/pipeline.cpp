@@ -1,5 +1,6 @@
 #include "support/pipeline.hpp"
 
+#include <cmath>
 #include <sstream>
 
 #include "strata/parser/parser.hpp"
@@ -9,6 +10,7 @@
 #include "strata/passes/lower.hpp"
 #include "strata/passes/memory_plan.hpp"
 #include "strata/passes/simplify.hpp"
+#include "strata/passes/tensors.hpp"
 #include "strata/report/dump.hpp"
 #include "strata/writer/save.hpp"
 
@@ -29,6 +31,30 @@ void unless_refused(const auto& work) {
   }
 }
 
+/// Small inputs become constants, so that the kernels run. Their integers are valid as most indices and
+/// sizes.
+Graph with_constant_inputs(Graph graph) {
+  constexpr std::int64_t most_elements = 4096;
+  const std::vector<double> integers{1, 0, 1, 2, -1};
+  const std::vector<double> floats{1, 0.5, -2.25, 0, 3, 1e30, -HUGE_VAL, NAN};
+  for (const Value* input : Values{graph.inputs().begin(), graph.inputs().end()}) {
+    if (!input->type().is_tensor() || !input->shape().has_rank() || !is_number(input->dtype())) continue;
+    Dims dims;
+    for (const Dim& dim : input->shape()) dims.emplace_back(dim.constant().value_or(3));
+    const std::int64_t count = Shape{dims}.count().constant().value_or(-1);
+    if (count < 0 || count > most_elements) continue;
+    // Most kernels refuse what is not finite, so only some inputs have any.
+    const std::span choices =
+        is_floating(input->dtype()) ? std::span{floats}.first(count % 4 == 1 ? 8 : 5) : std::span{integers};
+    std::vector<double> numbers;
+    while (std::ssize(numbers) < count) numbers.push_back(choices[numbers.size() % choices.size()]);
+    graph.replace_uses(input, graph.add_constant(text("{}/constant", input->name()),
+                                                 tensor_of(input->dtype(), dims, numbers)));
+  }
+  graph.infer();
+  return graph;
+}
+
 }  // namespace
 
 std::string run_pipeline(std::string_view bytes) {
@@ -40,6 +66,7 @@ std::string run_pipeline(std::string_view bytes) {
   unless_refused([&] { return to_bytes(graph); });
   unless_refused([&] { return to_bytes(graph, {.opset = 13, .fold = true, .lower = true}); });
   unless_refused([&] { return to_bytes(simplify(graph, {.opset = 23}), {.opset = 23}); });
+  unless_refused([&] { return to_bytes(simplify(with_constant_inputs(graph))); });
   unless_refused([&] { return free_batch(graph); });
   unless_refused([&] { return plan_memory(fuse(graph, {.layout = Layout::channels_last})); });
   return std::move(out).str();

@@ -35,7 +35,7 @@ std::uint64_t hash_of_all(const Tensor& tensor) {
   return detail::mix(state, detail::flat_hash(pending));
 }
 
-/// Whether it is still to be computed, which would cost more than a twin is likely to save.
+/// Whether it is still to be computed, which would cost more than merging it is likely to save.
 bool is_lazy(const Tensor& tensor) {
   const detail::StoredBytes* stored = detail::stored_bytes(tensor);
   return stored && !stored->storage->file();

@@ -38,7 +38,8 @@ template <class Number>
 template <class Number>
 [[nodiscard]] Tensor tensor_of(DataType dtype, Shape shape, const std::vector<Number>& numbers);
 
-/// The least and greatest of the elements that are not NaN: infinity and -infinity if there are none.
+/// The least and greatest of the elements that are not NaN, with -0 below 0: infinity and -infinity if there
+/// are none.
 struct Extremes {
   double least;
   double greatest;
@@ -50,13 +51,17 @@ struct Extremes {
 /// Whether the condition holds for each element. It reads only the start of a tensor that fails there.
 [[nodiscard]] bool all_numbers(const Tensor& tensor, const std::function<bool(double)>& holds);
 
-// Computing. A large result is lazy: it is computed in blocks each time that it is read or saved.
+// Computing. A large result is lazy: it is computed in blocks each time that it is read or saved. One that is
+// small, or far smaller than what it is computed from, is computed at once.
 
 /// Floats round to the nearest and, under 16 bits, saturate. Integers wrap. A float is rounded toward zero to
-/// an integer of 8 bits or more, which it must fit. No tensor is cast to float8e8m0.
+/// an integer of 8 bits or more, which it must fit, and to the nearest for a smaller one. No tensor is cast
+/// to float8e8m0.
 [[nodiscard]] Tensor cast(const Tensor& tensor, DataType dtype);
 /// The same elements under another shape. The tensor must be dense.
 [[nodiscard]] Tensor reshaped(const Tensor& tensor, Shape shape);
+/// A run of the elements, as a list. Of a file, only that run is ever read.
+[[nodiscard]] Tensor flat_slice(const Tensor& tensor, std::int64_t first, std::int64_t count);
 /// Axis i of the result is axis `permutation[i]` of the tensor.
 [[nodiscard]] Tensor transposed(const Tensor& tensor, const Ints& permutation);
 [[nodiscard]] Tensor broadcast(const Tensor& tensor, const Ints& sizes);

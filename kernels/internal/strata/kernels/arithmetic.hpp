@@ -12,15 +12,12 @@ using strata::all_numbers;
 using strata::cast;
 
 [[nodiscard]] Tensor cast_numbers(const Tensor& source, DataType dtype);
-[[nodiscard]] std::optional<Tensor> unary(UnaryOp op, const Tensor& x);
+[[nodiscard]] std::optional<Tensor> unary(const Unary& function, const Tensor& x);
+[[nodiscard]] inline std::optional<Tensor> unary(UnaryOp op, const Tensor& x) { return unary(Unary{op}, x); }
 /// The result has a's dtype, or is boolean. Floats of two dtypes may meet.
 [[nodiscard]] std::optional<Tensor> binary(BinaryOp op, const Tensor& a, const Tensor& b);
 [[nodiscard]] Tensor chosen(const Tensor& condition, const Tensor& a, const Tensor& b);
 /// The result keeps the axes, with a size of 1.
 [[nodiscard]] std::optional<Tensor> reduction(ReduceOp op, const Tensor& source, const Ints& axes);
-
-/// Calls `take` with the bytes of each block of elements, and with their count.
-void for_each_block(const Tensor& tensor,
-                    const std::function<void(std::span<const std::byte>, std::size_t)>& take);
 
 }  // namespace strata::kernels

@@ -13,6 +13,7 @@ using strata::transposed;
 /// The elements along the tracks, under a shape with as many.
 [[nodiscard]] Tensor picked(const Tensor& source, Shape shape, Tracks tracks,
                             std::optional<Tensor> filler = {});
+/// No part may be empty.
 [[nodiscard]] Tensor joined(std::vector<Tensor> parts, std::size_t axis);
 
 }  // namespace strata::kernels

@@ -1,22 +1,25 @@
 // What is settled before a run.
 
+#include <cmath>
 #include <utility>
 
-#include "strata/kernels/layers.hpp"
-#include "strata/kernels/numbers.hpp"
-#include "strata/layers/elementwise.hpp"
+#include "strata/layers/convolution.hpp"
+#include "strata/layers/generators.hpp"
+#include "strata/layers/linear.hpp"
+#include "strata/layers/normalization.hpp"
+#include "strata/layers/pooling.hpp"
+#include "strata/layers/resampling.hpp"
 #include "strata/layers/reshaping.hpp"
+#include "strata/passes/tensors.hpp"
 #include "transforms/simplify/simplifications.hpp"
+#include "transforms/simplify/tied_weights.hpp"
 #include "transforms/support/literals.hpp"
-#include "transforms/support/queries.hpp"
 
 namespace strata::rewriting {
 namespace {
 
 /// A constant of this size takes no more room than a node.
 constexpr std::int64_t node_bytes = 128;
-
-bool is_constant_or_omitted(const Value* input) { return !input || input->role() == Role::constant; }
 
 /// Whether the layer is the step that widens weights which are stored in fewer bits.
 bool unpacks_weights(const Layer& root) {
@@ -51,36 +54,84 @@ bool has_known_numbers(const Value* output) {
   return !output || (contents.elements() && std::ranges::all_of(*contents.elements(), is_a_number));
 }
 
-Outcome evaluated(Rewriter& r, const Layer& root, kernels::Evaluator evaluator) {
+/// Whether no sum of products of the layer's float operands is rounded. Each such sum is a multiple of the
+/// product of the operands' units, and has no more terms than the largest has elements.
+bool has_exact_sums(const Layer& root) {
+  double most_units = 1;
+  double terms = 1;
   for (const Value* input : root.inputs()) {
-    if (input && input->tensor()->sparse()) return no_match;
-    if (input && !input->tensor()->has_data()) return r.decline("the data of '{}' is absent", input->name());
+    const Tensor* tensor = readable_numbers(input);
+    if (!tensor || !is_floating(tensor->dtype())) continue;
+    const auto is_unit = [&](double unit) {
+      return all_numbers(*tensor, [=](double x) { return std::fmod(x, unit) == 0; });
+    };
+    constexpr std::array units{1.0, 0x1p-2, 0x1p-8};
+    const auto unit = std::ranges::find_if(units, is_unit);
+    if (unit == units.end()) return false;
+    most_units *= std::max({1.0, -extremes(*tensor).least, extremes(*tensor).greatest}) / *unit;
+    terms = std::max(terms, static_cast<double>(tensor->count()));
   }
-  Values constants;
-  for (std::size_t slot = 0; slot < root.outputs().size(); ++slot) {
-    const auto tensor = evaluator(root, slot);
+  return most_units * terms * spacing_at_one(root.output()->dtype()) <= 1;
+}
+
+/// Whether the last place of the layer's result depends on the order in which an engine adds or multiplies.
+bool rounds_by_engine(const Layer& root) {
+  if (!is_floating(root.output()->dtype())) return false;
+  if (const auto* pooling = root.as<Pooling>()) return pooling->op != PoolOp::max;
+  if (const auto* resize = root.as<Resize>()) return resize->mode != Interpolation::nearest;
+  if (const auto* reduce = root.as<Reduce>()) {
+    if (reduce->op == ReduceOp::min || reduce->op == ReduceOp::max) return false;
+    return (reduce->op != ReduceOp::sum && reduce->op != ReduceOp::l1) || !has_exact_sums(root);
+  }
+  if (const auto* gemm = root.as<Gemm>(); gemm && (gemm->alpha != 1 || gemm->beta != 1)) return true;
+  if (root.as<BatchNorm>() || root.as<AffineGrid>()) return true;
+  return (root.as<MatMul>() || root.as<Gemm>() || root.as<Einsum>() || root.as<Convolution>() ||
+          root.as<TransposedConvolution>() || root.as<Range>()) &&
+         !has_exact_sums(root);
+}
+
+Outcome evaluated(Rewriter& r, const Layer& root) {
+  if (r.rounding_matters() && rounds_by_engine(root))
+    return r.decline("a later step would magnify how its result is rounded");
+  Values constants(root.outputs().size());
+  for (std::size_t slot = 0; slot < constants.size(); ++slot) {
+    if (!root.output(slot)) continue;
+    const auto tensor = evaluate(root, slot);
     if (!tensor) return no_match;
-    constants.push_back(r.constant(*tensor));
+    constants[slot] = r.constant(*tensor);
   }
   return constants;
+}
+
+/// By how many bytes the file grows if constants of these values' types replace the layer. An unknown size is
+/// 0.
+std::int64_t growth_with(const Rewriter& r, const Layer& root, std::span<const Value* const> values) {
+  std::int64_t growth = -node_bytes;
+  for (const Value* value : values)
+    growth += value && value->shape().is_static() ? constant_bytes(value->type()) : 0;
+  return growth > 0 ? growth - freed_bytes(r, root) : growth;
 }
 
 /// Constants for the outputs, if the rules know their elements or a kernel can compute them.
 Outcome computed_constants(Rewriter& r, const Layer& root) {
   const bool is_known = std::ranges::all_of(root.outputs(), has_known_numbers);
-  const bool reads_constants = std::ranges::all_of(root.inputs(), is_constant_or_omitted);
-  const auto evaluator = reads_constants && root.output() ? kernels::evaluator_of(root) : nullptr;
-  if (!is_known && !evaluator) return no_match;
+  if (!is_known && !can_evaluate(root)) return no_match;
   if (unpacks_weights(root)) return r.decline("it would unpack the weights {}", *root.input(0));
+  if (root.as<Transpose>() && is_large_matrix(root.input(0)) && r.readers(root.input(0)) > 1)
+    return r.decline("it would store {} a second time", *root.input(0));
 
-  std::int64_t growth = -node_bytes;
-  for (const Value* output : root.outputs())
-    growth += output && output->shape().is_static() ? constant_bytes(output->type()) : 0;
-  if (growth > 0) growth -= freed_bytes(r, root);
-  if (growth > 0 && !r.may_grow(growth)) return r.decline("the file would grow by {} bytes", growth);
+  const auto checked_growth = [&](std::span<const Value* const> values) {
+    const std::int64_t growth = growth_with(r, root, values);
+    if (growth > 0 && !r.may_grow(growth)) throw Decline("the file would grow by {} bytes", growth);
+    return growth;
+  };
+  std::int64_t growth = checked_growth(root.outputs());
   Outcome constants = is_known ? known_numbers(r, root) : no_match;
-  if (constants.values.empty() && evaluator) constants = evaluated(r, root, evaluator);
-  if (!constants.values.empty() && std::abs(growth) > node_bytes) r.grow(growth);
+  if (constants.values.empty() && can_evaluate(root)) constants = evaluated(r, root);
+  if (constants.values.empty()) return no_match;
+  // The size of some results, such as a `NonZero`'s, shows only now.
+  if (root.output() && !root.output()->shape().is_static()) growth = checked_growth(constants.values);
+  if (std::abs(growth) > node_bytes) r.grow(growth);
   return constants;
 }
 
@@ -89,6 +140,7 @@ Outcome computed_constants(Rewriter& r, const Layer& root) {
 Patterns constant_rewrites() {
   return {
       on_any("constants", computed_constants),
+      tied_weights(),
   };
 }
 
