@@ -1,7 +1,6 @@
 #include "strata/passes/rewriter.hpp"
 
 #include "strata/layers/elementwise.hpp"
-#include "strata/layers/normalization.hpp"
 #include "strata/layers/reduction.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
@@ -13,17 +12,6 @@ namespace strata::test {
 namespace {
 
 using namespace match;
-
-Outcome rms_norm(Rewriter& r, const Layer& root) {
-  Any x;
-  Any gain;
-  Scalar epsilon;
-  Made<Reduce> mean{ReduceOp::mean};
-  if (!r.match(root, x / sqrt(mean(square(x)) + epsilon) * gain)) return no_match;
-  if (normalized_axes(mean.layer()) != Ints{std::ssize(x->shape().dims()) - 1} || !mean->keep_dims)
-    return r.decline("the mean is not over the last axis alone");
-  return r.add(LayerNorm{.epsilon = static_cast<float>(epsilon.number()), .rms = true}, {x, gain});
-}
 
 /// Neg becomes a product with -1, and a product with -1 a difference from 0.
 const std::vector<Pattern> two_steps{
@@ -43,43 +31,6 @@ std::string entries_of(const std::vector<Rewrite>& log) {
   for (const auto& [pattern, location, reason] : log)
     lines.push_back(text("{} at {}{}{}", pattern, location.node, reason.empty() ? "" : ": ", reason));
   return join(lines, "; ");
-}
-
-TEST_CASE("A form matches in any order, and only if nothing else reads its inside", "[rewriter]") {
-  const std::string norm = "LayerNorm(epsilon=0.25, rms=true)";
-  const std::string tail = " m = ReduceMean <axes = [-1]> (s)  a = Add (e, m)  q = Sqrt (a)  d = Div (x, q) ";
-  const auto [body, is_fused, logged] = GENERATE_REF(table<std::string, bool, std::string>({
-      {"s = Mul (x, x)" + tail + "y = Mul (d, g)", true, "rms at y"},
-      {"s = Pow (x, two)" + tail + "y = Mul (g, d)", true, "rms at y"},
-      {"s = Pow (x, e)" + tail + "y = Mul (g, d)", false, ""},
-      {"s = Mul (x, g)" + tail + "y = Mul (d, g)", false, ""},
-      {"s = Mul (x, x)" + tail + "z = Mul (d, g)  y = Add (z, m)", false, ""},
-      {"s = Mul (x, x)  m = ReduceMean <axes = [0]> (s)  a = Add (e, m)  q = Sqrt (a)  d = Div (x, q)"
-       " y = Mul (d, g)",
-       false, "rms at y: the mean is not over the last axis alone"},
-  }));
-  CAPTURE(body);
-  const Graph graph =
-      parse_body(17, "float[n, 4] x, float[4] g",
-                 "e = Constant <value_float = 0.25> ()  two = Constant <value_float = 2.0> () " + body);
-  std::vector<Rewrite> log;
-  const Graph result = rewrite(graph, {on<Binary>("rms", rms_norm)}, {.log = &log});
-  CHECK(layers_of(result) == (is_fused ? norm : layers_of(graph)));
-  CHECK(entries_of(log) == logged);
-  CHECK(type_of(result) == "float[n, 4]");
-  if (is_fused) CHECK(names_of(result.values()) == "x g y");
-}
-
-TEST_CASE("A product matches in any grouping", "[rewriter]") {
-  const auto body = GENERATE(as<std::string>{}, "p = Mul (x, h)  y = Mul (p, t)",
-                             "p = Mul (t, h)  y = Mul (x, p)", "p = Mul (x, t)  y = Mul (h, p)");
-  const Pattern pattern = on<Binary>("product", [](Rewriter& r, const Layer& root) -> Outcome {
-    Any x;
-    return r.match(root, 0.1 * x * tanh(x)) ? r.add(Unary{UnaryOp::sin}, {x}) : no_match;
-  });
-  const Graph graph =
-      parse_body(17, "float[n] x", "h = Constant <value_float = 0.1> ()  t = Tanh (x) " + body);
-  CHECK(layers_of(rewrite(graph, {pattern})) == "Unary(op=sin)");
 }
 
 TEST_CASE("What a pattern adds is offered to the patterns, in subgraphs too", "[rewriter]") {

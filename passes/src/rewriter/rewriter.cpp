@@ -99,19 +99,6 @@ void Rewriter::note_equal(const Value& earlier, const Value& later) {
 void Rewriter::credit(const Layer& layer) { sweep_.attempts_.back().credited = &layer; }
 void Rewriter::assume(std::string assumption) { sweep_.growing_.assume(std::move(assumption)); }
 
-bool Rewriter::is_closed(std::span<const Layer* const> matched) const {
-  const auto is_inside = [&](const Layer* layer) {
-    return std::ranges::find(matched, layer) != matched.end();
-  };
-  const auto is_private = [&](const Value* value) {
-    return !value ||
-           std::cmp_less_equal(readers(value), std::ranges::count_if(value->consumers(), is_inside));
-  };
-  return std::ranges::all_of(matched, [&](const Layer* layer) {
-    return layer == matched.front() || std::ranges::all_of(layer->outputs(), is_private);
-  });
-}
-
 bool Rewriter::is_logging() const { return sweep_.run_.options.log != nullptr; }
 
 void Rewriter::log_reason(std::string reason) {

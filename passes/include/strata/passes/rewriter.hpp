@@ -15,6 +15,9 @@
 
 namespace strata {
 
+namespace match {
+class Form;
+}
 namespace rewriting {
 class Sweep;
 }
@@ -105,11 +108,7 @@ class Rewriter {
 
   /// Whether the layer's output has this form, and nothing outside the form reads the layers inside it.
   /// `strata/passes/match.hpp` has the forms.
-  template <class Form>
-  [[nodiscard]] bool match(const Layer& root, const Form& form) const {
-    std::vector<const Layer*> matched;
-    return root.output() && form.match(root.output(), matched, [&] { return is_closed(matched); });
-  }
+  [[nodiscard]] bool match(const Layer& root, const match::Form& form) const;
 
   // The target. The driver asks it about each result, so a pattern asks only to choose between forms.
 
@@ -145,7 +144,6 @@ class Rewriter {
 
   explicit Rewriter(rewriting::Sweep& sweep) : sweep_(sweep) {}
 
-  [[nodiscard]] bool is_closed(std::span<const Layer* const> matched) const;
   [[nodiscard]] bool is_logging() const;
   void log_reason(std::string reason);
 

@@ -1,169 +1,173 @@
-// Activations that are spelled out in arithmetic. Most are `x * gate(x)`, for a gate that rises from 0 to 1.
+// Activations that are decomposed into arithmetic. Most are `x * gate(x)`, for a gate that rises from 0 to 1.
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
-#include "strata/kernels/numbers.hpp"
 #include "transforms/fuse/families.hpp"
-#include "transforms/fuse/polynomial.hpp"
 #include "transforms/fuse/values.hpp"
 
 namespace strata::fusion {
 namespace {
 
-/// `slope * x + offset`.
-struct Line {
-  const Value* x;
-  double slope = 1;
-  double offset = 0;
+using match::Any;
+using match::Coefficient;
+using match::Made;
+using Function = std::optional<Draft>;
+
+/// Nothing if a constant with axes of its own has widened the result.
+Function function_of(const Layer& root, const Value* x, const Unary& function) {
+  return have_one_shape(*root.output(), *x) ? Function{{function, {x}}} : std::nullopt;
+}
+
+Function gelu(const Rewriter& r, const Layer& root) {
+  using match::about;
+  const Any x;
+  if (!r.match(root, x / 2 * (1 + erf(x / about(std::numbers::sqrt2))))) return std::nullopt;
+  return function_of(root, x, {UnaryOp::gelu});
+}
+
+Function gelu_tanh(const Rewriter& r, const Layer& root) {
+  using match::about;
+  constexpr double slope = std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
+  const Any x;
+  if (!r.match(root, x / 2 * (1 + tanh(about(slope) * (x + about(0.044715) * x * x * x)))))
+    return std::nullopt;
+  return function_of(root, x, {UnaryOp::gelu_tanh});
+}
+
+Function mish(const Rewriter& r, const Layer& root) {
+  const Any x;
+  if (!r.match(root, x * tanh(unary(UnaryOp::softplus, x)))) return std::nullopt;
+  return function_of(root, x, {UnaryOp::mish});
+}
+
+Function logistic(const Rewriter& r, const Layer& root) {
+  const Any x;
+  if (!r.match(root, 1 / (1 + exp(-x)))) return std::nullopt;
+  return function_of(root, x, {UnaryOp::sigmoid});
+}
+
+Function swish(const Rewriter& r, const Layer& root) {
+  const Any x;
+  const Coefficient alpha;
+  if (!r.match(root, x * sigmoid(alpha * x) | x / (1 + exp(-alpha * x)))) return std::nullopt;
+  const auto parameter = static_cast<float>(alpha.number());
+  return std::isnormal(parameter) ? function_of(root, x, {UnaryOp::swish, parameter}) : std::nullopt;
+}
+
+/// `scale * clip(slope * x + offset, 0, high)`, which is a hard sigmoid if it rises to 1.
+struct Ramp {
+  [[nodiscard]] match::Form form() const { return scale * Made<Clip>{}(slope * x + offset, 0, high); }
+
+  [[nodiscard]] std::optional<Unary> as_hard_sigmoid() const {
+    if (high.number() <= 0 || !is_near(high.number() * scale.number(), 1, x->dtype())) return std::nullopt;
+    return Unary{UnaryOp::hard_sigmoid, static_cast<float>(slope.number() / high.number()),
+                 static_cast<float>(offset.number() / high.number())};
+  }
+
+  Any x;
+  Coefficient scale;
+  Coefficient slope;
+  Coefficient offset;
+  Coefficient high;
 };
 
-Line line_in(const Rewriter& r, const Value* value) {
-  const Polynomial formula = Polynomial::of(r, value);
-  const std::vector<Factor> factors = formula.factors();
-  if (factors.size() != 1 || factors[0].power != 1) return {value};
-  const Line line{factors[0].value, formula.coefficient(factors), formula.coefficient({})};
-  const bool is_all = line.slope != 0 && formula.terms().size() == (line.offset == 0 ? 1 : 2);
-  return is_all ? line : Line{value};
-}
-
-/// The line that `scale * gate` clamps to [0, 1].
-std::optional<Line> clamped_line(const Rewriter& r, const Value* gate, double scale) {
-  const Layer* layer = gate->producer();
-  if (made_by(UnaryOp::hard_sigmoid, gate) && scale == 1) {
-    const Unary& function = *layer->as<Unary>();
-    return Line{layer->input(0), function.alpha.value_or(0.2F), function.beta.value_or(0.5F)};
-  }
-  if (!made_by<Clip>(gate) || kernels::only_number(layer->input(1)) != 0) return std::nullopt;
-  const double high = kernels::only_number(layer->input(2)).value_or(0);
-  if (high <= 0 || !is_near(high * scale, 1, gate->dtype())) return std::nullopt;
-  const Line line = line_in(r, layer->input(0));
-  return Line{line.x, line.slope / high, line.offset / high};
-}
-
-/// The line whose sigmoid the factor is.
-std::optional<Line> logistic_line(const Rewriter& r, const Factor& gate) {
-  if (const Layer* sigmoid = made_by(UnaryOp::sigmoid, gate.value); sigmoid && gate.power == 1)
-    return line_in(r, sigmoid->input(0));
-  if (gate.power != -1) return std::nullopt;
-  const Line sum = line_in(r, gate.value);
-  const Layer* exp = made_by(UnaryOp::exp, sum.x);
-  if (!exp || sum.slope != 1 || sum.offset != 1 || r.readers(sum.x) != 1) return std::nullopt;
-  const Line negated = line_in(r, exp->input(0));
-  return Line{negated.x, -negated.slope, -negated.offset};
-}
-
-/// x / 2 * (1 + gate), where the gate is erf(x / sqrt(2)) or tanh(sqrt(2 / pi) * (x + 0.044715 * x ^ 3)).
-std::optional<Unary> gelu_of(const Rewriter& r, const Value* x, const Value* gate) {
-  const auto takes = [&](UnaryOp op, const std::vector<Monomial>& terms) {
-    const Layer* layer = made_by(op, gate);
-    return layer && Polynomial::of(r, layer->input(0)).is(terms, x->dtype());
-  };
-  constexpr double slope = std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
-  if (takes(UnaryOp::erf, {{1 / std::numbers::sqrt2, {{x}}}})) return Unary{UnaryOp::gelu};
-  if (takes(UnaryOp::tanh, {{slope, {{x}}}, {slope * 0.044715, {{x}, {x}, {x}}}}))
-    return Unary{UnaryOp::gelu_tanh};
-  return std::nullopt;
-}
-
-std::optional<Unary> gated(const Rewriter& r, const Polynomial& formula, const Value* x, const Factor& gate) {
-  const DataType dtype = x->dtype();
-  if (r.readers(gate.value) != 1) return std::nullopt;
-  if (gate.power == 1 && formula.is({{0.5, {{x}}}, {0.5, {{x}, gate}}}, dtype))
-    return gelu_of(r, x, gate.value);
-  const double scale = formula.coefficient({{x}, gate});
-  if (formula.terms().size() != 1) return std::nullopt;
-  if (const auto line = gate.power == 1 ? clamped_line(r, gate.value, scale) : std::nullopt) {
-    const bool fits =
-        line->x == x && is_near(line->slope, 1.0 / 6, dtype) && is_near(line->offset, 0.5, dtype);
-    return fits ? std::optional{Unary{UnaryOp::hard_swish}} : std::nullopt;
-  }
-  if (scale != 1) return std::nullopt;
-  if (const auto line = logistic_line(r, gate); line && line->x == x && line->offset == 0)
-    return Unary{UnaryOp::swish, static_cast<float>(line->slope)};
-  const Layer* tanh = gate.power == 1 ? made_by(UnaryOp::tanh, gate.value) : nullptr;
-  const Layer* softplus = tanh ? made_by(UnaryOp::softplus, tanh->input(0)) : nullptr;
-  return softplus && softplus->input(0) == x ? std::optional{Unary{UnaryOp::mish}} : std::nullopt;
-}
-
-std::optional<Proposal> hard_sigmoid(const Rewriter& r, const Value* gate, double scale) {
-  const auto line = made_by<Clip>(gate) ? clamped_line(r, gate, scale) : std::nullopt;
-  if (!line || (line->slope == 1 && line->offset == 0)) return std::nullopt;
-  return Proposal{
-      Unary{UnaryOp::hard_sigmoid, static_cast<float>(line->slope), static_cast<float>(line->offset)},
-      {line->x}};
-}
-
-std::optional<Proposal> in_arithmetic(const Rewriter& r, const Value* value) {
-  const Polynomial formula = Polynomial::at(r, value);
-  const std::vector<Factor> factors = formula.factors();
-  if (factors.size() == 2) {
-    for (const auto& [x, gate] : {std::pair{factors[0], factors[1]}, std::pair{factors[1], factors[0]}}) {
-      if (const auto unary = x.power == 1 ? gated(r, formula, x.value, gate) : std::nullopt)
-        return Proposal{*unary, {x.value}};
-    }
-  }
-  if (factors.size() != 1 || formula.terms().size() != 1 || r.readers(factors[0].value) != 1)
+Function hard_sigmoid(const Rewriter& r, const Layer& root) {
+  const Ramp ramp;
+  const auto function = r.match(root, ramp.form()) ? ramp.as_hard_sigmoid() : std::nullopt;
+  // A plain clip is simpler as it is.
+  if (!function || !std::isnormal(*function->alpha) || (function->alpha == 1 && function->beta == 0))
     return std::nullopt;
-  const double scale = formula.coefficient(factors);
-  if (factors[0].power == 1) return hard_sigmoid(r, factors[0].value, scale);
-  const auto line = logistic_line(r, factors[0]);
-  if (!line || scale != 1 || line->slope != 1 || line->offset != 0) return std::nullopt;
-  return Proposal{Unary{UnaryOp::sigmoid}, {line->x}};
+  // `alpha * x` is rounded at the size of beta, which it then cancels.
+  if (std::abs(*function->beta) > 1) return std::nullopt;
+  return function_of(root, ramp.x, *function);
 }
 
-/// `x` where it is positive, and `below` elsewhere.
-std::optional<Proposal> rectifier(const Rewriter& r, const Value* x, const Value* below) {
-  if (kernels::only_number(below) == 0) return Proposal{Unary{UnaryOp::relu}, {x}};
-  const Line line = line_in(r, below);
-  if (line.x != x || line.offset != 0 || line.slope <= 0 || line.slope >= 1) return std::nullopt;
-  return Proposal{Unary{UnaryOp::leaky_relu, static_cast<float>(line.slope)}, {x}};
+Function hard_swish(const Rewriter& r, const Layer& root) {
+  const Ramp ramp;
+  const Made<Unary> whole{UnaryOp::hard_sigmoid};
+  if (!r.match(root, ramp.x * whole(ramp.x) | ramp.x * ramp.form())) return std::nullopt;
+  const auto gate = whole ? *whole.layer().as<Unary>() : ramp.as_hard_sigmoid();
+  const DataType dtype = ramp.x->dtype();
+  if (!gate || !is_near(gate->alpha.value_or(0.2F), 1.0 / 6, dtype) ||
+      !is_near(gate->beta.value_or(0.5F), 0.5, dtype))
+    return std::nullopt;
+  return function_of(root, ramp.x, {UnaryOp::hard_swish});
 }
 
-std::optional<Proposal> in_choice(const Rewriter& r, const Layer& layer) {
-  if (!layer.as<Where>()) {
-    const auto found = rectifier(r, layer.input(0), layer.input(1));
-    return found ? found : rectifier(r, layer.input(1), layer.input(0));
-  }
+Function relu(const Rewriter& r, const Layer& root) {
+  const Any x;
   // A choice between x and 0 is left alone: it makes 0 of NaN, and Relu does not.
-  for (const BinaryOp op : {BinaryOp::greater, BinaryOp::greater_equal}) {
-    const Layer* test = made_by(op, layer.input(0));
-    if (test && test->input(0) == layer.input(1) && kernels::only_number(test->input(1)) == 0 &&
-        layer.input(2)->producer())
-      return rectifier(r, layer.input(1), layer.input(2));
-  }
-  return std::nullopt;
+  return r.match(root, binary(BinaryOp::max, x, 0)) ? function_of(root, x, {UnaryOp::relu}) : std::nullopt;
 }
 
-Outcome activation_of_family(Rewriter& r, const Layer& root, const Target& target, std::string_view family) {
-  const auto found = spelled_activation(r, root.output());
-  return found && family_of(*found) == family ? target.add(r, *found) : no_match;
+Function leaky_relu(const Rewriter& r, const Layer& root) {
+  const Any x;
+  const Coefficient slope;
+  const match::Form is_positive = binary(BinaryOp::greater, x, 0) | binary(BinaryOp::greater_equal, x, 0);
+  const match::Form below =
+      (slope * x).where([&](const Value&) { return slope.number() > 0 && slope.number() < 1; });
+  if (!r.match(root, binary(BinaryOp::max, x, below) | Made<Where>{}(is_positive, x, below)))
+    return std::nullopt;
+  return function_of(root, x, {UnaryOp::leaky_relu, static_cast<float>(slope.number())});
+}
+
+template <UnaryOp... Ops>
+bool applies(const Layer& layer) {
+  const auto* unary = layer.as<Unary>();
+  return unary && ((unary->op == Ops) || ...);
+}
+
+bool is_gate(const Layer& layer) {
+  return applies<UnaryOp::tanh, UnaryOp::sigmoid, UnaryOp::exp, UnaryOp::hard_sigmoid>(layer) ||
+         layer.as<Clip>();
+}
+
+Function any_gelu(const Rewriter& r, const Layer& root) {
+  const Layer* gate = is_fusable(root) ? find_under(r, root, applies<UnaryOp::erf, UnaryOp::tanh>) : nullptr;
+  if (!gate || gate == &root) return std::nullopt;
+  return applies<UnaryOp::erf>(*gate) ? gelu(r, root) : gelu_tanh(r, root);
+}
+
+Function any_activation(const Rewriter& r, const Layer& root) {
+  const auto either = [&](auto first, auto second) {
+    Function found = first(r, root);
+    return found ? found : second(r, root);
+  };
+  if (!is_fusable(root)) return std::nullopt;
+  if (binary_op_of(root) == BinaryOp::max) return either(relu, leaky_relu);
+  if (root.as<Where>()) return made_by<Binary>(root.input(2)) ? leaky_relu(r, root) : std::nullopt;
+  if (root.as<Clip>())
+    return private_maker<Binary>(r, root.input(0)) && only_number(root.input(2)) == 1 ? hard_sigmoid(r, root)
+                                                                                      : std::nullopt;
+  const Layer* gate = find_under(r, root, is_gate);
+  if (!gate || gate == &root) return std::nullopt;
+  if (gate->as<Clip>()) return either(hard_swish, hard_sigmoid);
+  switch (gate->as<Unary>()->op) {
+    case UnaryOp::tanh: return mish(r, root);
+    case UnaryOp::sigmoid: return swish(r, root);
+    case UnaryOp::exp: return either(swish, logistic);
+    default: return hard_swish(r, root);
+  }
+}
+
+template <Function (*Find)(const Rewriter&, const Layer&)>
+Outcome as_one_layer(Rewriter& r, const Layer& root) {
+  const Function found = Find(r, root);
+  return found ? found->add(r) : no_match;
 }
 
 }  // namespace
 
-std::optional<Proposal> spelled_activation(const Rewriter& r, const Value* value) {
-  const Layer* layer = value->producer();
-  if (!layer || !is_fusable(value->dtype())) return std::nullopt;
-  const bool is_choice = layer->as<Where>() || is_pairwise(*layer, BinaryOp::max, VariadicOp::max);
-  auto found = is_choice           ? in_choice(r, *layer)
-               : layer->as<Clip>() ? hard_sigmoid(r, value, 1)
-                                   : in_arithmetic(r, value);
-  // A constant with axes of its own may have widened the result.
-  return found && have_one_shape(*value, *found->inputs[0]) ? found : std::nullopt;
+std::optional<Draft> decomposed_activation(const Rewriter& r, const Layer& last, const Strings& skipped) {
+  Function found = std::ranges::count(skipped, "gelu") == 0 ? any_gelu(r, last) : std::nullopt;
+  return found || std::ranges::count(skipped, "activation") > 0 ? found : any_activation(r, last);
 }
 
-std::string_view family_of(const Proposal& activation) {
-  const UnaryOp op = activation.descriptor.as<Unary>()->op;
-  return op == UnaryOp::gelu || op == UnaryOp::gelu_tanh ? "gelu" : "activation";
-}
-
-Outcome gelu(Rewriter& r, const Layer& root, const Target& target) {
-  return activation_of_family(r, root, target, "gelu");
-}
-
-Outcome activation(Rewriter& r, const Layer& root, const Target& target) {
-  return activation_of_family(r, root, target, "activation");
+Patterns activation_fusions() {
+  return {on<Binary>("gelu", as_one_layer<any_gelu>).inexact(),
+          on<Binary, Unary, Clip, Variadic, Where>("activation", as_one_layer<any_activation>).inexact()};
 }
 
 }  // namespace strata::fusion

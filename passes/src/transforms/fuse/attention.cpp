@@ -6,13 +6,13 @@
 #include <cmath>
 #include <utility>
 
-#include "strata/kernels/numbers.hpp"
+#include "strata/layers/control_flow.hpp"
+#include "strata/layers/generators.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/linear.hpp"
 #include "strata/layers/reduction.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
-#include "strata/passes/views.hpp"
 #include "transforms/fuse/families.hpp"
 #include "transforms/fuse/masked_rows.hpp"
 #include "transforms/fuse/scores.hpp"
@@ -34,15 +34,14 @@ struct Attending {
 
 /// Moves a positive factor of the operand to `scale`.
 const Value* without_factor(const Value* operand, double& scale) {
-  const Layer* quotient = made_by(BinaryOp::div, operand);
-  const Layer* layer = quotient ? quotient : made_by(BinaryOp::mul, operand);
-  for (std::size_t slot = quotient ? 1 : 0; layer && slot < 2; ++slot) {
-    const double number = kernels::only_number(layer->input(slot)).value_or(0);
-    if (!std::isnormal(number) || number < 0 || !have_one_shape(*operand, *layer->input(1 - slot))) continue;
-    scale *= quotient ? 1 / number : number;
-    return layer->input(1 - slot);
-  }
-  return operand;
+  using namespace match;
+  if (!made_by<Binary>(operand)) return operand;
+  const Coefficient factor;
+  const Any x;
+  if (!has_form(operand, factor * x) || !(factor.number() > 0) || !have_one_shape(*operand, *x))
+    return operand;
+  scale *= factor.number();
+  return x;
 }
 
 const Value* with_last_axes_swapped(Rewriter& r, const Value* matrices) {
@@ -67,7 +66,7 @@ const Value* in_heads(Rewriter& r, const Value* operand, const Dims& batch, Dims
     heads[1] = floor_div(heads[1], batch.back());
     own.back() = batch.back();
   }
-  if (!are_equal(own, batch)) throw Fault(Code::shape_mismatch, "{} may be broadcast to {}", *operand, batch);
+  if (!are_equal(own, batch)) throw Decline("{} may be broadcast to {}", *operand, batch);
   return r.view(operand, {heads[0], heads[1], dim_from_end(*operand, -2), dim_from_end(*operand, -1)});
 }
 
@@ -97,7 +96,8 @@ void take_grouped_heads(Rewriter& r, Attending& operands) {
   operands.value = once(value);
 }
 
-void take_cache(Attending& operands) {
+/// With `needs_keys`, only a cache that surely gets new keys.
+void take_cache(Rewriter& r, Attending& operands, bool needs_keys) {
   const auto past_of = [](const Value* present) -> const Value* {
     const Layer* layer = made_by<Concat>(present);
     const bool extends = layer && layer->inputs().size() == 2 && normalized_axes(*layer) == Ints{2} &&
@@ -107,75 +107,122 @@ void take_cache(Attending& operands) {
   const Value* key = past_of(operands.key);
   const Value* value = past_of(operands.value);
   if (!key || !value || !surely_equal(dim_from_end(*key, -2), dim_from_end(*value, -2))) return;
+  if (needs_keys && r.may_be_zero(dim_from_end(*operands.key->producer()->input(1), -2))) return;
   operands.present_key = std::exchange(operands.key, operands.key->producer()->input(1));
   operands.present_value = std::exchange(operands.value, operands.value->producer()->input(1));
 }
 
+/// For a choice between two forms of a layer.
+bool is_wanted(Rewriter& r, Consumer consumer, const Draft& draft, std::size_t outputs = 1) {
+  return consumer == Consumer::any || r.prefers(draft.descriptor, draft.inputs, outputs);
+}
+
 /// The heads side by side, as [batch, length, heads * size]; null if that would take a transpose.
-const Value* packed(Rewriter& r, const Target& target, const Value* heads) {
+const Value* packed(Rewriter& r, Consumer consumer, const Value* heads) {
   const Shape& shape = heads->shape();
   const auto count = shape[1].constant();
   if (!count) return nullptr;
   const Dims dims{shape[0], shape[2], shape[3] * *count};
   if (const Layer* rotary = made_by<RotaryEmbedding>(heads); rotary && r.has_one_use(*heads)) {
-    Values inputs{rotary->inputs().begin(), rotary->inputs().end()};
-    RotaryEmbedding on_packed = *rotary->as<RotaryEmbedding>();
-    on_packed.heads = count;
-    inputs[0] = packed(r, target, inputs[0]);
-    const Outcome turned = inputs[0] ? target.add(r, {on_packed, inputs}) : no_match;
-    if (!turned.values.empty()) return turned.values[0];
+    Draft on_packed = Draft::of(*rotary);
+    on_packed.descriptor = rotary->descriptor().with(&rotary->as<RotaryEmbedding>()->heads, count);
+    on_packed.inputs[0] = packed(r, consumer, rotary->input(0));
+    if (on_packed.inputs[0] && is_wanted(r, consumer, on_packed)) return on_packed.add(r);
   }
   if (count == 1 || shape[2] == 1) return r.view(heads, dims);
   if (!made_by<Transpose>(heads) || normalized_axes(*heads->producer()) != Ints{0, 2, 1, 3}) return nullptr;
   return r.view(heads->producer()->input(0), dims);
 }
 
-/// The result, or null if the target does not want the layer.
-const Value* add_attention(Rewriter& r, const Target& target, const Attention& layer,
-                           const Attending& operands) {
-  Proposal proposal{layer, {operands.query, operands.key, operands.value}};
-  if (operands.mask || operands.present_key) proposal.inputs.push_back(operands.mask);
-  if (operands.present_key) {
-    for (const Value* present : {operands.present_key, operands.present_value})
-      proposal.inputs.push_back(present->producer()->input(0));
-    proposal.outputs = 3;
+/// The layer on packed operands if the target takes that, and else on heads.
+Draft draft_of(Rewriter& r, Consumer consumer, Attention layer, const Attending& operands) {
+  Draft on_heads{layer, {operands.query, operands.key, operands.value}};
+  if (operands.mask || operands.present_key) on_heads.inputs.push_back(operands.mask);
+  for (const Value* present : {operands.present_key, operands.present_value}) {
+    if (present) on_heads.inputs.push_back(present->producer()->input(0));
   }
-  const Values outputs = target.add(r, proposal).values;
-  if (outputs.size() == 3) {
+  layer.heads = operands.query->shape()[1].constant();
+  layer.kv_heads = operands.key->shape()[1].constant();
+  Draft on_packed{layer, on_heads.inputs};
+  for (const Value*& operand : std::span{on_packed.inputs}.first(3)) {
+    operand = packed(r, consumer, operand);
+    if (!operand) return on_heads;
+  }
+  return is_wanted(r, consumer, on_packed, operands.present_key ? 3 : 1) ? on_packed : on_heads;
+}
+
+/// Applies a step to `x`, which holds `heads` packed or not, and to a value for each of its rows.
+const Value* by_rows(Rewriter& r, const Value* x, const Dim& heads, const Value* rows, const auto& step) {
+  const Shape& shape = x->shape();
+  if (shape.rank() == 4) return step(x, rows);
+  const Dims own{dim_from_end(*rows, -4), dim_from_end(*rows, -3), dim_from_end(*rows, -2), 1};
+  if (own[1] == 1) return step(x, r.view(rows, {own[0], own[2], 1}));
+  const Value* split = r.view(x, {shape[0], shape[1], heads, floor_div(shape[2], heads)});
+  return r.view(step(split, r.transpose(r.view(rows, own), {0, 2, 1, 3})), shape.to_dims());
+}
+
+/// `count > 0 ? layer : zeros`, where `dims` are those of the result.
+const Value* add_unless_empty(Rewriter& r, const Draft& layer, const Dim& count, const Dims& dims) {
+  Values inputs{r.add(Binary{BinaryOp::greater}, {r.integer(count), r.integer(0)})};
+  inputs.insert(inputs.end(), layer.inputs.begin(), layer.inputs.end());
+  inputs.insert(inputs.end(), {r.integers(dims), r.scalar(0, layer.inputs[0]->dtype())});
+  const auto branch = [&](std::string_view name, const Descriptor& descriptor, std::ptrdiff_t first,
+                          std::ptrdiff_t end) {
+    Graph graph{std::string{name}};
+    Values captures;
+    for (const Value* input : std::span{inputs}.subspan(1))
+      captures.push_back(
+          graph.add_input(text("{}:{}{}", input->name(), name, captures.size()), input->type()));
+    graph.add_output(graph.add(descriptor, {captures.begin() + first, captures.begin() + end},
+                               text("{}:{}", inputs[1]->name(), name)));
+    return graph;
+  };
+  const std::ptrdiff_t operands = std::ssize(layer.inputs);
+  std::vector<Graph> branches;
+  branches.push_back(branch("attended", layer.descriptor, 0, operands));
+  branches.push_back(branch("empty", Fill{}, operands, operands + 2));
+  return r.add(If{inputs.size() - 1}, inputs, 1, std::move(branches)).front();
+}
+
+/// The result as [batch, heads, length, size].
+const Value* attend(Rewriter& r, Consumer consumer, const Attention& layer, Attending operands,
+                    const MaskedRows& rows) {
+  const Shape& query = operands.query->shape();
+  const Dim size = operands.value->shape()[3];
+  // ONNX Runtime's operator refuses an empty batch or sequence. The original then gives zeros, if anything.
+  const bool is_operator =
+      consumer != Consumer::backend && r.supports(layer, {operands.query, operands.key, operands.value});
+  if (is_operator && (r.may_be_zero(query[3]) || r.may_be_zero(size)))
+    throw Decline("the heads of {} or {} may be empty", *operands.query, *operands.value);
+  Dim count = 1;
+  for (const Dim& factor : {query[0], query[1], query[2], operands.key->shape()[2]}) {
+    if (is_operator && r.may_be_zero(factor)) count = count * factor;
+  }
+  if (count == 1) take_cache(r, operands, is_operator);
+
+  Draft draft = draft_of(r, consumer, layer, operands);
+  const bool is_packed = draft.inputs[0]->shape().rank() == 3;
+  if (rows.query_factor) {
+    draft.inputs[0] = by_rows(
+        r, draft.inputs[0], query[1], rows.query_factor,
+        [&](const Value* x, const Value* factor) { return r.add(Binary{BinaryOp::mul}, {x, factor}); });
+  }
+  const Dims dims =
+      is_packed ? Dims{query[0], query[2], query[1] * size} : Dims{query[0], query[1], query[2], size};
+  const Values outputs = count == 1 ? r.add(draft.descriptor, draft.inputs, operands.present_key ? 3 : 1)
+                                    : Values{add_unless_empty(r, draft, count, dims)};
+  if (operands.present_key) {
     r.note_equal(*operands.present_key, *outputs[1]);
     r.note_equal(*operands.present_value, *outputs[2]);
   }
-  return outputs.empty() ? nullptr : outputs[0];
-}
-
-const Value* add_packed_attention(Rewriter& r, const Target& target, Attention layer, Attending operands) {
-  layer.heads = operands.query->shape()[1].constant();
-  layer.kv_heads = operands.key->shape()[1].constant();
-  for (const Value** operand : {&operands.query, &operands.key, &operands.value}) {
-    *operand = packed(r, target, *operand);
-    if (!*operand) return nullptr;
+  const Value* result = outputs[0];
+  if (result->producer()) r.credit(*result->producer());
+  if (rows.kept) {
+    result = by_rows(r, result, query[1], rows.kept, [&](const Value* x, const Value* kept) {
+      return r.add(Where{}, {kept, x, r.scalar(0, x->dtype())});
+    });
   }
-  return add_attention(r, target, layer, operands);
-}
-
-/// The result as [batch, heads, length, size], with `fill` in the rows that the mask blocks if that is given.
-const Value* attend(Rewriter& r, const Target& target, const Attention& layer, const Attending& operands,
-                    std::optional<double> fill) {
-  const Shape& query = operands.query->shape();
-  const Value* blocked = fill ? blocked_rows(r, operands.mask) : nullptr;
-  const auto with_fill = [&](const Value* result, const Value* rows) {
-    return r.add(Where{}, {rows, r.scalar(*fill, result->dtype()), result});
-  };
-  const bool may_pack = !blocked || dim_from_end(*blocked, -3) == 1;
-  if (const Value* result = may_pack ? add_packed_attention(r, target, layer, operands) : nullptr) {
-    if (blocked)
-      result =
-          with_fill(result, r.view(blocked, {dim_from_end(*blocked, -4), dim_from_end(*blocked, -2), 1}));
-    return r.transpose(r.view(result, {query[0], query[2], query[1], operands.value->shape()[3]}),
-                       {0, 2, 1, 3});
-  }
-  const Value* result = add_attention(r, target, layer, operands);
-  return result && blocked ? with_fill(result, blocked) : result;
+  return is_packed ? r.transpose(r.view(result, {query[0], query[2], query[1], size}), {0, 2, 1, 3}) : result;
 }
 
 /// ONNX Runtime broadcasts a mask over batch and heads only, and ONNX pads one that is shorter than the keys.
@@ -184,27 +231,18 @@ const Value* whole_mask(Rewriter& r, const Value* mask, const Dims& lengths) {
   return is_whole ? mask : r.add(Expand{}, {mask, r.integers(lengths)});
 }
 
-std::optional<double> fill_of_blocked_rows(Rewriter& r, const Target& target, const ScorePath& path,
-                                           const Value* mask) {
-  if (path.zeroes_nan) r.assume("attention scores are below 1e20 in size");
-  // A backend is held to the definition, which has the zeros. A runtime that finds the operator in a file is
-  // not.
-  const bool has_zeros = target.backend && !target.has_operator(Attention{});
-  if (!mask || (path.zeroes_nan && has_zeros) || !may_block_rows(r, *mask)) return std::nullopt;
-  return path.zeroes_nan ? 0 : std::nan("");
-}
-
-}  // namespace
-
-Outcome attention(Rewriter& r, const Layer& root, const Target& target) {
+Outcome attention(Rewriter& r, const Layer& root, Consumer consumer) {
+  if (!is_fusable(root) || root.descriptor() != MatMul{} || root.input(2) || root.input(3)) return no_match;
   const Value& result = *root.output();
-  if (!is_fusable(result.dtype()) || root.descriptor() != MatMul{} || root.input(2) || root.input(3))
-    return no_match;
   const auto path = score_path(r, root.input(0));
   if (!path || path->softmax->as<Softmax>()->form != SoftmaxForm::soft) return no_match;
   const Layer& product = *path->product;
   const MatMul& form = *product.as<MatMul>();
-  if (!target.wants(r, Attention{})) return no_match;
+  // The driver would ask too, but only after all the work.
+  if (const Value* value = root.input(1); consumer == Consumer::opset && value->shape().rank() == 4) {
+    if (const Support support = r.supports(Attention{}, {value, value, value}); !support)
+      return r.decline("{}", support.reason);
+  }
   if (path->shared) return r.decline("{} is read elsewhere too", *path->shared);
   if (!works_along_last_axis(*path->softmax)) return r.decline("the softmax is not over the keys alone");
   if (product.descriptor() != MatMul{.alpha = form.alpha, .transpose_b = form.transpose_b} ||
@@ -228,16 +266,29 @@ Outcome attention(Rewriter& r, const Layer& root, const Target& target) {
   if (!are_equal(batch_of(*query), batch)) return r.decline("{} may be broadcast to {}", *query, batch);
   Attending operands{in_heads(r, query, batch, heads), in_heads(r, key, batch, heads),
                      in_heads(r, root.input(1), batch_of(result), heads)};
-  if (mask.value) operands.mask = whole_mask(r, mask_for(r, mask, heads), lengths);
+  if (path->zeroes_nan) r.assume(std::string{no_nan});
+  MaskedRows rows;
+  if (mask.value) {
+    const RowResult blocked = mask.hides_by_lowest ? RowResult::uniform
+                              : path->zeroes_nan   ? RowResult::zeros
+                                                   : RowResult::nan;
+    rows = masked_rows(r, mask_for(r, mask, heads), blocked, consumer);
+    operands.mask = whole_mask(r, rows.mask, lengths);
+  }
   take_grouped_heads(r, operands);
-  take_cache(operands);
 
   Attention layer{.scale = static_cast<float>(scale)};
   if (const DataType precise = path->softmax->output()->dtype(); precise != result.dtype())
     layer.compute_dtype = precise;
-  const Value* attended =
-      attend(r, target, layer, operands, fill_of_blocked_rows(r, target, *path, operands.mask));
-  return attended ? r.view(attended, result.shape().to_dims()) : no_match;
+  return r.view(attend(r, consumer, layer, operands, rows), result.shape().to_dims());
+}
+
+}  // namespace
+
+Pattern attention_fusion(Consumer consumer) {
+  return on<MatMul>("attention",
+                    [consumer](Rewriter& r, const Layer& root) { return attention(r, root, consumer); })
+      .inexact();
 }
 
 }  // namespace strata::fusion

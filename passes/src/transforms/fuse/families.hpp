@@ -1,36 +1,33 @@
 #pragma once
 
-// The patterns of each family. fusions.cpp has their table.
+// The patterns of each family, and what the families ask of each other.
 
-#include "transforms/fuse/target.hpp"
+#include "transforms/fuse/fusions.hpp"
 
 namespace strata::fusion {
 
-// activations.cpp
-/// The `Unary` that the layers which make the value spell out.
-[[nodiscard]] std::optional<Proposal> spelled_activation(const Rewriter& r, const Value* value);
-/// "gelu" or "activation".
-[[nodiscard]] std::string_view family_of(const Proposal& activation);
-Outcome gelu(Rewriter& r, const Layer& root, const Target& target);
-Outcome activation(Rewriter& r, const Layer& root, const Target& target);
+/// A layer that is not in the graph yet, so that it can still take in more steps.
+struct Draft {
+  Descriptor descriptor;
+  Values inputs;
 
-// norms.cpp
-Outcome layer_norm(Rewriter& r, const Layer& root, const Target& target);
-Outcome rms_norm(Rewriter& r, const Layer& root, const Target& target);
-Outcome group_norm(Rewriter& r, const Layer& root, const Target& target);
+  [[nodiscard]] static Draft of(const Layer& layer) {
+    return {layer.descriptor(), {layer.inputs().begin(), layer.inputs().end()}};
+  }
+  const Value* add(Rewriter& r) const { return r.add(descriptor, inputs); }
+};
 
-// attention.cpp and rotary.cpp
-Outcome attention(Rewriter& r, const Layer& root, const Target& target);
-Outcome rotary(Rewriter& r, const Layer& root, const Target& target);
+[[nodiscard]] Patterns norm_fusions();
+[[nodiscard]] Patterns activation_fusions();
+[[nodiscard]] Pattern rotary_fusion();
+[[nodiscard]] Pattern attention_fusion(Consumer consumer);
+[[nodiscard]] Patterns product_fusions(const Strings& skipped);
+[[nodiscard]] Pattern quantized_fusion(const Strings& skipped);
 
-// epilogues.cpp
+/// The `Unary` of which the layer is the last part.
+[[nodiscard]] std::optional<Draft> decomposed_activation(const Rewriter& r, const Layer& last,
+                                                         const Strings& skipped);
 /// The convolution or matrix product that makes the value once it has taken in the steps that follow it.
-[[nodiscard]] std::optional<Proposal> with_epilogue(Rewriter& r, const Value* value, const Target& target);
-Outcome fused_bias(Rewriter& r, const Layer& root, const Target& target);
-Outcome fused_residual(Rewriter& r, const Layer& root, const Target& target);
-Outcome fused_activation(Rewriter& r, const Layer& root, const Target& target);
-
-// quantized.cpp
-Outcome quantized(Rewriter& r, const Layer& root, const Target& target);
+[[nodiscard]] std::optional<Draft> with_epilogue(Rewriter& r, const Value* value, const Strings& skipped);
 
 }  // namespace strata::fusion

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "strata/kernels/numbers.hpp"
 #include "strata/layers/indexing.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/reshaping.hpp"
@@ -81,8 +80,7 @@ bool follow_equal_halves(const Value* value, bool interleaved, int& steps_left) 
   const auto size = dim_from_end(*value, -1).constant();
   if (size == 1) return true;
   if (!size || *size % 2 != 0 || --steps_left < 0) return false;
-  if (const Tensor* tensor = kernels::readable_numbers(value))
-    return constant_has_equal_halves(*tensor, interleaved);
+  if (const Tensor* tensor = readable_numbers(value)) return constant_has_equal_halves(*tensor, interleaved);
   if (const auto halves = halves_of(value); halves && halves->first == halves->second)
     return halves->interleaved == interleaved || size == 2;
   const Layer* layer = value->producer();

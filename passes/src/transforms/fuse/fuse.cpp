@@ -4,6 +4,10 @@
 #include <set>
 
 #include "rewriter/common_subexpressions.hpp"
+#include "strata/layers/convolution.hpp"
+#include "strata/layers/linear.hpp"
+#include "strata/layers/normalization.hpp"
+#include "strata/layers/quantization.hpp"
 #include "strata/passes/layout.hpp"
 #include "strata/passes/simplify.hpp"
 #include "strata/targets/opset.hpp"
@@ -16,6 +20,43 @@ namespace fusion {
 namespace {
 
 constexpr std::string_view spell_out_name = "spell-out";
+
+/// A backend that prefers a fused step only if it asks for it.
+class FusingTarget : public Target {
+ public:
+  explicit FusingTarget(const Backend& backend) : Target(backend.name()), backend_(backend) {}
+
+  /// A compiler works out beforehand what does not depend on data.
+  [[nodiscard]] Support supports(const Layer& layer) const override {
+    const auto is_data = [](const Value* output) { return output && output->depends_on_data(); };
+    return std::ranges::any_of(layer.outputs(), is_data) ? backend_.supports(layer) : Support::yes();
+  }
+
+  [[nodiscard]] Support prefers(const Layer& layer) const override {
+    const auto* convolution = operation_of<Convolution>(layer);
+    const auto* mat_mul = operation_of<MatMul>(layer);
+    const auto* gemm = operation_of<Gemm>(layer);
+    const FusedActivation* fused = convolution ? &convolution->fused
+                                   : mat_mul   ? &mat_mul->fused
+                                   : gemm      ? &gemm->fused
+                                               : nullptr;
+    const auto has = [&](std::size_t slot) {
+      return fused && slot < layer.descriptor().traits().quantized_operands.value_or(slot + 1) &&
+             layer.input(slot);
+    };
+    const bool has_activation =
+        fused ? fused->activation != Activation::none : layer.as<GroupNorm>() && layer.as<GroupNorm>()->silu;
+    for (const auto& [step, is_there] : {std::pair{"bias", mat_mul && has(2)}, std::pair{"residual", has(3)},
+                                         std::pair{"activation", has_activation}}) {
+      if (is_there && !backend_.fuses(layer, step))
+        return Support::no("{} does not ask for a {} with a fused {}", name(), layer.kind(), step);
+    }
+    return Support::yes();
+  }
+
+ private:
+  const Backend& backend_;
+};
 
 void append(std::vector<Pattern>& patterns, std::vector<Pattern> more) {
   std::ranges::move(more, std::back_inserter(patterns));
@@ -36,7 +77,7 @@ void append_log(std::vector<Rewrite> stages, std::vector<Rewrite>& log) {
 
 Strings fusion_names() {
   Strings names = simplification_names();
-  for (const Pattern& pattern : fusion::combinations({})) {
+  for (const Pattern& pattern : fusion::epilogue_fusions()) {
     if (names.back() != pattern.name) names.push_back(pattern.name);
   }
   names.emplace_back(fusion::spell_out_name);
@@ -51,20 +92,26 @@ Graph fuse(const Graph& graph, const FuseOptions& options) {
       throw std::invalid_argument(
           text("no rewrite is called '{}'; there are {}", printable(name), join(names)));
   }
-  const fusion::Target target{
-      .backend = options.backend, .skipped = options.skip, .opset = options.opset.value_or(opset_of(graph))};
+  const auto skips = [&](std::string_view name) { return std::ranges::count(options.skip, name) > 0; };
+  const auto unskipped = [&](Patterns all) {
+    std::erase_if(all, [&](const Pattern& each) { return skips(each.name); });
+    return all;
+  };
+  const auto target = options.backend ? std::make_unique<FusingTarget>(*options.backend) : nullptr;
+  const Consumer consumer = options.backend ? Consumer::backend : Consumer::any;
   std::vector<Rewrite> log;
-  RewriteOptions how{.merge = !target.skips(rewriting::equal_layers),
+  RewriteOptions how{.merge = !skips(rewriting::equal_layers),
                      .opset = options.opset,
+                     .target = target.get(),
                      .log = options.log ? &log : nullptr};
 
   std::vector<Pattern> patterns;
   for (Pattern& each : rewriting::simplifications()) {
-    if (!target.skips(each.name))
+    if (!skips(each.name))
       patterns.push_back(options.backend ? keeping_support(std::move(each), *options.backend)
                                          : std::move(each));
   }
-  append(patterns, recognitions(target));
+  append(patterns, unskipped(formula_fusions(consumer)));
   Graph result = rewrite(graph, patterns, how);
 
   std::erase_if(patterns, [](const Pattern& each) { return each.name != "constants"; });
@@ -72,14 +119,14 @@ Graph fuse(const Graph& graph, const FuseOptions& options) {
   if (options.layout != Layout::unspecified) {
     result = with_layout(result, options.layout, {options.backend, options.opset, how.log});
     // A norm over the channels may now be one over the last axis.
-    append(patterns, recognitions(target));
+    append(patterns, unskipped(formula_fusions(consumer)));
   }
-  append(patterns, combinations(target));
+  append(patterns, unskipped(epilogue_fusions(options.skip)));
   how.most_sweeps = 1;
   result = rewrite(result, patterns, how);
 
   // This comes last, since a backend may have a layer only as a part of a fused one.
-  if (options.backend && !target.skips(spell_out_name)) {
+  if (options.backend && !skips(spell_out_name)) {
     spelling.push_back(spelled_for(*options.backend, options.opset.value_or(opset_of(graph))));
     result = rewrite(result, spelling, how);
   }

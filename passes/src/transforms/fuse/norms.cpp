@@ -2,107 +2,85 @@
 // then the scale, the bias and the casts that follow it.
 
 #include <algorithm>
+#include <cmath>
 
-#include "strata/kernels/numbers.hpp"
 #include "strata/layers/normalization.hpp"
 #include "strata/layers/reduction.hpp"
+#include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
-#include "strata/passes/views.hpp"
 #include "transforms/fuse/families.hpp"
-#include "transforms/fuse/polynomial.hpp"
 #include "transforms/fuse/values.hpp"
+#include "transforms/support/queries.hpp"
 
 namespace strata::fusion {
 namespace {
 
-/// `mean(deviations ^ 2) + epsilon`.
-struct Variance {
-  const Value* deviations;
-  Ints axes;
-  double epsilon;
-};
+using rewriting::is_all;
 
-/// `(x - mean) / sqrt(variance) * scale + bias`, where the mean, scale and bias may be null.
+/// `(x - mean) / sqrt(variance + epsilon) * scale + bias`, where the scale and bias may be null.
 struct Normalization {
   const Value* x;
-  const Value* mean;
-  Variance variance;
-  const Value* scale = nullptr;
-  const Value* bias = nullptr;
+  Ints axes;
+  double epsilon;
+  /// It subtracts no mean.
+  bool rms;
+  const Value* scale;
+  const Value* bias;
 };
 
-std::optional<Ints> kept_axes(const Value* value) {
-  const Layer* reduce = made_by<Reduce>(value);
-  auto axes = reduce && reduce->as<Reduce>()->keep_dims ? normalized_axes(*reduce) : std::nullopt;
-  if (axes) std::ranges::sort(*axes);
-  return axes && !axes->empty() ? axes : std::nullopt;
+/// The sorted axes of a reduction that keeps them; none for any other.
+Ints kept_axes(const Layer& reduce) {
+  Ints axes = reduce.as<Reduce>()->keep_dims ? normalized_axes(reduce).value_or(Ints{}) : Ints{};
+  std::ranges::sort(axes);
+  return axes;
 }
 
-std::optional<Variance> variance_in(const Rewriter& r, const Value* value) {
-  const Polynomial formula = Polynomial::of(r, value);
-  const std::vector<Factor> factors = formula.factors();
-  const double epsilon = formula.coefficient({});
-  if (factors.size() != 1 || factors[0].power != 1 || formula.terms().size() != (epsilon == 0 ? 1 : 2))
+bool is_square_root(const Layer& layer) {
+  return made_by(UnaryOp::sqrt, layer.output()) ||
+         (binary_op_of(layer) == BinaryOp::pow && std::abs(only_number(layer.input(1)).value_or(0)) == 0.5);
+}
+
+bool scales_a_mean(const Layer& layer) {
+  return binary_op_of(layer) == BinaryOp::mul &&
+         (made_by<Reduce>(layer.input(0)) || made_by<Reduce>(layer.input(1)));
+}
+
+std::optional<Normalization> normalization_at(const Rewriter& r, const Layer& root) {
+  using namespace match;
+  // TensorFlow multiplies the formula out, so that it ends in a sum.
+  const bool is_sum = binary_op_of(root) == BinaryOp::add || binary_op_of(root) == BinaryOp::sub;
+  if (!find_under(r, root, is_sum ? scales_a_mean : is_square_root)) return std::nullopt;
+  const Any x;
+  const Any center;
+  const Any deviations;
+  const Any scale;
+  const Any bias;
+  const Coefficient share;
+  const Coefficient epsilon;
+  const Made<Reduce> reduce;
+  const auto by = [&](ReduceOp op) { return [&reduce, op](const Value&) { return reduce->op == op; }; };
+  const Form of_squares = reduce(square(deviations));
+  const Form squares = of_squares.where(by(ReduceOp::mean)) | of_squares.where(by(ReduceOp::sum)) |
+                       reduce(deviations).where(by(ReduceOp::sum_square));
+  const Form factor = (1 | scale) / sqrt(share * squares + epsilon);
+  if (!r.match(root, is_sum ? (x - center.where([](const Value& value) { return made_by<Reduce>(&value); })) *
+                                      factor +
+                                  (0 | bias)
+                            : deviations * factor))
     return std::nullopt;
-  const Value* reduced = factors[0].value;
-  const auto axes = kept_axes(reduced);
-  if (!axes) return std::nullopt;
-  const Value* operand = reduced->producer()->input(0);
-  const ReduceOp op = reduced->producer()->as<Reduce>()->op;
-  Dim divisor = 1;
-  for (const std::int64_t axis : op == ReduceOp::mean ? Ints{} : *axes)
-    divisor = divisor * operand->shape()[static_cast<std::size_t>(axis)];
-  if (!is_near(formula.coefficient(factors) * static_cast<double>(divisor.constant().value_or(0)), 1,
-               value->dtype()))
-    return std::nullopt;
-  if (op == ReduceOp::sum_square) return Variance{operand, *axes, epsilon};
-  const Polynomial square = Polynomial::of(r, operand);
-  const std::vector<Factor> base = square.factors();
-  if ((op != ReduceOp::mean && op != ReduceOp::sum) || base.size() != 1 || base[0].power != 1 ||
-      !square.is({{1, {base[0], base[0]}}}, value->dtype()))
-    return std::nullopt;
-  return Variance{base[0].value, *axes, epsilon};
-}
 
-/// The norm whose variance this is: a layer norm if the deviations are from the mean over the same axes.
-Normalization normalization_by(Variance variance) {
-  const Layer* difference = made_by(BinaryOp::sub, variance.deviations);
-  const Value* mean = difference ? difference->input(1) : nullptr;
-  const bool is_centered = kept_axes(mean) == variance.axes &&
-                           mean->producer()->as<Reduce>()->op == ReduceOp::mean &&
-                           mean->producer()->input(0) == difference->input(0);
-  if (is_centered) return {difference->input(0), mean, std::move(variance)};
-  return {variance.deviations, nullptr, std::move(variance)};
-}
+  // The variance is the mean of the squares, so a sum must be divided by their number.
+  const Ints axes = kept_axes(reduce.layer());
+  Dim count = 1;
+  for (const std::int64_t axis : reduce->op == ReduceOp::mean ? Ints{} : axes)
+    count = count * reduce.layer().input(0)->shape()[static_cast<std::size_t>(axis)];
+  const double whole = share.number() * static_cast<double>(count.constant().value_or(0));
+  if (axes.empty() || !is_near(whole, 1, deviations->dtype())) return std::nullopt;
 
-/// A product of `1 / sqrt(variance)`, perhaps a scale and, if asked for, the deviations.
-std::optional<Normalization> in_product(const Rewriter& r, const Polynomial& formula, bool has_deviations) {
-  if (formula.terms().size() != 1 || formula.terms()[0].coefficient != 1) return std::nullopt;
-  std::vector<Factor> factors = formula.terms()[0].factors;
-  const auto take = [&](auto found) { return found != factors.end() && (factors.erase(found), true); };
-  const auto root = std::ranges::find(factors, -0.5, &Factor::power);
-  const auto variance = root == factors.end() ? std::nullopt : variance_in(r, root->value);
-  if (!variance || !take(root)) return std::nullopt;
-  if (has_deviations && !take(std::ranges::find(factors, Factor{variance->deviations}))) return std::nullopt;
-  if (factors.size() > 1 || (factors.size() == 1 && factors[0].power != 1)) return std::nullopt;
-  Normalization norm = normalization_by(*variance);
-  if (!factors.empty()) norm.scale = factors[0].value;
-  return norm;
-}
-
-/// `x * f - mean * f + bias`, with `f = scale / sqrt(variance)`, as TensorFlow writes it.
-std::optional<Normalization> in_sum(const Rewriter& r, const Polynomial& formula) {
-  for (const Factor& shared : formula.factors()) {
-    auto norm = shared.power == 1 ? in_product(r, Polynomial::at(r, shared.value), false) : std::nullopt;
-    if (!norm || !norm->mean) continue;
-    std::vector<Monomial> terms{{1, {{norm->x}, shared}}, {-1, {{norm->mean}, shared}}};
-    for (const Monomial& term : formula.terms()) {
-      if (term.factors.size() == 1 && term.factors[0].power == 1) norm->bias = term.factors[0].value;
-    }
-    if (norm->bias) terms.push_back({1, {{norm->bias}}});
-    if (formula.is(terms, norm->x->dtype())) return norm;
-  }
-  return std::nullopt;
+  const Made<Reduce> mean{ReduceOp::mean};
+  const bool is_centered = has_form(deviations, x - mean(x)) && kept_axes(mean.layer()) == axes;
+  if (is_sum && (!is_centered || mean.layer().output() != center)) return std::nullopt;
+  return Normalization{is_centered ? x : deviations, axes, epsilon.number(), !is_centered, scale, bias};
 }
 
 const Value* filled(Rewriter& r, double number, DataType dtype, std::span<const Dim> dims) {
@@ -111,41 +89,36 @@ const Value* filled(Rewriter& r, double number, DataType dtype, std::span<const 
   const Shape whole{Dims{dims.begin(), dims.end()}};
   const Shape shape = whole.is_static() && surely_at_least(most_elements, whole.count()) ? whole : Shape{1};
   const auto count = static_cast<std::size_t>(shape.count().constant().value());
-  return r.constant(kernels::tensor_of(dtype, shape, std::vector<double>(count, number)));
+  return r.constant(tensor_of(dtype, shape, std::vector<double>(count, number)));
 }
 
-Proposal plain_group_norm(Rewriter& r, const Value* x, std::optional<std::int64_t> groups, float epsilon) {
+Draft plain_group_norm(Rewriter& r, const Value* x, std::optional<std::int64_t> groups, float epsilon) {
   const std::span channels = x->shape().dims().subspan(1, 1);
   return {GroupNorm{.groups = groups, .epsilon = epsilon},
           {x, filled(r, 1, x->dtype(), channels), filled(r, 0, x->dtype(), channels)}};
 }
 
-Outcome spelled_norm(Rewriter& r, const Layer& root, const Target& target, bool rms) {
+Outcome decomposed_norm(Rewriter& r, const Layer& root, bool rms) {
+  const auto norm = normalization_at(r, root);
+  if (!norm || norm->rms != rms) return no_match;
   const Value& result = *root.output();
-  if (!is_fusable(result.dtype())) return no_match;
-  const Polynomial formula = Polynomial::at(r, &result);
-  const bool is_sum = formula.terms().size() > 1 && formula.terms().size() <= 3;
-  const auto norm = is_sum ? in_sum(r, formula) : in_product(r, formula, true);
-  if (!norm || rms != !norm->mean) return no_match;
   const Shape& shape = norm->x->shape();
-  const Ints& axes = norm->variance.axes;
+  const Ints& axes = norm->axes;
   const auto first = static_cast<std::size_t>(axes.front());
   if (first + axes.size() != shape.rank())
     return r.decline("the mean is over the axes {}, not the last ones", axes);
   if (!have_one_shape(result, *norm->x)) return r.decline("a constant widens {}", *norm->x);
 
-  const auto epsilon = static_cast<float>(norm->variance.epsilon);
+  const auto epsilon = static_cast<float>(norm->epsilon);
   const bool is_per_channel = !rms && first == 2 && shape.rank() > 3 && shape[1].is_constant();
   // Many runtimes and backends take no scale that broadcasts.
   if (!is_per_channel && !std::ranges::all_of(shape.dims().subspan(first), &Dim::is_constant))
     return r.decline("the mean is over a dynamic axis of {}, so the norm could have no whole scale",
                      *norm->x);
-  const Outcome plain = target.add(
-      r, is_per_channel ? plain_group_norm(r, norm->x, std::nullopt, epsilon)
-                        : Proposal{LayerNorm{.axis = -std::ssize(axes), .epsilon = epsilon, .rms = rms},
-                                   {norm->x, filled(r, 1, result.dtype(), shape.dims().subspan(first))}});
-  if (plain.values.empty()) return no_match;
-  const Value* made = plain.values[0];
+  const Value* made = is_per_channel
+                          ? plain_group_norm(r, norm->x, std::nullopt, epsilon).add(r)
+                          : r.add(LayerNorm{.axis = -std::ssize(axes), .epsilon = epsilon, .rms = rms},
+                                  {norm->x, filled(r, 1, result.dtype(), shape.dims().subspan(first))});
   if (norm->scale) made = r.add(Binary{BinaryOp::mul}, {made, norm->scale});
   return norm->bias ? r.add(Binary{BinaryOp::add}, {made, norm->bias}) : made;
 }
@@ -158,8 +131,8 @@ const Layer* private_norm(const Rewriter& r, const Value* value) {
 bool has_no_bias(const Layer& norm) { return !norm.input(2) || is_all(norm.input(2), 0); }
 
 /// The norm with `parameter` as its scale or bias, if the root applies it along `dims` from `axis` on.
-Outcome with_parameter(Rewriter& r, const Layer& root, const Target& target, const Layer& norm,
-                       std::size_t axis, std::span<const Dim> dims) {
+Outcome with_parameter(Rewriter& r, const Layer& root, const Layer& norm, std::size_t axis,
+                       std::span<const Dim> dims) {
   const Value* parameter = root.input(root.input(0) == norm.output() ? 1 : 0);
   const bool is_scale = made_by(BinaryOp::mul, root.output()) != nullptr;
   if (!is_scale && !made_by(BinaryOp::add, root.output())) return no_match;
@@ -170,32 +143,33 @@ Outcome with_parameter(Rewriter& r, const Layer& root, const Target& target, con
   Values inputs{norm.inputs().begin(), norm.inputs().end()};
   if (!is_scale && inputs.size() < 3) inputs.resize(3);
   inputs[is_scale ? 1 : 2] = r.view(parameter, {dims.begin(), dims.end()});
-  return target.add(r, {norm.descriptor(), inputs});
+  return r.add(norm.descriptor(), inputs);
 }
 
 /// A norm of 16-bit floats computes in float32 by itself.
-Outcome without_casts(Rewriter& r, const Layer& root, const Target& target, const Layer& norm) {
+Outcome without_casts(Rewriter& r, const Layer& root, const Layer& norm) {
   const Value* wide = norm.input(0);
   const Value* x = made_by<Cast>(wide) ? wide->producer()->input(0) : nullptr;
-  if (!x || x->dtype() != root.output()->dtype() || !is_fusable(x->dtype()) ||
-      wide->dtype() != DataType::float32 || !has_no_bias(norm) || !is_all(norm.input(1), 1))
+  if (!x || x->dtype() != root.output()->dtype() || wide->dtype() != DataType::float32 ||
+      !has_no_bias(norm) || !is_all(norm.input(1), 1))
     return no_match;
-  return target.add(r, {norm.descriptor(), {x, filled(r, 1, x->dtype(), norm.input(1)->shape().dims())}});
+  return r.add(norm.descriptor(), {x, filled(r, 1, x->dtype(), norm.input(1)->shape().dims())});
 }
 
-Outcome trailing_norm(Rewriter& r, const Layer& root, const Target& target, bool rms) {
+Outcome trailing_norm(Rewriter& r, const Layer& root, bool rms) {
+  if (!is_fusable(root)) return no_match;
   for (const Value* input : root.inputs()) {
     const Layer* norm = private_norm<LayerNorm>(r, input);
     if (!norm || norm->as<LayerNorm>()->rms != rms) continue;
-    if (root.as<Cast>()) return input == root.input(0) ? without_casts(r, root, target, *norm) : no_match;
+    if (root.as<Cast>()) return input == root.input(0) ? without_casts(r, root, *norm) : no_match;
     const auto axes = normalized_axes(*norm);
     if (!axes || (rms && !made_by(BinaryOp::mul, root.output()))) continue;
     const auto first = static_cast<std::size_t>(axes->front());
-    if (Outcome outcome = with_parameter(r, root, target, *norm, first, input->shape().dims().subspan(first));
+    if (Outcome outcome = with_parameter(r, root, *norm, first, input->shape().dims().subspan(first));
         !outcome.values.empty())
       return outcome;
   }
-  return root.as<Cast>() ? no_match : spelled_norm(r, root, target, rms);
+  return root.as<Cast>() ? no_match : decomposed_norm(r, root, rms);
 }
 
 /// The epsilon of a layer that only normalizes each [i, j, ...] of a value.
@@ -211,40 +185,40 @@ std::optional<float> epsilon_of_plain_norm(const Rewriter& r, const Value* value
 }
 
 /// [batch, channels, ...] is viewed as [batch, groups, ...], normalized, and viewed as before.
-Outcome norm_of_groups(Rewriter& r, const Layer& root, const Target& target) {
+Outcome norm_of_groups(Rewriter& r, const Layer& root) {
   const Value* grouped = root.input(0);
   const auto epsilon = epsilon_of_plain_norm(r, grouped);
   const Value* x = epsilon ? viewed_value(grouped->producer()->input(0)) : nullptr;
-  if (!x || x->shape().rank() < 2 || grouped->shape().rank() < 3 || !is_fusable(x->dtype())) return no_match;
+  if (!x || x->shape().rank() < 2 || grouped->shape().rank() < 3 || !is_fusable(root)) return no_match;
   if (!have_one_shape(*x, *root.output())) return r.decline("{} does not get its shape back", *x);
   const auto groups = grouped->shape()[1].constant();
   const auto channels = x->shape()[1].constant();
   if (groups < 1 || !channels || *channels % *groups != 0 ||
       !surely_equal(x->shape()[0], grouped->shape()[0]))
     return r.decline("{} does not hold groups of the channels of {}", *grouped, *x);
-  return target.add(r, plain_group_norm(r, x, groups, *epsilon));
+  return plain_group_norm(r, x, groups, *epsilon).add(r);
 }
 
-}  // namespace
-
-Outcome layer_norm(Rewriter& r, const Layer& root, const Target& target) {
-  return trailing_norm(r, root, target, false);
-}
-
-Outcome rms_norm(Rewriter& r, const Layer& root, const Target& target) {
-  return trailing_norm(r, root, target, true);
-}
-
-Outcome group_norm(Rewriter& r, const Layer& root, const Target& target) {
-  if (!root.as<Binary>()) return norm_of_groups(r, root, target);
+Outcome group_norm(Rewriter& r, const Layer& root) {
+  if (!root.as<Binary>()) return norm_of_groups(r, root);
   for (const Value* input : root.inputs()) {
     const Layer* norm = private_norm<GroupNorm>(r, input);
     const auto* own = norm ? norm->as<GroupNorm>() : nullptr;
     if (!own || own->silu || own->per_group_parameters) continue;
     const std::size_t axis = own->layout == Layout::channels_last ? input->shape().rank() - 1 : 1;
-    return with_parameter(r, root, target, *norm, axis, input->shape().dims().subspan(axis, 1));
+    return with_parameter(r, root, *norm, axis, input->shape().dims().subspan(axis, 1));
   }
   return no_match;
+}
+
+}  // namespace
+
+Patterns norm_fusions() {
+  const auto layer_norm = [](Rewriter& r, const Layer& root) { return trailing_norm(r, root, false); };
+  const auto rms_norm = [](Rewriter& r, const Layer& root) { return trailing_norm(r, root, true); };
+  return {on<Binary, Cast>("layer-norm", layer_norm).inexact(),
+          on<Binary, Cast>("rms-norm", rms_norm).inexact(),
+          on<Binary, Reshape>("group-norm", group_norm).inexact()};
 }
 
 }  // namespace strata::fusion

@@ -3,39 +3,51 @@
 #include <algorithm>
 #include <cmath>
 
-#include "strata/kernels/numbers.hpp"
-#include "strata/layers/kinds.hpp"
+#include "strata/layers/layers.hpp"
 #include "strata/layers/operands.hpp"
 #include "transforms/fuse/families.hpp"
 #include "transforms/fuse/values.hpp"
+#include "transforms/support/queries.hpp"
 
 namespace strata::fusion {
 namespace {
 
-using Products = detail::KindList<Convolution, TransposedConvolution, MatMul, Gemm>;
-/// Their output holds elements of their first input, and no others.
-using Moves = detail::KindList<DepthToSpace, Expand, ExpandDims, Flatten, Gather, Reshape, Slice,
-                               SpaceToDepth, Squeeze, Transpose>;
-/// Each of their inputs is data.
-using Combinations = detail::KindList<Binary, Concat, Variadic, Where>;
-using Functions =
-    detail::KindList<BatchNorm, Clip, GroupNorm, LayerNorm, Pad, Pooling, Reduce, Resize, Softmax, Unary>;
-
-template <class... Kinds>
-bool is_among(detail::KindList<Kinds...> /*kinds*/, const Descriptor& descriptor) {
-  return (descriptor.as<Kinds>() || ...);
+template <LayerKind... Kinds>
+std::optional<Descriptor> quantized_among(const Draft& plain) {
+  std::optional<Descriptor> found;
+  const auto wrap = [&]<class Kind>(const Kind* layer) {
+    if (layer) found = Quantized<Kind>{*layer, plain.inputs.size()};
+  };
+  (wrap(plain.descriptor.as<Kinds>()), ...);
+  return found;
 }
 
-std::optional<Descriptor> as_quantized(const Descriptor& plain, std::size_t operands) {
-  std::optional<Descriptor> found;
-  const auto wrap = [&]<class Kind>(const Kind& /*example*/) {
-    if (const auto* layer = plain.as<Kind>()) found = Quantized<Kind>{*layer, operands};
-  };
-  Products::for_each(wrap);
-  Moves::for_each(wrap);
-  Combinations::for_each(wrap);
-  Functions::for_each(wrap);
-  return found;
+/// `Quantized` is a template, so each kind that gets such a form is named once. Its traits say the rest.
+std::optional<Descriptor> as_quantized(const Draft& plain) {
+  return quantized_among<BatchNorm, Binary, Clip, Concat, Convolution, DepthToSpace, Expand, ExpandDims,
+                         Flatten, Gather, Gemm, GroupNorm, LayerNorm, MatMul, Pad, Pooling, Reduce, Reshape,
+                         Resize, Slice, Softmax, SpaceToDepth, Squeeze, Transpose, TransposedConvolution,
+                         Unary, Variadic, Where>(plain);
+}
+
+bool is_product(const Descriptor& layer) {
+  return layer.as<Convolution>() || layer.as<TransposedConvolution>() || layer.as<MatMul>() ||
+         layer.as<Gemm>();
+}
+
+/// Whether its output holds elements of its first input, and no others.
+bool only_moves(const Descriptor& layer) {
+  return layer.traits().use == DataUse::view || layer.as<Transpose>() || layer.as<Slice>() ||
+         layer.as<Gather>() || layer.as<Expand>() || layer.as<DepthToSpace>() || layer.as<SpaceToDepth>();
+}
+
+/// Whether the slot is for data, which must come quantized, and not for a parameter such as a bias or a
+/// bound.
+bool takes_data(const Descriptor& layer, std::size_t slot) {
+  const LayerTraits traits = layer.traits();
+  if (is_product(layer)) return slot != 2;
+  return slot == 0 || !traits.inputs.most() ||
+         (traits.use == DataUse::elementwise && slot < traits.inputs.least());
 }
 
 /// A `Dequantize` of integers that gives the dtype of its scale, as `Quantized` does; or null.
@@ -47,7 +59,7 @@ const Layer* plain_dequantize(const Value* value) {
 }
 
 std::optional<double> zero_point_in(const Quantization& quantization) {
-  return quantization.zero_point ? kernels::only_number(quantization.zero_point) : 0;
+  return quantization.zero_point ? only_number(quantization.zero_point) : 0;
 }
 
 /// Whether `Quantize` gives back each integer that this `Dequantize` was given.
@@ -55,11 +67,11 @@ bool undoes(const Layer& quantize, const Layer& dequantize) {
   const Quantization before = *quantization_of(dequantize, 0);
   const Quantization after = *quantization_of_result(quantize);
   const DataType dtype = quantize.output()->dtype();
-  const auto scale = kernels::only_number(before.scale);
+  const auto scale = only_number(before.scale);
   // Within these, no product with a 16-bit integer leaves the normal floats.
   return dtype == dequantize.input(0)->dtype() && bit_width(dtype) >= 8 && bit_width(dtype) <= 16 &&
          before.scale->dtype() == DataType::float32 && scale > 1e-30 && scale < 1e30 &&
-         scale == kernels::only_number(after.scale) && zero_point_in(before) &&
+         scale == only_number(after.scale) && zero_point_in(before) &&
          zero_point_in(before) == zero_point_in(after);
 }
 
@@ -69,10 +81,10 @@ const Value* before_needless_clamp(const Rewriter& r, const Value* value, const 
   const bool is_relu = made_by(UnaryOp::relu, value) != nullptr;
   if ((!is_relu && !made_by<Clip>(value)) || r.readers(value) != 1) return value;
   const Layer& clamp = *value->producer();
-  const auto low = is_relu ? 0 : clamp.input(1) ? kernels::only_number(clamp.input(1)) : -HUGE_VAL;
-  const auto high = clamp.input(2) ? kernels::only_number(clamp.input(2)) : HUGE_VAL;
+  const auto low = is_relu ? 0 : clamp.input(1) ? only_number(clamp.input(1)) : -HUGE_VAL;
+  const auto high = clamp.input(2) ? only_number(clamp.input(2)) : HUGE_VAL;
   const Quantization result = *quantization_of_result(quantize);
-  const auto scale = kernels::only_number(result.scale);
+  const auto scale = only_number(result.scale);
   const auto zero = zero_point_in(result);
   if (!low || !high || !zero || !(scale > 0)) return value;
   const DataType dtype = quantize.output()->dtype();
@@ -85,32 +97,32 @@ const Value* before_needless_clamp(const Rewriter& r, const Value* value, const 
 }
 
 /// Whether the bias is in units of the product's sums, so that it needs no scale of its own.
-bool is_in_units_of_sums(const Proposal& product, const Layer& bias) {
+bool is_in_units_of_sums(const Draft& product, const Layer& bias) {
   const auto* gemm = product.descriptor.as<Gemm>();
   const auto* mat_mul = product.descriptor.as<MatMul>();
-  const auto data_scale = kernels::only_number(product.inputs[0]->producer()->input(1));
-  const Tensor* weight_scales = kernels::readable_numbers(product.inputs[1]->producer()->input(1));
-  const Tensor* own_scales = kernels::readable_numbers(bias.input(1));
+  const auto data_scale = only_number(product.inputs[0]->producer()->input(1));
+  const Tensor* weight_scales = readable_numbers(product.inputs[1]->producer()->input(1));
+  const Tensor* own_scales = readable_numbers(bias.input(1));
   if (bias.input(0)->dtype() != DataType::int32 || bias.input(0)->shape().rank() != 1 ||
-      (bias.input(2) && !is_all(bias.input(2), 0)) || (gemm && (gemm->alpha != 1 || gemm->beta != 1)) ||
-      (mat_mul && mat_mul->alpha != 1) || !data_scale || !weight_scales || !own_scales)
+      (bias.input(2) && !rewriting::is_all(bias.input(2), 0)) ||
+      (gemm && (gemm->alpha != 1 || gemm->beta != 1)) || (mat_mul && mat_mul->alpha != 1) || !data_scale ||
+      !weight_scales || !own_scales)
     return false;
   return std::ranges::equal(
-      kernels::numbers_of<double>(*own_scales), kernels::numbers_of<double>(*weight_scales),
+      numbers_of<double>(*own_scales), numbers_of<double>(*weight_scales),
       [&](double own, double weight) { return is_near(own, weight * *data_scale, DataType::float32); });
 }
 
 /// The inputs of the `Quantized` form of a layer, without the result's parameters.
-Values quantized_inputs(const Proposal& plain) {
-  const bool is_product = is_among(Products{}, plain.descriptor);
+Values quantized_inputs(const Draft& plain) {
   Values inputs = plain.inputs;
   for (std::size_t slot = 0; slot < plain.inputs.size(); ++slot) {
     const Value* operand = plain.inputs[slot];
     const Layer* dequantize = plain_dequantize(operand);
-    const bool is_bias = is_product && slot == 2;
-    const bool is_data = slot == 0 || (is_product && !is_bias) || is_among(Combinations{}, plain.descriptor);
+    const bool is_bias = is_product(plain.descriptor) && slot == 2;
+    const bool is_data = takes_data(plain.descriptor, slot);
     if (!dequantize && operand && is_floating(operand->dtype()) && (is_data || operand->depends_on_data()))
-      throw Fault(Code::dtype_mismatch, "{} is not quantized", *operand);
+      throw Decline("{} is not quantized", *operand);
     if (dequantize) inputs[slot] = dequantize->input(0);
     const bool has_scale = dequantize && !(is_bias && is_in_units_of_sums(plain, *dequantize));
     for (const std::size_t parameter : {1U, 2U})
@@ -120,31 +132,29 @@ Values quantized_inputs(const Proposal& plain) {
 }
 
 /// A `Quantized` layer has no field for the axis of a list of scales. Its kind implies one, which must be the
-/// given.
-void check_axes(const Proposal& plain, const Layer& made) {
+/// given. Before the layer is `made`, only lists that no axis would fit are declined.
+void check_axes(const Draft& plain, const Layer* made) {
   for (std::size_t slot = 0; slot < plain.inputs.size(); ++slot) {
     const Layer* dequantize = plain_dequantize(plain.inputs[slot]);
     if (!dequantize) continue;
     const Quantization given = *quantization_of(*dequantize, 0);
-    const auto implied = quantization_of(made, slot);
-    if (given.block_size) throw Fault(Code::bad_axis, "{} is quantized in blocks", *dequantize->input(0));
-    const bool may_have_list = is_among(Products{}, plain.descriptor) && (slot == 1 || slot == 2);
-    if (given.axis && implied && (!may_have_list || implied->axis != given.axis))
-      throw Fault(Code::bad_axis, "{} has a scale for each position on axis {}", *dequantize->input(0),
-                  *given.axis);
+    if (given.block_size) throw Decline("{} is quantized in blocks", *dequantize->input(0));
+    const auto implied = made ? quantization_of(*made, slot) : std::nullopt;
+    const bool may_have_list = is_product(plain.descriptor) && (slot == 1 || slot == 2);
+    if (given.axis && (!may_have_list || (implied && implied->axis != given.axis)))
+      throw Decline("{} has a scale for each position on axis {}", *dequantize->input(0), *given.axis);
   }
 }
 
-std::optional<Proposal> operation_for(Rewriter& r, const Value* value, const Target& target) {
+std::optional<Draft> operation_for(Rewriter& r, const Value* value, const Strings& skipped) {
   const Layer* layer = value->producer();
   if (!layer || layer->output() != value) return std::nullopt;
-  if (auto product = with_epilogue(r, value, target)) return product;
-  if (auto function = spelled_activation(r, value); function && !target.skips(family_of(*function)))
-    return function;
+  if (auto product = with_epilogue(r, value, skipped)) return product;
+  if (auto function = decomposed_activation(r, *layer, skipped)) return function;
   if (std::ranges::any_of(layer->outputs().subspan(1),
                           [&](const Value* output) { return r.readers(output) > 0; }))
     return std::nullopt;
-  return Proposal{layer->descriptor(), {layer->inputs().begin(), layer->inputs().end()}};
+  return Draft::of(*layer);
 }
 
 const Value* zero_of(Rewriter& r, DataType dtype) {
@@ -152,9 +162,7 @@ const Value* zero_of(Rewriter& r, DataType dtype) {
       {dtype, Shape::scalar(), std::string(static_cast<std::size_t>(bit_width(dtype) + 7) / 8, '\0')});
 }
 
-}  // namespace
-
-Outcome quantized(Rewriter& r, const Layer& root, const Target& target) {
+Outcome quantized(Rewriter& r, const Layer& root, const Strings& skipped) {
   const DataType dtype = root.output()->dtype();
   const Value* real = root.input(0);
   if (!is_integer(dtype) || root.as<Quantize>()->compute_dtype || real->dtype() != root.input(1)->dtype())
@@ -165,27 +173,33 @@ Outcome quantized(Rewriter& r, const Layer& root, const Target& target) {
   if (const Value* before = before_needless_clamp(r, real, root);
       !plain_dequantize(before) && r.readers(before) == 1)
     real = before;
-  auto plain = operation_for(r, real, target);
+  auto plain = operation_for(r, real, skipped);
   if (!plain || std::ranges::none_of(plain->inputs, plain_dequantize)) return no_match;
   while (!plain->inputs.back()) plain->inputs.pop_back();
   if (r.readers(real) != 1) return r.decline("{} is read unquantized too", *real);
   if (quantization_of_result(root)->axis) return r.decline("the result has more than one scale");
 
   if (const Layer* data = plain_dequantize(plain->inputs[0]);
-      data && is_among(Moves{}, plain->descriptor) && undoes(root, *data)) {
-    Proposal on_integers = *plain;
+      data && only_moves(plain->descriptor) && undoes(root, *data)) {
+    Draft on_integers = *plain;
     on_integers.inputs[0] = data->input(0);
-    if (Outcome moved = target.add(r, on_integers); !moved.values.empty()) return moved;
+    if (r.prefers(on_integers.descriptor, on_integers.inputs)) return on_integers.add(r);
   }
-  const auto descriptor = as_quantized(plain->descriptor, plain->inputs.size());
+  const auto descriptor = as_quantized(*plain);
   if (!descriptor) return r.decline("{} has no quantized form", plain->descriptor.kind());
-  Proposal proposal{*descriptor, quantized_inputs(*plain), plain->steps};
-  proposal.inputs.insert(proposal.inputs.end(),
-                         {root.input(1), root.input(2) ? root.input(2) : zero_of(r, dtype)});
-  Outcome outcome = target.add(r, proposal);
-  if (!outcome.values.empty() && outcome.values[0]->producer())
-    check_axes(*plain, *outcome.values[0]->producer());
-  return outcome;
+  Values inputs = quantized_inputs(*plain);
+  inputs.insert(inputs.end(), {root.input(1), root.input(2) ? root.input(2) : zero_of(r, dtype)});
+  check_axes(*plain, nullptr);
+  const Value* result = r.add(*descriptor, inputs);
+  check_axes(*plain, result->producer());
+  return result;
+}
+
+}  // namespace
+
+Pattern quantized_fusion(const Strings& skipped) {
+  return on<Quantize>("quantized",
+                      [skipped](Rewriter& r, const Layer& root) { return quantized(r, root, skipped); });
 }
 
 }  // namespace strata::fusion

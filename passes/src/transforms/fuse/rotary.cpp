@@ -4,8 +4,6 @@
 #include "strata/layers/attention.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/reshaping.hpp"
-#include "strata/passes/match.hpp"
-#include "strata/passes/views.hpp"
 #include "transforms/fuse/families.hpp"
 #include "transforms/fuse/features.hpp"
 #include "transforms/fuse/values.hpp"
@@ -13,22 +11,8 @@
 namespace strata::fusion {
 namespace {
 
-/// A variable for a value that passes a test, which may look at the variables to its left in the form.
-class Such : public match::Any {
- public:
-  explicit Such(std::function<bool(const Value*)> test) : test_(std::move(test)) {}
-
-  bool match(const Value* value, match::detail::Matched& matched, match::detail::Rest rest) const {
-    return value && test_(value) && Any::match(value, matched, rest);
-  }
-
- private:
-  std::function<bool(const Value*)> test_;
-};
-
 /// The tables have one entry for each pair.
-Outcome add_rotary(Rewriter& r, const Target& target, const Value* x, const Values& tables,
-                   bool interleaved) {
+Outcome add_rotary(Rewriter& r, const Value* x, const Values& tables, bool interleaved) {
   const Shape& shape = x->shape();
   const Value& table = *tables[0];
   const Dim pairs = floor_div(dim_from_end(*x, -1), 2);
@@ -50,8 +34,7 @@ Outcome add_rotary(Rewriter& r, const Target& target, const Value* x, const Valu
     const Value* rows = r.view(each, given);
     inputs.push_back(are_equal(given, needed) ? rows : r.add(Expand{}, {rows, r.integers(needed)}));
   }
-  const Outcome turned = target.add(r, {layer, inputs});
-  return turned.values.empty() ? no_match : r.view(turned.values[0], shape.to_dims());
+  return r.view(r.add(layer, inputs), shape.to_dims());
 }
 
 /// The halves (a, b) of which the value is `join(-b, a)`.
@@ -62,16 +45,19 @@ std::optional<Halves> turned_halves(const Value* value) {
                   : std::nullopt;
 }
 
-Outcome rotary_of_whole(Rewriter& r, const Layer& root, const Target& target) {
+Outcome rotary_of_whole(Rewriter& r, const Layer& root) {
   using namespace match;
-  const Such turned{[](const Value* value) { return turned_halves(value).has_value(); }};
-  const Such x{[&](const Value* value) {
+  const auto is_turned = [](const Value& value) { return turned_halves(&value).has_value(); };
+  const auto turns = [&](const Layer& layer) { return layer.output() && is_turned(*layer.output()); };
+  if (binary_op_of(root) != BinaryOp::add || !find_under(r, root, turns, 2)) return no_match;
+  const Any turned{is_turned};
+  const Any x{[&](const Value& value) {
     const auto whole = whole_of(*turned_halves(turned));
-    return whole && whole == features_of(value);
+    return whole && whole == features_of(&value);
   }};
-  const Any cosines{};
-  const Any sines{};
-  if (!r.match(root, turned * sines + x * cosines) || !target.wants(r, RotaryEmbedding{})) return no_match;
+  const Any cosines;
+  const Any sines;
+  if (!r.match(root, turned * sines + x * cosines)) return no_match;
   if (!have_one_shape(*root.output(), *x)) return r.decline("the angles may widen {}", *x);
   const bool interleaved = turned_halves(turned)->interleaved;
   const std::int64_t pairs = features_of(x)->count / 2;
@@ -81,27 +67,27 @@ Outcome rotary_of_whole(Rewriter& r, const Layer& root, const Target& target) {
       return r.decline("{} may hold two angles for one pair", *table);
     tables.push_back(add_features(r, {table, 0, interleaved ? 2 : 1, pairs}));
   }
-  return add_rotary(r, target, x, tables, interleaved);
+  return add_rotary(r, x, tables, interleaved);
 }
 
-Outcome rotary_of_halves(Rewriter& r, const Layer& root, const Target& target, const Halves& result) {
+Outcome rotary_of_halves(Rewriter& r, const Layer& root, const Halves& result) {
   using namespace match;
-  const Any a{};
-  const Such b{[&](const Value* value) { return whole_of({a, value, result.interleaved}).has_value(); }};
-  const Any cosines{};
-  const Any sines{};
-  const Layer* first = result.first->producer();
-  const Layer* second = result.second->producer();
-  if (!first || !second || !r.match(*first, a * cosines - b * sines) ||
-      !r.match(*second, a * sines + b * cosines))
+  const Layer* first = made_by<Binary>(result.first);
+  const Layer* second = made_by<Binary>(result.second);
+  if (!first || !second) return no_match;
+  const Any a;
+  const Any b{[&](const Value& value) { return whole_of({a, &value, result.interleaved}).has_value(); }};
+  const Any cosines;
+  const Any sines;
+  if (!r.match(*first, a * cosines - b * sines) || !r.match(*second, a * sines + b * cosines))
     return no_match;
   const Value* x = add_features(r, *whole_of({a, b, result.interleaved}));
   if (!have_one_shape(*root.output(), *x)) return r.decline("the angles may widen {}", *x);
-  return add_rotary(r, target, x, {cosines, sines}, result.interleaved);
+  return add_rotary(r, x, {cosines, sines}, result.interleaved);
 }
 
 /// The first features of each head are turned, and the others are put back behind them.
-Outcome partial_rotary(Rewriter& r, const Layer& root, const Target& target) {
+Outcome partial_rotary(Rewriter& r, const Layer& root) {
   const Value* turned = root.input(0);
   const auto* whole = turned->producer()->as<RotaryEmbedding>();
   if (whole->rotary_size || turned->shape().rank() != 4 || r.readers(turned) != 1 ||
@@ -116,17 +102,19 @@ Outcome partial_rotary(Rewriter& r, const Layer& root, const Target& target) {
   RotaryEmbedding layer = *whole;
   layer.rotary_size = front->count;
   inputs[0] = add_features(r, {front->base, front->start, 1, front->count + rest->count});
-  return target.add(r, {layer, inputs});
+  return r.add(layer, inputs);
+}
+
+Outcome rotary(Rewriter& r, const Layer& root) {
+  if (!is_fusable(root)) return no_match;
+  if (root.as<Binary>()) return rotary_of_whole(r, root);
+  if (root.as<Concat>() && made_by<RotaryEmbedding>(root.input(0))) return partial_rotary(r, root);
+  const auto halves = halves_of(root.output());
+  return halves ? rotary_of_halves(r, root, *halves) : no_match;
 }
 
 }  // namespace
 
-Outcome rotary(Rewriter& r, const Layer& root, const Target& target) {
-  if (!is_fusable(root.output()->dtype())) return no_match;
-  if (root.as<Binary>()) return rotary_of_whole(r, root, target);
-  if (root.as<Concat>() && made_by<RotaryEmbedding>(root.input(0))) return partial_rotary(r, root, target);
-  const auto halves = halves_of(root.output());
-  return halves ? rotary_of_halves(r, root, target, *halves) : no_match;
-}
+Pattern rotary_fusion() { return on<Binary, Concat, Reshape>("rotary", rotary).inexact(); }
 
 }  // namespace strata::fusion

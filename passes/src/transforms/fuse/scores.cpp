@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "strata/kernels/numbers.hpp"
 #include "strata/layers/linear.hpp"
 #include "strata/layers/reduction.hpp"
 #include "strata/layers/reshaping.hpp"
-#include "strata/passes/views.hpp"
+#include "transforms/fuse/mask_range.hpp"
 #include "transforms/fuse/values.hpp"
 
 namespace strata::fusion {
@@ -23,14 +22,12 @@ const Value* regrouped_matrices(const Value* value) {
   return are_equal(source->shape().dims().last(2), value->shape().dims().last(2)) ? source : nullptr;
 }
 
-bool is_maximum(const Layer& layer) { return is_pairwise(layer, BinaryOp::max, VariadicOp::max); }
-
 /// The inputs that could be the scores before the layer that makes these.
 Values earlier_scores(const Value* scores) {
   const Layer* layer = scores->producer();
   if (!layer) return {};
   if (layer->as<Where>()) return {layer->input(1), layer->input(2)};
-  if (made_by(BinaryOp::add, scores) || made_by(BinaryOp::mul, scores) || is_maximum(*layer))
+  if (made_by(BinaryOp::add, scores) || made_by(BinaryOp::mul, scores) || made_by(BinaryOp::max, scores))
     return {layer->input(0), layer->input(1)};
   const bool takes_first = made_by(BinaryOp::sub, scores) || made_by(BinaryOp::div, scores) ||
                            layer->as<Cast>() || regrouped_matrices(scores);
@@ -52,12 +49,22 @@ bool follow_to_product(const Value* scores, std::size_t steps_left, Values& path
 
 /// `p`, if the value is `isnan(p) ? 0 : p`; else null.
 const Value* before_nan_guard(const Value* value) {
-  const Layer* layer = made_by<Where>(value);
-  const Layer* test = layer ? made_by(UnaryOp::is_nan, layer->input(0)) : nullptr;
-  const bool is_guard = test && test->input(0) == layer->input(2) &&
-                        kernels::only_number(layer->input(1)) == 0 &&
-                        have_one_shape(*value, *layer->input(2));
-  return is_guard ? layer->input(2) : nullptr;
+  using namespace match;
+  if (!made_by<Where>(value)) return nullptr;
+  const Any p;
+  const bool is_guard = has_form(value, Made<Where>{}(unary(UnaryOp::is_nan, p), 0, p));
+  if (!is_guard || !have_one_shape(*value, *p)) return nullptr;
+  return p;
+}
+
+/// Whether two terms that are added one by one round the scores away, while their sum would not.
+bool may_cancel(const Value& first, const Value& second, bool is_subtracted) {
+  constexpr double large = 256;
+  const MaskRange a = range_of(first);
+  const MaskRange b = range_of(second);
+  const double low = is_subtracted ? -b.high : b.low;
+  const double high = is_subtracted ? -b.low : b.high;
+  return a.is_finite() && b.is_finite() && (std::min(a.high, -low) > large || std::min(-a.low, high) > large);
 }
 
 /// Turns the layers of a path, one by one, into changes of the scale and the mask.
@@ -69,17 +76,21 @@ class ScoringBuilder {
   void take(const Value* before, const Value* after) {
     const Layer& layer = *after->producer();
     if (regrouped_matrices(after)) return;
-    if (layer.as<Cast>())
-      throw Fault(Code::dtype_mismatch, "the scores change their dtype on the way, at {}", *after);
+    if (layer.as<Cast>()) throw Decline("the scores change their dtype on the way, at {}", *after);
     // The keys need no test: the values are as many, so a mask that made more of them would be an error.
     const std::span dims = before->shape().dims();
     if (after->shape().rank() != dims.size() ||
         !are_equal(dims.first(dims.size() - 1), after->shape().dims().first(dims.size() - 1)))
-      throw Fault(Code::shape_mismatch, "the scores {} may widen to {}", *before, after->shape());
+      throw Decline("the scores {} may widen to {}", *before, after->shape());
+    // Adding the lowest number would take the place of replacing by it only for scores that are not too
+    // large.
+    if (scoring_.mask.hides_by_lowest || made_by(BinaryOp::max, after))
+      throw Decline("{} has scores that were replaced by a finite number, which no mask can stand for",
+                    *after);
     const Dims batch = batch_of(*after);
     const Value* mask = scoring_.mask.value ? mask_for(r_, scoring_.mask, batch) : nullptr;
     const Value* changed = changed_mask(layer, before, mask);
-    if (changed != mask) scoring_.mask = {changed, batch};
+    if (changed != mask) scoring_.mask = {changed, batch, scoring_.mask.hides_by_lowest};
   }
 
   [[nodiscard]] const Scoring& scoring() const { return scoring_; }
@@ -91,28 +102,37 @@ class ScoringBuilder {
     const Value* other = own == inputs.end() - 1 ? own[-1] : own[1];
     if (made_by(BinaryOp::add, layer.output()) && !mask) return other;
     if (made_by(BinaryOp::sub, layer.output()) && !mask) return r_.add(Unary{UnaryOp::neg}, {other});
-    if (layer.as<Where>() || is_maximum(layer)) check_absorbing(*other);
-    if (made_by(BinaryOp::mul, layer.output()) || made_by(BinaryOp::div, layer.output())) scale(layer, other);
-    if (!mask && !layer.as<Where>()) return nullptr;
+    if (layer.as<Where>()) {
+      (own == inputs.end() - 1 ? own[-1] : own[1]) = hidden_score(*other, mask);
+    } else if (made_by(BinaryOp::mul, layer.output()) || made_by(BinaryOp::div, layer.output())) {
+      scale(layer, other);
+      if (!mask) return nullptr;
+    } else if (may_cancel(*mask, *other, made_by(BinaryOp::sub, layer.output()))) {
+      throw Decline("{} cancels an earlier term of the scores", *other);
+    }
     *own = mask ? mask : r_.scalar(0, scores->dtype());
     return r_.add(layer.descriptor(), inputs);
   }
 
-  /// A number can take a score's place by being added to it only if it is so low that the sum rounds to it.
-  void check_absorbing(const Value& fill) {
-    if (!(kernels::only_number(&fill).value_or(0) <= -1e30))
-      throw Fault(Code::bad_value, "{} replaces scores, and adding it would change a fully masked row", fill);
-    r_.assume("attention scores are below 1e20 in size");
+  /// A key whose score is replaced weighs nothing only if no other score can be lower.
+  const Value* hidden_score(const Value& fill, const Value* earlier_mask) {
+    const double lowest = -largest_number(fill.dtype());
+    const double number = only_number(&fill).value_or(0);
+    if (number > lowest || (number == lowest && earlier_mask && range_of(*earlier_mask).low < lowest / 2))
+      throw Decline("{} replaces scores, and others may be as low", fill);
+    r_.assume(std::string{no_nan});
+    scoring_.mask.hides_by_lowest = number == lowest;
+    return r_.scalar(-HUGE_VAL, fill.dtype());
   }
 
   void scale(const Layer& layer, const Value* factor) {
     const bool divides = made_by(BinaryOp::div, layer.output()) != nullptr;
-    if (const double number = kernels::only_number(factor).value_or(0); std::isnormal(number) && number > 0) {
+    if (const double number = only_number(factor).value_or(0); std::isnormal(number) && number > 0) {
       scoring_.scale *= divides ? 1 / number : number;
     } else if (dim_from_end(*factor, -1) == 1 && have_one_shape(*layer.output(), product_)) {
       scoring_.query = r_.add(layer.descriptor(), {scoring_.query, factor});
     } else {
-      throw Fault(Code::shape_mismatch, "the factor {} may differ from key to key", *factor);
+      throw Decline("the factor {} may differ from key to key", *factor);
     }
   }
 

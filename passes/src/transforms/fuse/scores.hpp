@@ -1,10 +1,13 @@
 #pragma once
 
-// What lies between the two products of attention: `softmax(scale * product + mask)`, however it is spelled.
+// What lies between the two products of attention: `softmax(scale * product + mask)`, however it is written.
 
 #include "strata/passes/rewriter.hpp"
 
 namespace strata::fusion {
+
+/// A mask is added to a score that it hides, and a guard is dropped, so either would let a NaN through.
+inline constexpr std::string_view no_nan = "the inputs hold no NaN";
 
 /// The layers from the product of query and key to the probabilities that weigh the values.
 struct ScorePath {
@@ -24,6 +27,8 @@ struct ScorePath {
 struct Mask {
   const Value* value = nullptr;
   Dims batch{};
+  /// Its -infinity stands for a score that was replaced by the lowest number, so a row of it is uniform.
+  bool hides_by_lowest = false;
 };
 
 struct Scoring {
@@ -33,7 +38,7 @@ struct Scoring {
   Mask mask{};
 };
 
-/// Throws a `Fault` that says why, if the path computes something else.
+/// Declines if the path computes something else.
 [[nodiscard]] Scoring scoring_of(Rewriter& r, const ScorePath& path);
 
 /// The dims before the last two.

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "strata/kernels/numbers.hpp"
 #include "strata/layers/resolved.hpp"
-#include "strata/passes/views.hpp"
 
 namespace strata::fusion {
 
@@ -15,19 +13,15 @@ const Layer* made_by(UnaryOp op, const Value* value) {
 }
 
 const Layer* made_by(BinaryOp op, const Value* value) {
-  const Layer* layer = made_by<Binary>(value);
-  return layer && layer->as<Binary>()->op == op && !layer->as<Binary>()->align_axis ? layer : nullptr;
-}
-
-bool is_pairwise(const Layer& layer, BinaryOp binary, VariadicOp variadic) {
-  const auto* many = layer.as<Variadic>();
-  return made_by(binary, layer.output()) || (many && many->op == variadic && layer.inputs().size() == 2);
+  const Layer* layer = value ? value->producer() : nullptr;
+  return layer && binary_op_of(*layer) == op ? layer : nullptr;
 }
 
 const Value* viewed_value(const Value* value) {
   const Layer* layer = value->producer();
-  const bool is_view = layer && value->shape().has_rank() && strata::is_view(*layer);
-  return is_view && layer->input(0)->shape().has_rank() ? layer->input(0) : nullptr;
+  const bool has_ranks =
+      layer && value->shape().has_rank() && is_view(*layer) && layer->input(0)->shape().has_rank();
+  return has_ranks ? layer->input(0) : nullptr;
 }
 
 bool are_equal(std::span<const Dim> a, std::span<const Dim> b) {
@@ -37,8 +31,9 @@ bool are_equal(std::span<const Dim> a, std::span<const Dim> b) {
 bool have_one_shape(const Value& a, const Value& b) { return same_dims(a.shape(), b.shape()); }
 
 Dim dim_from_end(const Value& value, std::int64_t axis) {
-  return value.shape().has_rank() ? rewriting::size_from_end(value.shape(), static_cast<std::size_t>(-axis))
-                                  : Dim{};
+  const std::span dims = value.shape().dims();
+  if (!value.shape().has_rank()) return {};
+  return -axis <= std::ssize(dims) ? dims.end()[axis] : 1;
 }
 
 bool lies_along(const Value& value, std::span<const Dim> dims, std::size_t axis, std::size_t rank) {
@@ -55,9 +50,14 @@ bool works_along_last_axis(const Layer& layer) {
   return axes && *axes == Ints{std::ssize(value_of_axes(layer)->shape().dims()) - 1};
 }
 
+bool is_fusable(const Layer& layer) {
+  const DataType dtype = layer.output() ? layer.output()->dtype() : DataType::undefined;
+  return dtype == DataType::float32 || dtype == DataType::float16 || dtype == DataType::bfloat16;
+}
+
 bool is_near(double found, double wanted, DataType dtype) {
   constexpr double six_digits = 4e-6;  // Source code often gives no more.
-  return std::abs(found - wanted) <= std::abs(wanted) * (six_digits + kernels::spacing_at_one(dtype));
+  return std::abs(found - wanted) <= std::abs(wanted) * (six_digits + spacing_at_one(dtype));
 }
 
 }  // namespace strata::fusion

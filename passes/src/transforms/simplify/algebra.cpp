@@ -117,9 +117,15 @@ Outcome product_with_reciprocal(Rewriter& r, const Layer& root) {
   using namespace match;
   const DataType dtype = root.output()->dtype();
   if (root.as<Binary>()->op != BinaryOp::mul || !is_floating(dtype) || bit_width(dtype) < 32) return no_match;
+  const auto may_invert = [&](const Value* factor) {
+    const Layer* maker = private_maker(r, factor);
+    return maker && ((maker->as<Unary>() && maker->as<Unary>()->op == UnaryOp::reciprocal) ||
+                     binary_op_of(*maker) == BinaryOp::div);
+  };
+  if (std::ranges::none_of(root.inputs(), may_invert)) return no_match;
   const Any x{};
   const Any y{};
-  if (!r.match(root, x * unary(UnaryOp::reciprocal, y)) && !r.match(root, x * (1 / y))) return no_match;
+  if (!r.match(root, x / y)) return no_match;
   const Value* quotient = r.add(Binary{BinaryOp::div}, {x, y});
   return same_dims(quotient->shape(), root.output()->shape()) ? quotient : r.decline("the 1 widens {}", *y);
 }

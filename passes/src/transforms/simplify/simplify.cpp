@@ -28,10 +28,9 @@ Patterns simplifications() {
 namespace {
 
 /// The simplifications, and the fusions that give an operator.
-std::vector<Pattern> built_in_rewrites(std::int64_t opset = 0) {
+std::vector<Pattern> built_in_rewrites() {
   std::vector<Pattern> patterns = rewriting::simplifications();
-  std::ranges::move(fusion::recognitions({.wants_operators = true, .opset = opset}),
-                    std::back_inserter(patterns));
+  std::ranges::move(fusion::formula_fusions(fusion::Consumer::opset), std::back_inserter(patterns));
   return patterns;
 }
 
@@ -58,7 +57,7 @@ Strings simplification_names() {
 
 Graph simplify(const Graph& graph, const SimplifyOptions& options) {
   std::vector<Pattern> patterns = options.patterns;
-  std::ranges::move(built_in_rewrites(options.opset.value_or(opset_of(graph))), std::back_inserter(patterns));
+  std::ranges::move(built_in_rewrites(), std::back_inserter(patterns));
   for (const std::string& name : options.skip) {
     if (name != rewriting::equal_layers &&
         std::ranges::find(patterns, name, &Pattern::name) == patterns.end())
