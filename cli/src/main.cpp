@@ -1,12 +1,15 @@
 #include <csignal>
 #include <cstring>
 #include <iostream>
+#include <system_error>
 
 #include <CLI/CLI.hpp>
 
 #include "model_options.hpp"
 #include "progress.hpp"
+#include "strata/graph/file_error.hpp"
 #include "strata/graph/version.hpp"
+#include "strata/report/diff.hpp"
 #include "strata/report/suggestions.hpp"
 
 namespace strata::cli {
@@ -125,9 +128,38 @@ ExitCode run(int argc, char** argv) {
   return verb->run(options.parse());
 }
 
-ExitCode complain(std::string_view message, ExitCode code) {
+int complain(std::string_view message, int code) {
   std::cerr << "strata: " << printable(message) << '\n';
   return code;
+}
+
+/// Says why the exception that is being handled ends the command, and gives the exit code.
+int report_failure() {
+  constexpr int internal_error = 3;
+  try {
+    throw;
+  } catch (const Fault& fault) {
+    return complain(fault.what(), model_at_fault);
+  } catch (const std::overflow_error& error) {
+    return complain(error.what(), model_at_fault);
+  } catch (const std::bad_alloc&) {
+    return complain("there is not enough memory for this model", model_at_fault);
+  } catch (const UsageError& error) {
+    return complain(error.what(), bad_usage);
+  } catch (const std::invalid_argument& error) {
+    return complain(error.what(), bad_usage);
+  } catch (const BaselineError& error) {
+    return complain(error.what(), bad_usage);
+  } catch (const FileError& error) {
+    return complain(error.what(), bad_usage);
+  } catch (const std::system_error& error) {
+    return complain(error.what(), bad_usage);
+  } catch (const std::exception& error) {
+    return complain(text("internal error: {}. This is a bug in Strata {}; please report it, with the command "
+                         "and the model",
+                         std::string_view{error.what()}, version()),
+                    internal_error);
+  }
 }
 
 }  // namespace
@@ -148,11 +180,7 @@ int main(int argc, char** argv) {
     if (!std::cout.flush() && errno != EPIPE)
       return complain(strata::text("cannot write the output: {}", std::strerror(errno)), bad_usage);
     return code;
-  } catch (const strata::Fault& fault) {
-    return complain(fault.what(), model_at_fault);
-  } catch (const std::bad_alloc&) {
-    return complain("there is not enough memory for this model", model_at_fault);
-  } catch (const std::exception& error) {
-    return complain(error.what(), bad_usage);
+  } catch (const std::exception&) {
+    return report_failure();
   }
 }

@@ -1,53 +1,8 @@
 #include "model_options.hpp"
 
-#include <algorithm>
-#include <charconv>
-
-#include "lists.hpp"
+#include "strata/report/arguments.hpp"
 
 namespace strata::cli {
-namespace {
-
-std::int64_t read_size(std::string_view digits, std::string_view argument) {
-  std::int64_t size = -1;
-  if (std::from_chars(digits.data(), digits.data() + digits.size(), size).ptr !=
-          digits.data() + digits.size() ||
-      size < 0) {
-    throw UsageError(text("in --dim {}, '{}' must be a size: a whole number from 0", argument, digits));
-  }
-  return size;
-}
-
-Bounds read_range(std::string_view range, std::string_view argument) {
-  const std::size_t dots = range.find("..");
-  const std::int64_t low = read_size(trimmed(range.substr(0, dots)), argument);
-  if (dots == std::string_view::npos) return {low, low};
-  return {low, dots + 2 == range.size() ? limits::input_dim
-                                        : read_size(trimmed(range.substr(dots + 2)), argument)};
-}
-
-bool is_number(std::string_view word) {
-  return !word.empty() && word.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-/// `1,3,H,W`, perhaps in brackets, or `Nx3x224x224`. `max3` is a name.
-Strings read_shape(std::string_view list) {
-  list = trimmed(list, " []()");
-  for (const char times : {'x', 'X'}) {
-    Strings factors = split(list, times);
-    if (list.find(',') != std::string_view::npos || list.ends_with(times) || factors.size() < 2 ||
-        std::ranges::count(factors, "") > 0)
-      continue;
-    const auto is_plain = [](const std::string& factor) { return is_number(factor) || factor.size() == 1; };
-    const bool has_number = std::ranges::any_of(factors, is_number);
-    if (std::ranges::all_of(factors, is_plain) ? has_number || factors.size() > 2
-                                               : has_number && factors.size() > 2)
-      return factors;
-  }
-  return split(list, ',');
-}
-
-}  // namespace
 
 void ModelOptions::declare(Arguments& arguments) {
   arguments.add("--dim", dims, "Fix a dim, NAME=N, or bound it, NAME=LO..HI; may be repeated");
@@ -57,17 +12,8 @@ void ModelOptions::declare(Arguments& arguments) {
 }
 
 ParseOptions ModelOptions::parse() const {
-  ParseOptions options{.ignore_declared = ignore_declared};
-  for (const std::string& argument : dims) {
-    for (const std::string& assignment : assignments_in(argument)) {
-      const auto [name, range] = split_assignment(assignment, "NAME=N or NAME=LO..HI");
-      options.dims[name] = read_range(range, assignment);
-    }
-  }
-  for (const std::string& argument : shapes) {
-    const auto [input, list] = split_assignment(argument, "INPUT=1,3,H,W");
-    options.shapes[input] = read_shape(list);
-  }
+  ParseOptions options = report::read_size_arguments(dims, shapes);
+  options.ignore_declared = ignore_declared;
   return options;
 }
 

@@ -12,7 +12,7 @@ struct ModelOptions {
   bool verbose = false;
 
   void declare(Arguments& arguments);
-  /// Throws a `UsageError` for one that is malformed.
+  /// Throws an `OptionError` for one that is malformed.
   [[nodiscard]] ParseOptions parse() const;
 };
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 
+#include "formula_names.hpp"
 #include "functions.hpp"
 #include "strata/proto/signatures.hpp"
 
@@ -49,7 +50,7 @@ bool is_from_later_onnx(const onnx::ModelProto& model) {
 }  // namespace
 
 TypeReader::TypeReader(const onnx::ModelProto& model, const ParseOptions& options)
-    : options_(options), is_from_later_onnx_(is_from_later_onnx(model)) {
+    : graph_(model.graph()), options_(options), is_from_later_onnx_(is_from_later_onnx(model)) {
   std::vector<std::string_view> input_names;
   for (const onnx::ValueInfoProto& input : model.graph().input()) {
     input_names.push_back(input.name());
@@ -160,6 +161,8 @@ Dim TypeReader::new_symbol(const std::string& name, std::string identifier, Caus
   if (option != options_.dims.end()) {
     used_options_.insert(option->first);
     symbol.low_end = detail::LowEnd::given;
+  } else if (const auto size = size_by_formula(name, graph_, options_)) {
+    return *size;
   }
   symbol.bounds = option == options_.dims.end() ? Bounds{1, limits::input_dim} : option->second;
   return symbol.bounds.low == symbol.bounds.high ? Dim{symbol.bounds.low} : Dim{std::move(symbol)};

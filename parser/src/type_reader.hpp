@@ -34,6 +34,7 @@ class TypeReader {
   Dim new_symbol(const std::string& name, std::string identifier, Cause cause);
   std::string unused_identifier(std::string_view name);
 
+  const onnx::GraphProto& graph_;
   const ParseOptions& options_;
   bool is_from_later_onnx_;
   detail::FlatMap<std::string, Dim> dims_;

@@ -102,6 +102,7 @@ inline nb::object in_notebook(const nb::object& page) {
 void make_picklable(nb::class_<Dim>& dim);
 void make_picklable(nb::class_<Symbol>& symbol);
 
+void bind_comparing(nb::module_& module);
 void bind_dims(nb::module_& module);
 void bind_types(nb::module_& module);
 void bind_findings(nb::module_& module);

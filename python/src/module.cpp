@@ -6,6 +6,7 @@
 NB_MODULE(_core, module) {
   using namespace strata::python;
   module.attr("__version__") = strata::version();
+  bind_comparing(module);
   bind_dims(module);
   bind_types(module);
   bind_findings(module);

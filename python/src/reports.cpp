@@ -13,6 +13,16 @@ namespace {
 
 using namespace nb::literals;
 
+constexpr report::OptionNames keyword_names{
+    .around = "`around`", .depth = "`depth`", .backend = "`backend`", .support = "`partition`"};
+
+report::Format text_format(std::string_view name) {
+  const report::Format format = report::format_named(name);
+  if (report::is_binary(format))
+    throw std::invalid_argument(text("{} is not text; `draw` writes it to a file", format));
+  return format;
+}
+
 /// Gives what it writes, unless that goes to `path`.
 nb::bytes show(const Handle<Graph>& graph, const std::optional<std::filesystem::path>& path,
                const std::optional<std::string>& format, std::optional<bool> outline, const nb::str& around,
@@ -20,11 +30,12 @@ nb::bytes show(const Handle<Graph>& graph, const std::optional<std::filesystem::
   const std::unique_ptr<Backend> described = backend.is_none() ? nullptr : backend_of(backend);
   Strings warnings;
   const report::View view{
-      .format = format ? report::format_named(*format) : report::format_of(path.value_or("")),
+      .format = format ? text_format(*format) : report::picture_format_of(path.value_or("")),
       .around = encode(around),
       .depth = depth,
       .outline = outline,
       .backend = described.get(),
+      .names = keyword_names,
       .warn = [&](const std::string& message) { warnings.push_back(message); }};
   const std::string written = write_to(path, {&*graph}, [&](std::ostream& out) { view.write(out, *graph); });
   for (const std::string& message : warnings) warn(message);

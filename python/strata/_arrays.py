@@ -37,18 +37,35 @@ def numpy_dtype(name: str) -> np.dtype[Any]:
     return np.dtype(_DTYPES.get(name, name))
 
 
+def bit_width(dtype: str) -> int:
+    return _PACKED_BITS.get(dtype, 8 * numpy_dtype(dtype).itemsize)
+
+
 def to_numpy(tensor: Tensor) -> NDArray[Any]:
-    dtype = numpy_dtype(tensor.dtype)
     if tensor.sparse:
         elements = _scatter(*map(to_numpy, tensor.sparse), shape=tensor.shape)
     elif tensor.dtype == "string":
-        elements = np.array(tensor._strings(), dtype)
-    elif bits := _PACKED_BITS.get(tensor.dtype):
-        elements = _unpack(tensor.bytes(), bits)[: math.prod(tensor.shape)].view(dtype)
+        elements = np.array(tensor._strings(), object)
     else:
-        elements = tensor.bytes().view(dtype)
+        elements = from_bytes(tensor.bytes(), tensor.dtype, tensor.shape)
     elements.flags.writeable = False
     return elements.reshape(tensor.shape)
+
+
+def from_bytes(data: NDArray[np.uint8], dtype: str, shape: tuple[int, ...]) -> NDArray[Any]:
+    """The elements that ONNX stores as this raw data."""
+    if bits := _PACKED_BITS.get(dtype):
+        data = _unpack(data, bits)[: math.prod(shape)]
+    return data.view(numpy_dtype(dtype)).reshape(shape)
+
+
+def to_bytes(array: NDArray[Any], dtype: str) -> NDArray[np.uint8]:
+    data = np.ravel(array).view(np.uint8)
+    if bits := _PACKED_BITS.get(dtype):
+        return np.packbits(
+            np.unpackbits(data[:, None], axis=1, count=bits, bitorder="little"), bitorder="little"
+        )
+    return data
 
 
 def _unpack(packed: NDArray[np.uint8], bits: int) -> NDArray[Any]:

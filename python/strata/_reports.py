@@ -37,8 +37,6 @@ def dump(
         OSError: Graphviz cannot be run.
         ValueError: Nothing is called `around`, or the options do not go together.
     """
-    if str(format) == "png":
-        raise ValueError("a PNG is not text; `draw` writes it to a file")
     return _core._show(graph, None, format, outline, around, depth, backend).decode()
 
 
@@ -52,12 +50,10 @@ def draw(
     backend: Backend | None = None,
 ) -> None:
     """Writes a graph as .html, .svg, .png or .dot, with the options of `dump`; or a difference as .html."""
-    is_diff = isinstance(what, _core.LayerDiff)
-    extensions = (".html",) if is_diff else (".html", ".svg", ".png", ".dot")
-    if not os.fspath(path).lower().endswith(extensions):
-        raise ValueError(f"the name of the picture must end in {' or '.join(extensions)}")
     if isinstance(what, _core.Graph):
         _core._show(what, path, None, outline, around, depth, backend)
+    elif not os.fspath(path).lower().endswith(".html"):
+        raise ValueError("the name of the picture must end in .html")
     elif around or (outline, depth, backend) != (None, None, None):
         raise ValueError("a difference is always drawn whole")
     else:

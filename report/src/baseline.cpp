@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formula_reader.hpp"
 #include "layer_title.hpp"
+#include "strata/graph/formula_reader.hpp"
 #include "strata/report/diff.hpp"
 
 namespace strata {

@@ -4,10 +4,10 @@
 #include <ostream>
 
 #include "dim_texts.hpp"
-#include "lines.hpp"
 #include "requirement_text.hpp"
 #include "strata/passes/accepted_sizes.hpp"
 #include "strata/passes/history.hpp"
+#include "strata/report/table.hpp"
 
 namespace strata {
 namespace {
@@ -21,15 +21,9 @@ using Rows = std::vector<std::pair<std::string, std::string>>;
 
 void write_section(std::ostream& out, const std::string& title, const Rows& rows) {
   if (rows.empty()) return;
-  std::size_t width = 0;
-  for (const auto& [left, right] : rows) {
-    if (report::width_of(left) <= widest_column) width = std::max(width, report::width_of(left));
-  }
-  out << printable(title) << '\n';
-  for (const auto& [left, right] : rows) {
-    const std::string gap(right.empty() ? 0 : width - std::min(width, report::width_of(left)) + 2, ' ');
-    out << "  " << printable(left) << gap << printable(right) << '\n';
-  }
+  report::Table table{.indent = 2, .widest_column = widest_column};
+  for (const auto& [left, right] : rows) table.rows.push_back({printable(left), printable(right)});
+  table.write(out << printable(title) << '\n');
 }
 
 std::string maker_of(const Value& value) {

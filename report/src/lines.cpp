@@ -28,6 +28,14 @@ std::size_t break_in(std::string_view line, std::size_t width) {
 
 }  // namespace
 
+std::size_t width_of(std::string_view cell) {
+  auto width = static_cast<std::size_t>(
+      std::ranges::count_if(cell, [](unsigned char c) { return (c & 0xC0U) != 0x80; }));
+  for (std::size_t at = cell.find('\x1b'); at != std::string_view::npos; at = cell.find('\x1b', at + 1))
+    width -= std::min(width, unit_length(cell.substr(at)));
+  return width;
+}
+
 std::string tail_of(std::string_view cell, std::size_t width) {
   const std::size_t whole = width_of(cell);
   if (whole <= width) return std::string{cell};

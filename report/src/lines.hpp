@@ -7,11 +7,8 @@
 
 namespace strata::report {
 
-/// The characters of UTF-8 text.
-inline std::size_t width_of(std::string_view cell) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(cell, [](unsigned char c) { return (c & 0xC0U) != 0x80; }));
-}
+/// The characters of UTF-8 text. Colours take no room.
+[[nodiscard]] std::size_t width_of(std::string_view cell);
 
 /// Adds a word to the last of `lines`, or starts a new line if that would grow past `width`.
 inline void wrap(Strings& lines, std::string_view word, std::size_t width) {
@@ -46,7 +43,7 @@ struct Painter {
   bool has_color;
 
   std::string operator()(std::string_view color, std::string content) const {
-    return has_color ? std::string{color} + content + "\x1b[0m" : std::move(content);
+    return has_color && !content.empty() ? std::string{color} + content + "\x1b[0m" : std::move(content);
   }
 };
 

@@ -3,6 +3,7 @@
 #include "layer_title.hpp"
 #include "strata/graph/flat_map.hpp"
 #include "strata/report/dump.hpp"
+#include "strata/report/table.hpp"
 #include "structure/box_texts.hpp"
 
 namespace strata {
@@ -45,10 +46,6 @@ class Outline {
     std::string type{};
     std::string macs{};
     std::size_t depth = 0;
-
-    [[nodiscard]] std::size_t lead() const {
-      return 2 * depth + width_of(title) + (note.empty() ? 0 : 1 + width_of(note));
-    }
   };
 
   static std::size_t asides_in(const Box& box) {
@@ -107,27 +104,17 @@ class Outline {
 
   void write_section(const Entry& heads, const std::vector<Entry>& rows) {
     if (rows.empty()) return;
-    // A cell that would take too much of the line overflows its column.
-    const std::size_t widest = width_ == 0 ? 2 * longest_name : width_ * 2 / 5;
-    std::size_t lead = heads.lead();
-    std::size_t type = width_of(heads.type);
-    for (const Entry& row : rows) {
-      if (row.lead() <= widest) lead = std::max(lead, row.lead());
-      if (width_of(row.type) <= widest && !row.macs.empty()) type = std::max(type, width_of(row.type));
-    }
-    const auto write_row = [&](const Entry& row, std::string_view type_ink) {
-      const std::size_t type_start = std::max(lead, row.lead()) + 2;
-      const std::size_t type_end = type_start + width_of(row.type);
-      std::string line = std::string(2 * row.depth, ' ') + paint_(ink::bold, row.title);
-      if (!row.note.empty()) line += " " + paint_(ink::faint, row.note);
-      if (!row.type.empty()) line.append(type_start - row.lead(), ' ').append(paint_(type_ink, row.type));
-      if (!row.macs.empty())
-        line.append(std::max(lead + 2 + type, type_end) + 2 - type_end, ' ').append(row.macs);
-      out_ << fitted(std::move(line), width_, lead + 4) << '\n';
+    const auto cells = [&](const Entry& row, std::string_view type_ink) {
+      std::string lead = std::string(2 * row.depth, ' ') + paint_(ink::bold, row.title);
+      if (!row.note.empty()) lead += " " + paint_(ink::faint, row.note);
+      return Strings{std::move(lead), paint_(type_ink, row.type), row.macs};
     };
-    out_ << '\n';
-    write_row(heads, ink::faint);
-    for (const Entry& row : rows) write_row(row, ink::cyan);
+    Table table{.rows = {cells(heads, ink::faint)},
+                .widest_column = width_ == 0 ? 2 * longest_name : width_ * 2 / 5,
+                .line_width = width_,
+                .hanging_column = 1};
+    for (const Entry& row : rows) table.rows.push_back(cells(row, ink::cyan));
+    table.write(out_ << '\n');
   }
 
   std::ostream& out_;

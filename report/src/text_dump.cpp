@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <ostream>
 #include <utility>
 
@@ -8,34 +9,18 @@
 #include "requirement_text.hpp"
 #include "strata/passes/accepted_sizes.hpp"
 #include "strata/report/dump.hpp"
+#include "strata/report/table.hpp"
 
 namespace strata {
 namespace {
 
-using report::width_of;
 using namespace report::ink;
 
-/// Lists up to this long are spelled out.
+/// Lists up to this long are written out.
 constexpr std::int64_t most_listed = 12;
 
-/// A line of a table: two aligned cells, then the rest.
-struct Row {
-  std::string name;
-  std::string type;
-  std::string rest;
-  const Layer* layer = nullptr;
-};
-
-/// The width that suits a column. A few very long cells overflow it rather than widen every line.
-std::size_t column_width(const std::vector<Row>& rows, std::string Row::* cell) {
-  constexpr std::size_t always_fits = 64;
-  std::vector<std::size_t> widths;
-  widths.reserve(rows.size());
-  for (const Row& row : rows) widths.push_back(width_of(row.*cell));
-  std::ranges::sort(widths);
-  const std::size_t usual = widths[widths.size() * 9 / 10];
-  return *std::prev(std::ranges::upper_bound(widths, std::max(usual, always_fits)));
-}
+/// Each has a name, a type and the rest.
+using Listing = std::vector<Strings>;
 
 std::string elements_text(const Value& value) {
   const Shape& shape = value.shape();
@@ -58,13 +43,13 @@ class TextDump {
     write_line(text("{} ({})", paint_(bold, printable(graph_title(graph))), printable(graph_facts(graph))),
                0);
     write_section("inputs", value_rows(graph.inputs()));
-    write_section("layers", layer_rows(graph));
+    write_section("layers", layer_rows(graph), graph.layers());
     write_section("outputs", value_rows(graph.outputs()));
     write_section("dims", symbol_rows(graph));
     write_section("requires", requirement_rows(graph));
-    std::vector<Row> assumptions;
+    Listing assumptions;
     for (const std::string& assumption : graph.assumptions()) assumptions.push_back({printable(assumption)});
-    write_section("assumes", assumptions);
+    write_section("assumes", std::move(assumptions));
   }
 
  private:
@@ -72,29 +57,25 @@ class TextDump {
     out_ << (report::fitted(std::move(line), width_, indent + 4) += '\n');
   }
 
-  void write_section(std::string_view title, const std::vector<Row>& rows) {
+  /// `layers` is empty, or has the layer of each row.
+  void write_section(std::string_view title, Listing rows, std::span<const Layer* const> layers = {}) {
     if (rows.empty()) return;
     out_ << '\n' << paint_(bold, std::string{title}) << '\n';
-    write_rows(rows, 2);
+    write_rows(std::move(rows), layers, 2);
   }
 
-  void write_rows(const std::vector<Row>& rows, std::size_t indent) {
-    if (rows.empty()) return;
-    // In a narrow terminal, alignment gives way to what there is to read.
-    const std::size_t widest = width_ == 0 ? std::string::npos : width_ / 3;
-    const std::size_t name_width = std::min(column_width(rows, &Row::name), widest);
-    const std::size_t type_width = std::min(column_width(rows, &Row::type), widest);
-    for (const Row& row : rows) {
-      // What one cell overflows, the next one's padding makes up for.
-      const std::size_t type_start = std::max(name_width, width_of(row.name)) + 2;
-      const std::size_t type_end = type_start + width_of(row.type);
-      std::string line = std::string(indent, ' ') + row.name;
-      if (!row.type.empty()) line.append(type_start - width_of(row.name), ' ').append(paint_(cyan, row.type));
-      if (!row.rest.empty())
-        line.append(std::max(name_width + 2 + type_width, type_end) + 2 - type_end, ' ').append(row.rest);
-      write_line(std::move(line), indent);
-      if (row.layer) write_subgraphs(*row.layer, indent + 2);
+  void write_rows(Listing rows, std::span<const Layer* const> layers, std::size_t indent) {
+    for (Strings& row : rows) {
+      if (row.size() > 1) row[1] = paint_(cyan, std::move(row[1]));
     }
+    // In a narrow terminal, alignment gives way to what there is to read.
+    const report::Table table{.rows = std::move(rows),
+                              .indent = indent,
+                              .widest_column = width_ == 0 ? std::string::npos : width_ / 3,
+                              .line_width = width_};
+    table.write(out_, [&](std::size_t row) {
+      if (!layers.empty()) write_subgraphs(*layers[row], indent + 2);
+    });
   }
 
   void write_subgraphs(const Layer& layer, std::size_t indent) {
@@ -102,7 +83,7 @@ class TextDump {
       write_line(text("{}{}({}) -> {}", std::string(indent, ' '), paint_(bold, printable(subgraph.name())),
                       operands(subgraph.inputs()), operands(subgraph.outputs())),
                  indent);
-      write_rows(layer_rows(subgraph), indent + 2);
+      write_rows(layer_rows(subgraph), subgraph.layers(), indent + 2);
     }
   }
 
@@ -143,17 +124,18 @@ class TextDump {
                                                                          : join(types);
   }
 
-  std::vector<Row> layer_rows(const Graph& graph) {
-    std::vector<Row> rows;
+  Listing layer_rows(const Graph& graph) {
+    Listing rows;
     rows.reserve(graph.layers().size());
     for (const Layer* layer : graph.layers()) {
-      rows.push_back({operands(layer->outputs()), result_text(*layer), call_text(*layer), layer});
+      std::array cells{operands(layer->outputs()), result_text(*layer), call_text(*layer)};
+      rows.emplace_back(std::move_iterator{cells.begin()}, std::move_iterator{cells.end()});
     }
     return rows;
   }
 
-  std::vector<Row> value_rows(std::span<const Value* const> values) {
-    std::vector<Row> rows;
+  Listing value_rows(std::span<const Value* const> values) {
+    Listing rows;
     for (const Value* value : values) {
       rows.push_back({printable(value->name()), type_text(*value),
                       value->role() == Role::input && value->tensor() ? "has a default" : ""});
@@ -161,8 +143,8 @@ class TextDump {
     return rows;
   }
 
-  static std::vector<Row> symbol_rows(const Graph& graph) {
-    std::vector<Row> rows;
+  static Listing symbol_rows(const Graph& graph) {
+    Listing rows;
     for (const Symbol& symbol : graph.symbols()) {
       const Dim most = report::upper_bound_of(symbol);
       std::string why{symbol.cause == Cause::input ? "" : to_string(symbol.cause)};
@@ -174,11 +156,12 @@ class TextDump {
     return rows;
   }
 
-  static std::vector<Row> requirement_rows(const Graph& graph) {
+  static Listing requirement_rows(const Graph& graph) {
     const AcceptedSizes accepted = accepted_sizes(graph);
-    std::vector<Row> rows;
+    Listing rows;
     for (const auto& [condition, location] : accepted.requirements)
-      rows.push_back({report::requirement_text(graph, {condition, location}), "for " + to_string(location)});
+      rows.push_back(
+          Strings{report::requirement_text(graph, {condition, location}), "for " + to_string(location)});
     if (accepted.incomplete_from)
       rows.push_back({"perhaps more", "from " + to_string(*accepted.incomplete_from) + " on"});
     return rows;

@@ -1,11 +1,9 @@
 #include "strata/report/view.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <sstream>
 
 #include "pictures/graphviz.hpp"
-#include "strata/graph/letters.hpp"
 #include "strata/passes/data_flow.hpp"
 #include "strata/passes/excerpt.hpp"
 #include "strata/passes/partition.hpp"
@@ -22,10 +20,6 @@ constexpr std::size_t default_depth = 2;
 constexpr std::size_t most_unfolded = 80;
 /// From about this many layers on, Graphviz takes long enough to look stuck.
 constexpr std::size_t slow_to_draw = 1500;
-
-std::optional<Format> find_format(std::string_view name) {
-  return detail::enumerator<Format>([&](Format format) { return to_string(format) == name; });
-}
 
 /// Chooses the layers that `view.around` stands for.
 DotOptions part_around(const Graph& graph, const View& view) {
@@ -69,7 +63,7 @@ void draw(std::ostream& out, const Graph& graph, const View& view, DotOptions op
       !options.layers && view.outline.value_or(view.format != Format::dot && drawn > most_unfolded);
   if (view.format == Format::dot) return write_dot(out, graph, options);
 
-  constexpr std::string_view advice = "an HTML page unfolds as you go, and --around NAME draws a part";
+  const std::string advice = text("an HTML page unfolds as you go, and {} draws a part", view.names.around);
   if (!options.outline && drawn > slow_to_draw)
     view.warn(text("drawing {} layers can take minutes; {}", drawn, advice));
   std::ostringstream source;
@@ -90,30 +84,14 @@ void print(std::ostream& out, const Graph& graph, const View& view) {
 
 }  // namespace
 
-Format format_of(const std::string& path) {
-  const std::string extension =
-      detail::lower_case(std::filesystem::path{path}.extension().string().erase(0, 1));
-  for (const std::string_view other : {"pdf", "jpg", "jpeg", "gif"}) {
-    if (extension == other)
-      throw std::invalid_argument(text("Strata writes no {}; pictures are html, svg, png or dot", extension));
-  }
-  return extension == "gv"    ? Format::dot
-         : extension == "htm" ? Format::html
-                              : find_format(extension).value_or(Format::text);
-}
-
-Format format_named(std::string_view name) {
-  if (const auto format = find_format(name)) return *format;
-  throw std::invalid_argument(
-      text("there is no format '{}'; the formats are: {}", name, join(enumerators<Format>())));
-}
-
 void View::check() const {
-  if (depth && around.empty()) throw std::invalid_argument("--depth needs --around NAME");
+  if (depth && around.empty())
+    throw std::invalid_argument(strata::text("{} needs {}", names.depth, names.around));
   if (backend && !is_picture())
-    throw std::invalid_argument("--backend needs a picture; for text, use `strata support`");
+    throw std::invalid_argument(
+        strata::text("{} needs a picture; for text, use {}", names.backend, names.support));
   if (plan && (is_picture() || !around.empty()))
-    throw std::invalid_argument("--plan is for the whole graph, as text or JSON");
+    throw std::invalid_argument(strata::text("{} is for the whole graph, as text or JSON", names.plan));
   if (outline == true && format == Format::json)
     throw std::invalid_argument("an outline is text or a picture, not JSON");
 }

@@ -37,6 +37,26 @@ TEST_CASE("A formula at the cut becomes one dim") {
   CHECK(rows.symbols().front()->spelling == "2 * n");
 }
 
+TEST_CASE("A part reads the sizes that it needs off its own inputs") {
+  const Graph stages = parse_graph(18, R"(g (float[seq, 8] x, float[past, 8] k0, float[past, 8] k1) => (y)
+      <int64 zero = {0}> {
+      all = Concat <axis = 0> (k0, x) both = Neg (all) new = Neg (x)
+      k0_shape = Shape (k0) k0_rows = Gather (k0_shape, zero)
+      all_shape = Shape (all) x_shape = Shape (x)
+      by_past = Cast <to = 1> (k0_rows) y = Div (k1, by_past)
+      by_all = Reshape (both, all_shape) by_seq = Expand (zero, x_shape) })");
+  const auto [inputs, output, expected] = GENERATE(table<Strings, const char*, const char*>({
+      {{"k1"}, "y", "float[past, 8]"},
+      {{"both"}, "by_all", "float[d1, 8]"},
+      {{"both", "k1"}, "by_seq", "int64[d1 - past, 8]"},
+      {{"new"}, "by_seq", "int64[seq, 8]"},
+  }));
+  const Graph part = extract(stages, inputs, {output});
+  CHECK(type_of(part, output) == expected);
+  CHECK(part.inputs().size() == inputs.size());
+  CHECK_THROWS_WITH(extract(stages, {"both"}, {"by_seq"}), Catch::Matchers::EndsWith("also needs 'by_seq'"));
+}
+
 TEST_CASE("What is missing is named where the cut is") {
   const auto [inputs, outputs, message] = GENERATE(table<Strings, Strings, const char*>({
       {{"a"}, {}, "also needs 'c'"},

@@ -217,7 +217,7 @@ def reshape(g, x):
     if g.opset >= 14 and g.chance(0.3):
         return g.op("Reshape", x, target, allowzero=1)
     computed = [i for i, entry in enumerate(entries) if isinstance(entry, str)]
-    g.exclude(lambda entries: 0 in entries[computed], target)
+    g.assume_not(lambda entries: 0 in entries[computed], target)
     return g.op("Reshape", x, target)
 
 

@@ -54,10 +54,12 @@ def any_applies(exclusions, arrays):
 class RandomGraph:
     """Grows by one move at a time. A move that ONNX Runtime refuses is taken back.
 
-    The shapes of the float inputs start with the dims in `batch`.
+    The shapes of the float inputs start with the dims in `batch`. Without `with_assumptions`, runs count that
+    break what a report may assume, as they must for a saved model.
     """
 
-    def __init__(self, seed, moves, batch=()):
+    def __init__(self, seed, moves, batch=(), with_assumptions=True):
+        self.with_assumptions = with_assumptions
         self.random = random.Random(seed)
         self.opset = self.pick(13, 17, 18, 19, 21, 22)
         self.sizes = {name: self.pick(2, 3, 4, 6, 8, 12) for name in DIMS}
@@ -82,10 +84,10 @@ class RandomGraph:
             if len(self.tensors) < wanted:
                 self.try_move(self.pick(*moves))
 
-    def feeds(self, sizes):
+    def feeds(self, sizes, numbers=(0, 1, 2)):
         data = np.random.default_rng(list(sizes.values()))
         return {
-            name: data.integers(0, 3, [sizes.get(dim, dim) for dim in shape]).astype(np.float32)
+            name: np.float32(numbers)[data.integers(0, len(numbers), [sizes.get(dim, dim) for dim in shape])]
             for name, shape in self.inputs.items()
         }
 
@@ -126,6 +128,11 @@ class RandomGraph:
     def exclude(self, test, *names):
         """Runs in which `test` holds of these values are not compared. docs/shapes.md lists the reasons."""
         self.new_exclusions.append((test, names))
+
+    def assume_not(self, test, *names):
+        """The same, where the reason is an assumption that a report prints."""
+        if self.with_assumptions:
+            self.exclude(test, *names)
 
     def pick(self, *choices):
         return self.random.choice(choices)

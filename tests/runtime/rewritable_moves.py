@@ -87,7 +87,7 @@ def twice(g, x):
 
 
 @move
-def twins(g, x):
+def common_subexpressions(g, x):
     op = g.pick("LeakyRelu", "Elu")
     return g.op("Sub", *(g.op(op, x, alpha=g.pick(0.5, 0.25)) for _ in range(2)))
 
@@ -113,7 +113,6 @@ def views(g, x):
     """An axis is split and moved, and the parts are joined again, or not quite."""
     if g.rank(x) == 0:
         return None
-    g.exclude(is_empty, x)
     axis = g.between(0, g.rank(x) - 1)
     kept = [dim(g, x, i) for i in range(g.rank(x))]
     parts = g.pick([[2], [-1]], [[-1], [2]], [[1], [-1]])
@@ -208,7 +207,6 @@ def linear(g, x):
     if g.chance(0.6):
         product = g.op("MatMul", g.op("Mul", x, 0.5) if g.chance(0.2) else x, weights)
     else:
-        g.exclude(is_empty, x)
         rows = g.op("Reshape", x, [-1, depth])
         factors = {"alpha": g.pick(1.0, 1.0, 2.0), "beta": g.pick(1.0, 1.0, 0.5)}
         product = g.op("Gemm", rows, weights, *g.pick([], [operand(g, [1, columns])]), **factors)
@@ -272,6 +270,77 @@ def doubled(g, x):
     sizes = g.op("Add", g.op("Mul", g.op("Shape", x), factors), g.pick(0, 0, 0, 1))
     g.exclude(is_empty, x)
     return g.op("Resize", x, "", "", sizes, mode=g.pick("nearest", "linear"))
+
+
+@move
+def log_of_softmax(g, x):
+    """Its input is bounded, or else may make the probabilities vanish."""
+    logits = g.op("Tanh", x) if g.chance(0.5) else x
+    probabilities = g.op(g.pick("Softmax", "Softmax", "Softmax", "Sigmoid"), logits)
+    if g.chance(0.2):
+        probabilities = g.op("Add", probabilities, g.pick(0.0, 0.125))
+    return maybe_shared(g, probabilities, g.op("Log", probabilities))
+
+
+@move
+def two_scales(g, x):
+    """The product of the factors may overflow or vanish where the steps do not."""
+    first, second = g.pick((3, 0.1), (2, -0.5), (0.25, 7), (2.0**70, 2.0**70), (2.0**-80, 2.0**-80))
+    inner = g.op("Mul", *g.random.sample([x, operand(g, g.shape(x), [first])], 2))
+    outer = g.op(g.pick("Mul", "Mul", "Div"), inner, operand(g, g.shape(x), [second]))
+    return maybe_shared(g, inner, outer)
+
+
+@move
+def shared_join(g, x):
+    g.exclude(is_empty, x)
+    axis = g.axis(x)
+    inner = g.op("Concat", x, g.op("Abs", x), axis=axis)
+    parts = [inner, *(g.pick(inner, inner, x) for _ in range(g.between(1, 3)))]
+    return maybe_shared(g, inner, g.op("Concat", *parts, axis=g.pick(axis, axis, g.axis(x))))
+
+
+@move
+def single_trip(g, x):
+    """A Loop that runs once, by its count or by its condition; or not at all, or twice."""
+    trip, going, state = g.name(), g.name(), g.name()
+
+    def body():
+        advanced = g.op("Add", g.op("Mul", state, x), g.op("Cast", trip, to=FLOAT))
+        return [g.pick(going, going, g.op("Less", trip, 0)), advanced, g.op("Neg", state)]
+
+    starts = g.pick(
+        lambda: g.op("Cast", 1, to=TensorProto.BOOL),
+        lambda: g.op("Greater", g.op("ReduceSum", x, keepdims=0), 0.0),
+    )()
+    carried, stacked = g.op(
+        "Loop",
+        g.pick(1, 1, 1, 2),
+        starts,
+        x,
+        body=g.subgraph(f"int64 {trip}, bool {going}, {state}", body),
+        outputs=2,
+    )
+    if g.chance(0.5):
+        return carried
+    # Without a trip, runtimes disagree on the shape of what is stacked.
+    g.exclude(lambda condition: not condition, starts)
+    return g.pick(stacked, g.op("Add", carried, stacked))
+
+
+@move
+def sibling_products(g, x):
+    if g.rank(x) == 0 or is_empty(g.arrays[x]):
+        return None
+    columns, has_bias = g.between(1, 3), g.chance(0.5)
+
+    def product():
+        width = g.pick(columns, columns, 1)
+        batch = [1] if g.chance(0.1) else []
+        made = g.op("MatMul", x, numbers(g, [*batch, g.shape(x)[-1], width]))
+        return g.op("Tanh", g.op("Add", made, numbers(g, [width])) if has_bias and g.chance(0.9) else made)
+
+    return g.op("Sum", *(product() for _ in range(g.between(2, 3))))
 
 
 MOVES += [linear, linear, convolution, convolution, transposes, views]

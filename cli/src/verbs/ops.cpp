@@ -1,8 +1,8 @@
-#include <iomanip>
 #include <iostream>
 
 #include "kind_list.hpp"
 #include "strata/report/json_writer.hpp"
+#include "strata/report/table.hpp"
 #include "verb.hpp"
 
 namespace strata::cli {
@@ -27,18 +27,13 @@ class Ops : public Verb {
   }
 
   static void write_table(bool markdown) {
-    const auto write_row = [&](std::string_view domain, std::string_view name, std::string_view layer,
-                               std::string_view opsets) {
-      if (markdown) {
-        std::cout << text("| {} | {} | {} | {} |\n", domain, name, layer, opsets);
-      } else {
-        std::cout << std::left << std::setw(26) << domain << std::setw(34) << name << std::setw(29) << layer
-                  << opsets << '\n';
-      }
-    };
-    write_row("Domain", "Operator", "Layer", "Opsets");
-    if (markdown) write_row("---", "---", "---", "---");
-    for (const Operator& op : operators()) write_row(domain_of(op), op.name, op.kind, join(op.opsets));
+    report::Table table{.rows = {{"Domain", "Operator", "Layer", "Opsets"}}};
+    if (markdown) table.rows.emplace_back(table.rows.front().size(), "---");
+    for (const Operator& op : operators())
+      table.rows.push_back(
+          {text("{}", domain_of(op)), text("{}", op.name), text("{}", op.kind), join(op.opsets)});
+    if (!markdown) return table.write(std::cout);
+    for (const Strings& row : table.rows) std::cout << text("| {} |\n", join(row, " | "));
   }
 
   static void write_json() {

@@ -17,7 +17,7 @@ using report::PageModel;
 void write_page(std::ostream& out, std::string_view title, const auto& write_data) {
   const std::string_view page = report::page_template();
   if (page.empty())
-    throw std::runtime_error(
+    throw std::invalid_argument(
         "this Strata was built without dagre, and so writes no HTML; see STRATA_DAGRE in its manual");
   std::ostringstream data;
   JsonWriter json{data};

@@ -22,6 +22,10 @@ Values values_named(const Graph& graph, const Strings& names) {
   return found;
 }
 
+bool any_in(const std::vector<bool>& marked, std::span<const Value* const> values) {
+  return std::ranges::any_of(values, [&](const Value* value) { return value && marked[value->index()]; });
+}
+
 /// The dims of a part, which are those of its own inputs.
 class PartDims {
  public:
@@ -40,18 +44,33 @@ class PartDims {
     for (std::size_t number = own_.size(); name.empty() || !taken_.insert(name).second; ++number)
       name = text("d{}", number);
     const std::int64_t least = std::max<std::int64_t>(dim.bounds().low, 0);
-    return entry->second =
-               Dim{Symbol{.name = name,
-                          .bounds = {least, std::max(least, std::min(dim.bounds().high, limits::input_dim))},
-                          .origin = std::string{input},
-                          .spelling = dim.follows_from_inputs() ? formula : name,
-                          .low_end = detail::LowEnd::given}};
+    entry->second =
+        Dim{Symbol{.name = name,
+                   .bounds = {least, std::max(least, std::min(dim.bounds().high, limits::input_dim))},
+                   .origin = std::string{input},
+                   .spelling = dim.follows_from_inputs() ? formula : name,
+                   .low_end = detail::LowEnd::given}};
+    renamed_.emplace_back(dim, entry->second);
+    return entry->second;
   }
 
   [[nodiscard]] bool knows(const Dim& dim) const {
     return std::ranges::all_of(dim.symbols(), [&](const Symbol* symbol) {
       const auto found = own_.find(symbol->name);
       return found != own_.end() && to_string(found->second) == symbol->name;
+    });
+  }
+
+  /// A formula of the whole in the dims of the part, or unknown if they do not settle it.
+  [[nodiscard]] Dim express(const Dim& dim) const {
+    if (const auto found = own_.find(to_string(dim)); found != own_.end()) return found->second;
+    return dim.substitute([&](const Symbol& symbol) -> std::optional<Dim> {
+      if (knows(Dim{symbol})) return std::nullopt;
+      // Inputs of `past` and of `past + seq` tell `seq` too.
+      for (const auto& [in_whole, in_part] : renamed_) {
+        if (const Dim rest = in_whole - Dim{symbol}; rest.is_known() && knows(rest)) return in_part - rest;
+      }
+      return Dim{};
     });
   }
 
@@ -68,6 +87,8 @@ class PartDims {
   std::set<std::string> taken_;
   /// By the formula that they had in the whole.
   std::map<std::string, Dim> own_;
+  /// The formulas of the whole that became a dim of the part, each with that dim.
+  std::vector<std::pair<Dim, Dim>> renamed_;
 };
 
 class Extraction {
@@ -77,17 +98,9 @@ class Extraction {
         inputs_(std::move(inputs)),
         outputs_(std::move(outputs)),
         is_given_(whole.values().size()),
-        is_needed_(whole.values().size()),
         dims_(whole) {
     for (const Value* input : inputs_) is_given_[input->index()] = true;
-    for (const Value* output : outputs_) is_needed_[output->index()] = true;
-    for (std::size_t index = whole.layers().size(); index-- > 0;) {
-      const Layer& layer = *whole.layers()[index];
-      if (!is_kept(layer)) continue;
-      for (const Value* input : layer.inputs()) {
-        if (input) is_needed_[input->index()] = true;
-      }
-    }
+    mark_needed([](const Value& /*value*/) {});
   }
 
   /// `reported` is the same graph under the premises of a report, which may know more ranks.
@@ -100,6 +113,7 @@ class Extraction {
       is_given_[input->index()] = true;
     }
     for (const Value* input : inputs_) add_input(*input, *reported.values()[input->index()]);
+    take_sizes_from_inputs();
     refuse_missing();
     for (const Layer* layer : whole_.layers()) {
       if (is_kept(*layer)) add_layer(*layer);
@@ -115,6 +129,53 @@ class Extraction {
   }
 
  private:
+  /// Walks back from the outputs. `visit` sees each needed value before its layer, and may cut there.
+  void mark_needed(const auto& visit) {
+    is_needed_.assign(whole_.values().size(), false);
+    const auto need = [&](std::span<const Value* const> values) {
+      for (const Value* value : values) {
+        if (!value || is_needed_[value->index()]) continue;
+        is_needed_[value->index()] = true;
+        visit(*value);
+      }
+    };
+    need(outputs_);
+    for (std::size_t index = whole_.layers().size(); index-- > 0;) {
+      if (const Layer& layer = *whole_.layers()[index]; is_kept(layer)) need(layer.inputs());
+    }
+  }
+
+  /// Sizes that the whole reads off a tensor outside the part become formulas, if the part's inputs have
+  /// them.
+  void take_sizes_from_inputs() {
+    std::vector<bool> needs_more(whole_.values().size());
+    for (const Value* value : whole_.values())
+      needs_more[value->index()] = !value->producer() && !is_there(*value);
+    for (const Layer* layer : whole_.layers()) {
+      if (!any_in(needs_more, layer->inputs())) continue;
+      for (const Value* output : layer->outputs()) {
+        if (output) needs_more[output->index()] = !is_given_[output->index()];
+      }
+    }
+    mark_needed([&](const Value& value) {
+      const std::optional<Dims> sizes = needs_more[value.index()] ? sizes_in(value) : std::nullopt;
+      if (!sizes) return;
+      copier_.substitute(value, part_.add_formula(value.name(), value.type(), *sizes));
+      is_given_[value.index()] = true;
+    });
+  }
+
+  /// The elements of a list of sizes, in the dims of the part.
+  [[nodiscard]] std::optional<Dims> sizes_in(const Value& value) const {
+    if (value.dtype() != DataType::int64 || !value.shape().is_static() || value.rests_on_declared())
+      return std::nullopt;
+    const Contents contents = value.contents();
+    if (!contents.elements()) return std::nullopt;
+    Dims sizes;
+    for (const Element& element : *contents.elements()) sizes.push_back(dims_.express(as_dim(element)));
+    return std::ranges::all_of(sizes, &Dim::is_known) ? std::optional{sizes} : std::nullopt;
+  }
+
   [[nodiscard]] bool is_kept(const Layer& layer) const {
     return std::ranges::any_of(layer.outputs(), [&](const Value* output) {
       return output && is_needed_[output->index()] && !is_given_[output->index()];
@@ -160,9 +221,6 @@ class Extraction {
     std::vector<bool> follows_inputs = is_given_;
     for (const Value* value : whole_.values())
       is_lacking[value->index()] = !value->producer() && !is_there(*value);
-    const auto any_in = [](const std::vector<bool>& marked, std::span<const Value* const> values) {
-      return std::ranges::any_of(values, [&](const Value* value) { return value && marked[value->index()]; });
-    };
     Strings missing;
     const auto note_missing = [&](std::span<const Value* const> values) {
       for (const Value* value : values) {

@@ -6,16 +6,19 @@
 
 #include "strata/passes/backend.hpp"
 #include "strata/report/dump.hpp"
+#include "strata/report/formats.hpp"
 
 namespace strata::report {
 
-STRATA_ENUM(Format, text, json, dot, svg, png, html);
-
-/// By the file's extension; text if that is none of them. Throws `std::invalid_argument` for the extension of
-/// a picture that Strata does not write.
-[[nodiscard]] Format format_of(const std::string& path);
-/// Throws `std::invalid_argument` if there is none.
-[[nodiscard]] Format format_named(std::string_view name);
+/// What a front end calls the options of a `View`, for messages.
+struct OptionNames {
+  std::string_view around = "--around NAME";
+  std::string_view depth = "--depth";
+  std::string_view backend = "--backend";
+  std::string_view plan = "--plan";
+  /// What lists the layers that a backend cannot run.
+  std::string_view support = "`strata support`";
+};
 
 struct View {
   Format format = Format::text;
@@ -29,10 +32,11 @@ struct View {
   std::optional<PlanOptions> plan{};
   std::string title{};
   TextOptions text{};
+  OptionNames names{};
   /// Is told what a person should know of a picture, such as that it will take long.
   std::function<void(const std::string&)> warn = [](const std::string& /*message*/) {};
 
-  [[nodiscard]] bool is_picture() const { return format != Format::text && format != Format::json; }
+  [[nodiscard]] bool is_picture() const { return report::is_picture(format); }
   /// Throws `std::invalid_argument` if the options do not go together.
   void check() const;
   /// Throws `std::invalid_argument` as `check` does, and if the graph has nothing called `around`.

@@ -1,4 +1,4 @@
-#include "formula_reader.hpp"
+#include "strata/graph/formula_reader.hpp"
 
 #include <charconv>
 
@@ -6,9 +6,9 @@ namespace strata {
 namespace {
 
 /// Recursive descent, with Python's precedence. A mistake gives unknown, which absorbs the rest.
-class Reader {
+class FormulaReader {
  public:
-  explicit Reader(std::string_view formula) : rest_(formula) {}
+  explicit FormulaReader(std::string_view formula) : rest_(formula) {}
 
   Dim whole() {
     const Dim dim = sum();
@@ -85,6 +85,6 @@ class Reader {
 
 }  // namespace
 
-Dim read_formula(std::string_view formula) { return Reader{formula}.whole(); }
+Dim read_formula(std::string_view formula) { return FormulaReader{formula}.whole(); }
 
 }  // namespace strata
