@@ -1,11 +1,9 @@
 #include "rewrite_report.hpp"
 
 #include <algorithm>
-#include <iomanip>
 #include <ostream>
 
-#include "lists.hpp"
-#include "verb.hpp"
+#include "strata/report/table.hpp"
 
 namespace strata::cli {
 namespace {
@@ -28,16 +26,6 @@ std::size_t absent_tensors(const Graph& graph) {
 
 }  // namespace
 
-Strings rewrite_names_in(const Strings& lists, const Strings& known) {
-  Strings names;
-  for (const std::string& list : lists) std::ranges::move(split(list, ','), std::back_inserter(names));
-  for (const std::string& name : names) {
-    if (std::ranges::find(known, name) == known.end())
-      throw UsageError(text("no rewrite is called '{}'; there are {}", name, join(known)));
-  }
-  return names;
-}
-
 void print_rewrites(std::ostream& out, std::span<const Rewrite> log) {
   for (const Rewrite& rewrite : log) out << to_string(rewrite) << '\n';
   if (!log.empty()) out << '\n';
@@ -53,22 +41,19 @@ void print_operators(std::ostream& out, const OperatorCounts& before, const Oper
   using Pair = std::array<std::size_t, 2>;
   std::map<std::string, Pair> rows;
   Pair total{};
-  std::size_t width = std::string_view{"operator"}.size();
   for (std::size_t side = 0; side < total.size(); ++side) {
     for (const auto& [name, count] : side == 0 ? before : after) {
       rows[printable(name)].at(side) += count;
       total.at(side) += count;
-      width = std::max(width, printable(name).size());
     }
   }
-  const auto print_row = [&](std::string_view name, const auto& first, const auto& second) {
-    constexpr int number_width = 9;
-    out << name << std::string(width - name.size(), ' ') << std::setw(number_width) << first
-        << std::setw(number_width) << second << '\n';
+  report::Table table{.rows = {{"operator", "before", "after"}}, .first_number_column = 1};
+  const auto add_row = [&](const std::string& name, const Pair& counts) {
+    table.rows.push_back({name, std::to_string(counts[0]), std::to_string(counts[1])});
   };
-  print_row("operator", "before", "after");
-  for (const auto& [name, counts] : rows) print_row(name, counts[0], counts[1]);
-  print_row("all", total[0], total[1]);
+  for (const auto& [name, counts] : rows) add_row(name, counts);
+  add_row("all", total);
+  table.write(out);
 }
 
 void note_absent_weights(std::ostream& out, const Graph& graph) {

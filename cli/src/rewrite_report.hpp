@@ -6,10 +6,6 @@
 
 namespace strata::cli {
 
-/// The names that `--skip` was given, in lists or one by one. Throws a `UsageError` for one that is not
-/// known.
-[[nodiscard]] Strings rewrite_names_in(const Strings& lists, const Strings& known);
-
 /// A line for each rewrite that was made or declined.
 void print_rewrites(std::ostream& out, std::span<const Rewrite> log);
 

@@ -51,7 +51,7 @@ void Saving::declare(Arguments& arguments) {
   arguments.add("-o,--output", output_,
                 "The file to write, which may be the model itself; - for standard output",
                 Arguments::Need::required);
-  arguments.add("--opset", opset_, "Write this opset, from 9 on, and spell out what it lacks");
+  arguments.add("--opset", opset_, "Write this opset, from 9 on, and decompose what it lacks");
   arguments.add("--inputs", inputs_, "Cut the model at these tensors, A,B, which become its inputs");
   arguments.add("--outputs", outputs_, "Keep only what computes these tensors, C,D");
   arguments.add("--add-outputs", added_outputs_, "Make these tensors outputs too");
@@ -59,8 +59,6 @@ void Saving::declare(Arguments& arguments) {
   arguments.add("--external-data", external_data_, "Move the weights to this file, in the output's folder");
   arguments.flag("--inline-data", options_.inline_data, "Move all weights into the output");
   declare_sharing(arguments, options_.share_weights);
-  arguments.flag("--fold", options_.fold, "Fold constants and shape arithmetic, and drop dead layers");
-  arguments.flag("--lower", options_.lower, "Turn Unsqueeze, Squeeze and Flatten into Reshape");
 }
 
 std::optional<Graph> Saving::load(const ParseOptions& options) const {

@@ -1,4 +1,4 @@
-#include "log.hpp"
+#include "strata/parser/log.hpp"
 
 #include <atomic>
 

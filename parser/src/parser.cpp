@@ -1,7 +1,7 @@
 #include "strata/parser/parser.hpp"
 
 #include "graph_reader.hpp"
-#include "log.hpp"
+#include "strata/parser/log.hpp"
 #include "strata/proto/file_kinds.hpp"
 #include "strata/proto/skeleton.hpp"
 #include "strata/proto/text_syntax.hpp"

@@ -110,7 +110,7 @@ void bind_graph(nb::module_& module);
 void bind_parser(nb::module_& module);
 void bind_passes(nb::module_& module);
 void bind_partition(nb::module_& module);
-void bind_rewrites(nb::module_& module);
+void bind_pipeline(nb::module_& module);
 void bind_memory_plan(nb::module_& module);
 void bind_reports(nb::module_& module);
 void bind_differences(nb::module_& module);

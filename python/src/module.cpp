@@ -16,7 +16,7 @@ NB_MODULE(_core, module) {
   bind_partition(module);
   bind_reports(module);
   bind_differences(module);
-  bind_rewrites(module);
+  bind_pipeline(module);
   bind_memory_plan(module);
   bind_writer(module);
 }

@@ -1,12 +1,10 @@
-// The passes and reports. Graphs never change, so all of them run without the GIL.
+// The analyses and reports. Graphs never change, so all of them run without the GIL.
 
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/vector.h>
 
 #include "bindings.hpp"
 #include "strata/passes/accepted_sizes.hpp"
-#include "strata/passes/fold.hpp"
-#include "strata/passes/lower.hpp"
 #include "strata/report/info.hpp"
 
 namespace strata::python {
@@ -34,10 +32,7 @@ void bind_passes(nb::module_& module) {
       .def_prop_ro("requirements", [](const AcceptedSizes& self) { return tuple_of(self.requirements); })
       .def_ro("incomplete_from", &AcceptedSizes::incomplete_from);
 
-  module.def(
-            "fold", [](const Handle<Graph>& graph) { return share(fold(*graph)); }, "graph"_a, WithoutGil{})
-      .def(
-          "lower", [](const Handle<Graph>& graph) { return share(lower(*graph)); }, "graph"_a, WithoutGil{})
+  module
       .def(
           "accepted_sizes", [](const Handle<Graph>& graph) { return accepted_sizes(*graph); }, "graph"_a,
           WithoutGil{})

@@ -28,20 +28,15 @@ from strata._core import (
     diff_layers,
     explain,
     extract,
-    fold,
     info,
-    lower,
     nearest_sizes,
     partition,
-    simplify,
     MemoryPlan,
-    free_batch,
-    fuse,
     lifetimes,
     plan_memory,
-    with_layout,
 )
 from strata._parsing import Operator, annotate, check, operators, parse
+from strata._passes import fold, free_batch, fuse, lower, simplify, support, with_layout
 from strata._reports import diff, draw, dump
 from strata._saving import Saved, save, to_bytes
 
@@ -95,6 +90,7 @@ __all__ = [
     "plan_memory",
     "save",
     "simplify",
+    "support",
     "to_bytes",
     "with_layout",
 ]

@@ -386,46 +386,22 @@ def diff_layers(before: Graph, after: Graph, *, ignore_weights: bool = False) ->
 def explain(graph: Graph, name: str | None = None) -> str:
     """The sizes that a model accepts, or where the dims of a tensor, or of a layer's outputs, come from."""
 
-def fold(graph: Graph) -> Graph:
-    """A new graph, in which shape arithmetic has become constants and formulas."""
-
-def lower(graph: Graph) -> Graph:
-    """A new graph, with `Reshape` in place of `ExpandDims`, `Squeeze` and `Flatten`."""
-
-def simplify(
+def run_pipeline(
     graph: Graph,
     *,
+    backend: dict[str, Any] | str | PathLike[str] | None = None,
+    layout: str | None = None,
     opset: int | None = None,
     skip: Sequence[str] = (),
     freeze_defaults: bool = False,
     log: list[Rewrite] | None = None,
-) -> Graph:
-    """A smaller graph that computes the same, to be saved in `opset`. `log` gets what `--explain` lists."""
-
-def free_batch(graph: Graph, name: str = "batch") -> Graph:
-    """A graph whose inputs have the dim `name` on axis 0 where that was 1. Raises `Fault` unless that is proven."""
-
-def fuse(
-    graph: Graph,
-    *,
-    backend: dict[str, Any] | str | PathLike[str] | None = None,
-    layout: Literal["channels_first", "channels_last"] | None = None,
-    opset: int | None = None,
-    skip: Sequence[str] = (),
-    log: list[Rewrite] | None = None,
-) -> Graph:
-    """The graph simplified, with one layer for each norm, attention, quantized operation and the like."""
-
-def with_layout(
-    graph: Graph,
-    layout: Literal["channels_first", "channels_last"],
-    *,
-    backend: dict[str, Any] | str | PathLike[str] | None = None,
-    opset: int | None = None,
-    log: list[Rewrite] | None = None,
-) -> Graph:
-    """The same computation with convolutions, pooling and all between them in this layout."""
-
+    free_batch: str | None = None,
+    simplify: bool = False,
+    fuse: bool = False,
+    fold: bool = False,
+    lower: bool = False,
+    for_support: bool = False,
+) -> Graph: ...
 def lifetimes(graph: Graph) -> dict[Value, tuple[int, int]]:
     """The first and last place in `graph.layers` at which each activation must be kept."""
 

@@ -35,16 +35,16 @@ def save(
     Args:
         graph: A graph without errors.
         path: The file to write, which may be the one that the graph came from.
-        opset: Of ONNX's own domain, from 9 on. What it lacks is spelled out.
+        opset: Of ONNX's own domain, from 9 on. What it lacks is decomposed.
         external_data: Moves the weights to this file, in the model's folder.
         inline_data: Moves all weights into the model.
         share_weights: Refers to the source's files of weights, instead of copying them.
         rename: New names for tensors and dims.
-        fold: Folds first, and rests on less than `strata.fold` does: the model takes empty inputs too.
+        fold: Short for saving `strata.fold(graph)`.
         lower: The same for `strata.lower`.
 
     Raises:
-        Fault: The graph has errors, or the opset cannot state one of its layers.
+        Fault: The graph has errors, or the opset cannot express one of its layers.
         OSError: The file cannot be written, or a file of weights has changed since it was parsed.
         ValueError: An option does not fit the graph.
     """

@@ -4,6 +4,10 @@
 #include <cmath>
 
 #include "strata/graph/kind_access.hpp"
+#include "strata/layers/convolution.hpp"
+#include "strata/layers/linear.hpp"
+#include "strata/layers/normalization.hpp"
+#include "strata/layers/quantization.hpp"
 #include "strata/layers/resolved.hpp"
 #include "strata/layers/window.hpp"
 
@@ -116,6 +120,24 @@ Support check_tensor(const Value& value, const LayerLimits& limits) {
   return Support::yes();
 }
 
+/// The steps that a layer has taken in, by the names of the key `fuses`.
+std::vector<std::string_view> fused_steps(const Layer& layer) {
+  if (const auto* norm = layer.as<GroupNorm>(); norm && norm->silu) return {"activation"};
+  const auto* convolution = operation_of<Convolution>(layer);
+  const auto* mat_mul = operation_of<MatMul>(layer);
+  const auto* gemm = operation_of<Gemm>(layer);
+  if (!convolution && !mat_mul && !gemm) return {};
+  const auto has_operand = [&](std::size_t slot) {
+    return slot < layer.descriptor().traits().quantized_operands.value_or(slot + 1) && layer.input(slot);
+  };
+  std::vector<std::string_view> steps;
+  if (mat_mul && has_operand(2)) steps.emplace_back("bias");
+  if (has_operand(3)) steps.emplace_back("residual");
+  const FusedActivation& fused = convolution ? convolution->fused : mat_mul ? mat_mul->fused : gemm->fused;
+  if (fused.activation != Activation::none) steps.emplace_back("activation");
+  return steps;
+}
+
 }  // namespace
 
 Support DescribedBackend::supports(const Layer& layer) const {
@@ -127,6 +149,10 @@ Support DescribedBackend::supports(const Layer& layer) const {
     if (limit == limits.fields.end()) continue;
     if (Support support = check_field(layer, field, limit->second); !support) return support;
   }
+  for (const std::string_view step : fused_steps(layer)) {
+    if (std::ranges::count(limits.fused, step) == 0)
+      return Support::no("{} does not ask for a {} with a fused {}", name(), layer.kind(), step);
+  }
   for (const auto slots : {layer.inputs(), layer.outputs()}) {
     for (const Value* value : slots) {
       // Weights, shapes and axes that are known beforehand are the compiler's to convert.
@@ -135,11 +161,6 @@ Support DescribedBackend::supports(const Layer& layer) const {
     }
   }
   return Support::yes();
-}
-
-bool DescribedBackend::fuses(const Layer& layer, std::string_view step) const {
-  const auto found = limits_.find(layer.kind());
-  return found != limits_.end() && std::ranges::count(found->second.fused, step) > 0;
 }
 
 }  // namespace strata::description

@@ -27,7 +27,6 @@ class DescribedBackend final : public Backend {
       : Backend(std::move(name)), limits_(std::move(limits)) {}
 
   [[nodiscard]] Support supports(const Layer& layer) const override;
-  [[nodiscard]] bool fuses(const Layer& layer, std::string_view step) const override;
 
  private:
   LimitsByKind limits_;

@@ -3,10 +3,8 @@
 #include <algorithm>
 
 #include "strata/graph/version.hpp"
-#include "strata/passes/fold.hpp"
 #include "strata/passes/formulas.hpp"
 #include "strata/passes/legalize.hpp"
-#include "strata/passes/lower.hpp"
 #include "strata/proto/metadata.hpp"
 #include "strata/proto/model_file.hpp"
 #include "strata/targets/opset.hpp"
@@ -62,8 +60,6 @@ ModelWriter::ModelWriter(Graph graph, SaveOptions options)
   }
   detail::infer(graph_, detail::Premises::for_saving);
   refuse_errors(graph_);
-  if (options_.fold) graph_ = fold(graph_);
-  if (options_.lower) graph_ = lower(graph_);
   is_as_read_ = Assembler::origin(graph_).is_as_read;
   if (!is_as_read_) assumptions_.assign(graph_.assumptions().begin(), graph_.assumptions().end());
   is_as_read_ = is_as_read_ && keeps_opset;
@@ -117,20 +113,22 @@ EncodedModel ModelWriter::encode(const Placement& placement) {
 }
 
 EncodedModel ModelWriter::encode_any(const Placement& placement) {
-  try {
-    return encode(graph_, options_.opset, placement, LastResort::none);
-  } catch (const Inexpressible&) {
-    // Most graphs need no decomposition, and are spared the sweep.
-    const Graph legal = decomposed(options_.opset);
-    refuse_errors(legal);
-    for (const std::string& assumption : legal.assumptions()) {
-      if (std::ranges::count(graph_.assumptions(), assumption) == 0) assume(assumption);
-    }
+  // Most graphs are legal as they are, and are spared the sweep.
+  if (Assembler::origin(graph_).is_as_read || !needs_repair(graph_)) {
     try {
-      return encode(legal, options_.opset, placement, LastResort::runtime_operators);
-    } catch (const Inexpressible& failure) {
-      refuse(failure);
+      return encode(graph_, options_.opset, placement, LastResort::none);
+    } catch (const Inexpressible&) {  // NOLINT(bugprone-empty-catch): it is decomposed below.
     }
+  }
+  const Graph legal = decomposed(options_.opset);
+  refuse_errors(legal);
+  for (const std::string& assumption : legal.assumptions()) {
+    if (std::ranges::count(graph_.assumptions(), assumption) == 0) assume(assumption);
+  }
+  try {
+    return encode(legal, options_.opset, placement, LastResort::runtime_operators);
+  } catch (const Inexpressible& failure) {
+    refuse(failure);
   }
 }
 

@@ -2,12 +2,21 @@
 
 #include "model_output.hpp"
 #include "model_writer.hpp"
+#include "strata/passes/pipeline.hpp"
 
 namespace strata {
+namespace {
+
+Graph after_passes(Graph graph, const SaveOptions& options) {
+  if (!options.fold && !options.lower) return graph;
+  return run(graph, {.opset = options.opset, .fold = options.fold, .lower = options.lower});
+}
+
+}  // namespace
 
 Saved save(Graph graph, const std::filesystem::path& path, const SaveOptions& options) {
   const writer::Placement origin = writer::Placement::of(graph);
-  writer::ModelWriter writer{std::move(graph), options};
+  writer::ModelWriter writer{after_passes(std::move(graph), options), options};
   OperatorCounts operators;
   Saved saved = write_model(origin, path, options, [&](const writer::Placement& placement) {
     writer::EncodedModel model = writer.encode(placement);
@@ -21,7 +30,7 @@ Saved save(Graph graph, const std::filesystem::path& path, const SaveOptions& op
 
 std::string to_bytes(Graph graph, const SaveOptions& options) {
   const writer::Placement origin = writer::Placement::of(graph);
-  writer::ModelWriter writer{std::move(graph), options};
+  writer::ModelWriter writer{after_passes(std::move(graph), options), options};
   const proto::Encoding message = encode_whole(origin, options, [&](const writer::Placement& placement) {
     writer::EncodedModel model = writer.encode(placement);
     return writer::PlacedModel{std::move(model.message), std::move(model.weights)};

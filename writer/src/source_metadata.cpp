@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "strata/graph/assembler.hpp"
 #include "strata/proto/tensor_reader.hpp"
 
 namespace strata::writer {
@@ -15,13 +16,11 @@ NamedTensors lost_quantization_parameters(proto::ModelFile& file, const Graph& g
   }
   NamedTensors found;
   if (lost.size() == 0) return found;
-  proto::ExternalData nowhere{{}, {}};
-  proto::TensorReader reader{file, nowhere};
+  proto::ExternalData external{detail::Assembler::origin(graph).source->files};
+  proto::TensorReader reader{file, external};
   for (const proto::ByteSpan bytes : file.initializers()) {
     const onnx::TensorProto& tensor = file.initializer(bytes);
-    if (lost.contains(std::string_view{tensor.name()}) &&
-        tensor.data_location() != onnx::TensorProto::EXTERNAL)
-      found.emplace(tensor.name(), reader.read(tensor));
+    if (lost.contains(std::string_view{tensor.name()})) found.emplace(tensor.name(), reader.read(tensor));
   }
   return found;
 }

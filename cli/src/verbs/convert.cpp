@@ -1,4 +1,6 @@
-#include "fusing.hpp"
+#include <iostream>
+
+#include "pipeline_arguments.hpp"
 #include "saving.hpp"
 
 namespace strata::cli {
@@ -7,22 +9,24 @@ namespace {
 class Convert : public Verb {
   void declare(Arguments& arguments) override {
     saving_.declare(arguments);
-    fusing_.declare(arguments);
+    pipeline_.declare_folding(arguments);
+    pipeline_.declare_lowering(arguments);
+    pipeline_.declare_fusing(arguments);
     arguments.examples({"strata convert model.onnx --opset 13 --dim batch=1 -o fixed.onnx",
                         "strata convert model.onnx --inputs conv1 --outputs conv3 -o part.onnx",
                         "strata convert model.onnx --external-data weights.bin -o light.onnx"});
   }
 
   ExitCode run(const ParseOptions& options) override {
-    fusing_.prepare();
+    pipeline_.prepare();
     std::optional<Graph> graph = saving_.load(options);
     if (!graph) return model_at_fault;
-    saving_.save(fusing_.apply(*std::move(graph), saving_.opset()));
+    saving_.save(pipeline_.apply(*std::move(graph), std::cerr, saving_.opset()));
     return fine;
   }
 
   Saving saving_;
-  Fusing fusing_;
+  PipelineArguments pipeline_;
 };
 
 }  // namespace

@@ -1,10 +1,8 @@
 #include <iostream>
 
-#include "fusing.hpp"
 #include "loading.hpp"
 #include "output.hpp"
-#include "strata/passes/fold.hpp"
-#include "strata/passes/lower.hpp"
+#include "pipeline_arguments.hpp"
 #include "strata/report/view.hpp"
 
 namespace strata::cli {
@@ -23,10 +21,10 @@ class Dump : public Verb {
     arguments.flag("--unfold", unfold_, "Draw every layer of a large model in an SVG or PNG");
     arguments.add("--around", around_, "Show only this scope, or the neighbours of this layer or tensor");
     arguments.add("--depth", depth_, "How many data edges --around reaches; by default 2, or 0 from a scope");
-    arguments.flag("--fold", fold_, "Fold constants and shape arithmetic, and drop dead layers");
-    arguments.flag("--lower", lower_, "Turn ExpandDims, Squeeze and Flatten into Reshape");
-    fusing_.declare(arguments,
-                    "Fuse for this backend description and, in a picture or page, mark what it supports");
+    pipeline_.declare_folding(arguments);
+    pipeline_.declare_lowering(arguments);
+    pipeline_.declare_fusing(
+        arguments, "Fuse for this backend description and, in a picture or page, mark what it supports");
     arguments.flag("--plan", plans_, "Give each activation of a fixed size an offset in one arena");
     arguments.add("--align", alignment_,
                   "The bytes that each offset of --plan is a multiple of; 64 by default");
@@ -37,17 +35,15 @@ class Dump : public Verb {
 
   ExitCode run(const ParseOptions& options) override {
     check_report_path(output_, model_);
-    fusing_.prepare(Fusing::BackendUse::also_by_the_verb);
+    pipeline_.prepare(PipelineArguments::BackendUse::also_by_the_verb);
     const report::View view = chosen_view();
 
     // A picture or a part of a broken model shows what leads up to its fault.
     const bool shows_faults = view.is_picture() || (view.format == Format::text && !around_.empty());
     auto graph = shows_faults ? load_anyway(Source{model_}, options) : load(Source{model_}, options);
     if (!graph) return model_at_fault;
-    const Paths inputs = fusing_.files_read_with(*graph);
-    graph = fusing_.apply(*std::move(graph));
-    if (fold_) graph = fold(*graph);
-    if (lower_) graph = lower(*graph);
+    const Paths inputs = pipeline_.files_read_with(*graph);
+    graph = pipeline_.apply(*std::move(graph), std::cerr);
     write_output(output_, inputs, [&](std::ostream& out) { view.write(out, *graph); });
     return graph->ok() ? fine : model_at_fault;
   }
@@ -55,7 +51,7 @@ class Dump : public Verb {
   [[nodiscard]] report::View chosen_view() const {
     report::View view{.format = format_.empty() ? report::format_of(output_) : report::format_named(format_),
                       .around = around_,
-                      .backend = fusing_.backend(),
+                      .backend = pipeline_.backend(),
                       .title = model_ == "-" ? "" : std::filesystem::path{model_}.filename().string(),
                       .text = text_options(output_),
                       .warn = [](const std::string& message) { std::cerr << "strata: " << message << '\n'; }};
@@ -64,7 +60,7 @@ class Dump : public Verb {
     if (outline_ && unfold_) throw UsageError("--outline and --unfold exclude each other");
     if (view.format == Format::png && output_.empty() && is_terminal(Stream::output))
       throw UsageError("a terminal cannot show a PNG; name a file with -o");
-    if (fusing_.is_asked() && !view.is_picture()) view.backend = nullptr;
+    if (pipeline_.is_for_backend() && !view.is_picture()) view.backend = nullptr;
     if (alignment_ >= 0 && !plans_) throw UsageError("--align needs --plan");
     if (plans_) view.plan.emplace();
     if (alignment_ >= 0) view.plan->alignment = alignment_;
@@ -79,11 +75,9 @@ class Dump : public Verb {
   std::int64_t depth_ = -1;
   bool outline_ = false;
   bool unfold_ = false;
-  bool fold_ = false;
-  bool lower_ = false;
   bool plans_ = false;
   std::int64_t alignment_ = -1;
-  Fusing fusing_;
+  PipelineArguments pipeline_;
 };
 
 }  // namespace

@@ -1,8 +1,10 @@
 #include "strata/report/info.hpp"
 
-#include "fusing.hpp"
+#include <iostream>
+
 #include "loading.hpp"
 #include "output.hpp"
+#include "pipeline_arguments.hpp"
 #include "strata/report/view.hpp"
 
 namespace strata::cli {
@@ -15,7 +17,7 @@ class Info : public Verb {
     arguments.choice("--format", format_, {"text", "json"},
                      "The form of the output; by default, json for -o *.json");
     arguments.add("-o,--output", output_, "Write to this file");
-    fusing_.declare(arguments);
+    pipeline_.declare_fusing(arguments);
     arguments.examples({"strata info model.onnx --dim batch=1", "strata info model.onnx -o baseline.json"});
   }
 
@@ -26,11 +28,11 @@ class Info : public Verb {
     if (format == report::Format::html)
       throw UsageError("a summary is text or json; `strata dump` writes a page");
     const bool json = format == report::Format::json;
-    fusing_.prepare();
+    pipeline_.prepare();
     auto graph = load(Source{model_}, options);
     if (!graph) return model_at_fault;
-    const Paths inputs = fusing_.files_read_with(*graph);
-    graph = fusing_.apply(*std::move(graph));
+    const Paths inputs = pipeline_.files_read_with(*graph);
+    graph = pipeline_.apply(*std::move(graph), std::cerr);
     write_output(output_, inputs, [&](std::ostream& out) {
       json ? write_info_json(out, *graph) : write_info_text(out, *graph);
     });
@@ -40,7 +42,7 @@ class Info : public Verb {
   std::string model_;
   std::string format_;
   std::string output_;
-  Fusing fusing_;
+  PipelineArguments pipeline_;
 };
 
 }  // namespace

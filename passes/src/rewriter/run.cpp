@@ -96,11 +96,14 @@ const Target& Run::target() {
 
 const SizeOperators& Run::size_operators() {
   if (!size_operators_) {
-    size_operators_ = {.shape_range = has_operator(target(), ShapeOf{.start = 1}, 1),
-                       .integer_extrema = has_operator(target(), Variadic{VariadicOp::min}, 2),
-                       .mod = has_operator(target(), Binary{BinaryOp::mod}, 2),
-                       .flatten = has_operator(target(), Flatten{}, 1),
-                       .allow_zero = has_operator(target(), Reshape{.allow_zero = true}, 2)};
+    // A backend is no reason to make what could not be saved.
+    const OpsetTarget opset{model, options.opset};
+    const BothTargets both{opset, target()};
+    size_operators_ = {.shape_range = has_operator(both, ShapeOf{.start = 1}, 1),
+                       .integer_extrema = has_operator(both, Variadic{VariadicOp::min}, 2),
+                       .mod = has_operator(both, Binary{BinaryOp::mod}, 2),
+                       .flatten = has_operator(both, Flatten{}, 1),
+                       .allow_zero = has_operator(both, Reshape{.allow_zero = true}, 2)};
   }
   return *size_operators_;
 }

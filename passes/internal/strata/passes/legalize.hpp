@@ -15,6 +15,8 @@ namespace strata {
 /// Replace each layer that a tool misreads by one on which all agree. They must follow any pass that
 /// rewrites, since a size that onnx's inference would contradict may have become a number.
 [[nodiscard]] std::vector<Pattern> repairs();
+/// Whether any of them applies, in subgraphs too.
+[[nodiscard]] bool needs_repair(const Graph& graph);
 
 /// What is left of a type once all that onnx's inference would contradict is taken out.
 using Weakening = Type (*)(const Type&);

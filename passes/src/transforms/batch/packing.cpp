@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "strata/layers/reshaping.hpp"
+#include "strata/passes/views.hpp"
 
 namespace strata::batch {
 namespace {
@@ -33,6 +34,11 @@ std::vector<Place> places_in(std::span<const Dim> sample, const Dim& before, con
   return places;
 }
 
+void check_sizes(const Dims& sizes) {
+  if (!std::ranges::all_of(sizes, &Dim::follows_from_inputs))
+    throw Obstacle{"a size there depends on data, and may differ from sample to sample"};
+}
+
 Dims with_parts(Dims dims, std::size_t axis, const Dims& parts) {
   dims.insert(dims.erase(dims.begin() + static_cast<std::ptrdiff_t>(axis)), parts.begin(), parts.end());
   return dims;
@@ -40,8 +46,8 @@ Dims with_parts(Dims dims, std::size_t axis, const Dims& parts) {
 
 }  // namespace
 
-Dims Packer::dims_of(Dims sample, const Place& place) const {
-  sample[place.axis] = sample[place.axis] * batch_;
+Dims dims_of(Dims sample, const Place& place, const Dim& batch) {
+  sample[place.axis] = sample[place.axis] * batch;
   return sample;
 }
 
@@ -54,7 +60,7 @@ Packed Packer::reshape(const Packed& packed, const Dims& sample) {
   const Place best = *std::ranges::max_element(places, {}, [](const Place& place) {
     return place.is_alone() ? 2 : place.outer == 1 ? 1 : 0;
   });
-  return {reshaped(packed.value, dims_of(sample, best)), sample, best,
+  return {reshaped(packed.value, dims_of(sample, best, batch_)), sample, best,
           packed.is_firm && std::ranges::count_if(places, &Place::is_alone) == 1};
 }
 
@@ -64,11 +70,11 @@ Packed Packer::move(const Packed& packed, const Place& place) {
   const Dim from = count_before(packed.sample, packed.place);
   const Dim to = count_before(packed.sample, place);
   const auto swap_first_two = [&](Dims dims) {
-    value = graph_.add(Transpose{{1, 0, 2}}, {reshaped(value, std::move(dims))}, new_name());
+    value = r_.add(Transpose{{1, 0, 2}}, {reshaped(value, std::move(dims))});
   };
   if (from != to && from != 1) swap_first_two({from, batch_, count_after(packed.sample, packed.place)});
   if (from != to && to != 1) swap_first_two({batch_, to, count_after(packed.sample, place)});
-  return {reshaped(value, dims_of(packed.sample, place)), packed.sample, place};
+  return {reshaped(value, dims_of(packed.sample, place, batch_)), packed.sample, place};
 }
 
 Packed Packer::stretch(const Packed& packed, const Place& place) {
@@ -83,39 +89,23 @@ Packed Packer::expanded(const Value* value, Dims dims, const Dims& parts, const 
   Dims target(dims.size(), 1);
   if (place.is_alone()) {
     target[place.axis] = batch_;
-    return {graph_.add(Expand{}, {value, list(target)}, new_name()), dims, place};
+    return {r_.add(Expand{}, {value, list(target)}), dims, place};
   }
   target = with_parts(target, place.axis, {place.outer, batch_, place.inner});
-  value =
-      graph_.add(Expand{}, {reshaped(value, with_parts(dims, place.axis, parts)), list(target)}, new_name());
+  value = r_.add(Expand{}, {reshaped(value, with_parts(dims, place.axis, parts)), list(target)});
   dims[place.axis] = place.outer * place.inner;
-  return {reshaped(value, dims_of(dims, place)), dims, place};
+  return {reshaped(value, dims_of(dims, place, batch_)), dims, place};
 }
 
-const Value* Packer::reshaped(const Value* value, Dims dims) {
-  const auto is_open = [](const Dim& dim) { return !dim.is_constant(); };
-  const bool is_empty = std::ranges::count(dims, Dim{0}) > 0;
-  if (!is_empty && std::ranges::count_if(dims, is_open) == 1) *std::ranges::find_if(dims, is_open) = -1;
-  return graph_.add(Reshape{.allow_zero = is_empty}, {value, list(dims)}, new_name());
-}
-
-const Value* Packer::integers(const Type& type, const Dims& elements, std::string name) {
-  if (!std::ranges::all_of(elements, &Dim::follows_from_inputs))
-    throw Obstacle{"a size there depends on data, and may differ from sample to sample"};
-  if (name.empty()) name = new_name();
-  const auto numbers = Shape{elements}.constants();
-  return numbers ? graph_.add_constant(name, Tensor::of(type.shape(), *numbers))
-                 : graph_.add_formula(name, type, elements);
+const Value* Packer::reshaped(const Value* value, const Dims& dims) {
+  check_sizes(dims);
+  // An empty batch has no samples to agree with.
+  return ViewPlan{r_, value->shape(), dims, {batch_}}.add(value);
 }
 
 const Value* Packer::list(const Dims& elements) {
-  return integers({DataType::int64, {std::ssize(elements)}}, elements);
-}
-
-std::string Packer::new_name() {
-  std::string name;
-  while (name.empty() || original_.find(name)) name = text("batched_{}", names_++);
-  return name;
+  check_sizes(elements);
+  return r_.integers(elements);
 }
 
 }  // namespace strata::batch

@@ -2,7 +2,7 @@
 
 // How a tensor of the freed graph holds the tensors that the original has for each sample.
 
-#include "strata/graph/graph.hpp"
+#include "strata/passes/rewriter.hpp"
 
 namespace strata::batch {
 
@@ -27,6 +27,9 @@ struct Packed {
   bool is_firm = false;
 };
 
+/// The shape of the whole batch.
+[[nodiscard]] Dims dims_of(Dims sample, const Place& place, const Dim& batch);
+
 /// Why a layer cannot take a batch.
 struct Obstacle {
   std::string reason;
@@ -36,14 +39,9 @@ struct Obstacle {
 /// needs a size that depends on data.
 class Packer {
  public:
-  /// New values get names that `original` does not use.
-  Packer(const Graph& original, Graph& graph, Dim batch)
-      : original_(original), graph_(graph), batch_(std::move(batch)) {}
+  Packer(Rewriter& r, Dim batch) : r_(r), batch_(std::move(batch)) {}
 
-  /// The shape of the whole batch.
-  [[nodiscard]] Dims dims_of(Dims sample, const Place& place) const;
-
-  /// Each sample reshaped. The result is always a new value.
+  /// Each sample reshaped.
   [[nodiscard]] Packed reshape(const Packed& packed, const Dims& sample);
   [[nodiscard]] Packed move(const Packed& packed, const Place& place);
   /// A tensor that has size 1 on the place's axis, and the batch alone there, made as long as the place
@@ -52,19 +50,14 @@ class Packer {
   /// A tensor that is the same for all samples, once for each.
   [[nodiscard]] Packed repeat(const Value* shared, const Dims& dims, const Place& place);
 
-  /// A constant or a formula.
-  [[nodiscard]] const Value* integers(const Type& type, const Dims& elements, std::string name = "");
   [[nodiscard]] const Value* list(const Dims& elements);
-  [[nodiscard]] std::string new_name();
 
  private:
-  [[nodiscard]] const Value* reshaped(const Value* value, Dims dims);
+  [[nodiscard]] const Value* reshaped(const Value* value, const Dims& dims);
   [[nodiscard]] Packed expanded(const Value* value, Dims dims, const Dims& parts, const Place& place);
 
-  const Graph& original_;
-  Graph& graph_;
+  Rewriter& r_;
   Dim batch_;
-  std::size_t names_ = 0;
 };
 
 }  // namespace strata::batch

@@ -7,8 +7,6 @@
 #include "strata/layers/operands.hpp"
 #include "strata/layers/quantization.hpp"
 #include "strata/passes/tensors.hpp"
-#include "strata/passes/views.hpp"
-#include "transforms/support/queries.hpp"
 
 namespace strata::layout {
 namespace {

@@ -294,6 +294,13 @@ std::vector<Pattern> repairs() {
   return patterns;
 }
 
+bool needs_repair(const Graph& graph) {
+  return std::ranges::any_of(graph.layers(), [](const Layer* layer) {
+    const auto* row = decomposition::workaround_for(*layer);
+    return (row && row->repair) || std::ranges::any_of(layer->subgraphs(), needs_repair);
+  });
+}
+
 Weakening dispute_of(const Layer& layer) {
   if (const auto* row = decomposition::workaround_for(layer)) return row->weaken;
   const auto is_disputed = [](const Graph& subgraph) {

@@ -1,16 +1,15 @@
-#include "strata/passes/fold.hpp"
-
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/sequences.hpp"
 #include "transforms/support/literals.hpp"
+#include "transforms/support/passes.hpp"
 #include "transforms/support/recognition.hpp"
 
 namespace strata {
 
-Graph fold(const Graph& graph) {
+Pass fold_pass() {
   using namespace rewriting;
-  const std::vector<Pattern> patterns{
+  const Patterns patterns{
       // A constant that is passed on keeps its data, so this comes first.
       on<Identity>("identity", [](Rewriter&, const Layer& root) { return root.input(0); }),
       on_any("known-elements", known_elements),
@@ -18,7 +17,9 @@ Graph fold(const Graph& graph) {
       on<ConcatFromSequence>("known-items", join_of_known_items),
       on_any("batch-blocks", batch_blocks),
   };
-  return rewrite(graph, patterns, {.merge = false, .most_sweeps = 1});
+  return {"fold", [patterns](const Graph& graph, Context& context) {
+            return context.rewrite(graph, patterns, {.merge = false, .most_sweeps = 1});
+          }};
 }
 
 }  // namespace strata

@@ -1,5 +1,3 @@
-#include "strata/passes/lower.hpp"
-
 #include <algorithm>
 
 #include "strata/layers/indexing.hpp"
@@ -7,42 +5,31 @@
 #include "strata/layers/reduction.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/passes/formulas.hpp"
+#include "strata/passes/views.hpp"
+#include "strata/targets/opset.hpp"
+#include "transforms/simplify/simplifications.hpp"
 #include "transforms/support/literals.hpp"
+#include "transforms/support/passes.hpp"
 
 namespace strata {
 namespace {
 
 using rewriting::add_list;
 
-bool is_positive(const Dim& dim) { return surely_at_least(dim, 1); }
+/// An opset in which every view is a `Reshape`.
+class OnlyReshapes final : public OpsetTarget {
+ public:
+  using OpsetTarget::OpsetTarget;
 
-/// One `Reshape`, if its target can be written down. A size that arises during the run is copied from the
-/// same axis of the input (0), or is what is left (-1).
-const Value* reshape_to_list(Rewriter& r, const Value* data, const Shape& shape) {
-  const auto is_plain = [](const Dim& dim) {
-    return rewriting::are_in_input_dims({&dim, 1}) && surely_at_least(dim, 0);
-  };
-  if (!shape.has_rank()) return nullptr;
-  Dims target = shape.to_dims();
-  if (std::ranges::all_of(target, is_plain))
-    return r.add(Reshape{.allow_zero = !std::ranges::all_of(target, is_positive)},
-                 {data, add_list(r, target)});
-
-  std::size_t left_over = 0;
-  bool may_be_empty = false;
-  for (std::size_t axis = 0; axis < target.size(); ++axis) {
-    if (is_plain(target[axis]) && is_positive(target[axis])) continue;
-    const bool is_copy = axis < data->shape().rank() && data->shape()[axis] == target[axis];
-    may_be_empty = may_be_empty || (is_copy && !is_positive(target[axis]));
-    left_over += is_copy ? 0 : 1;
-    target[axis] = is_copy ? 0 : -1;
+  [[nodiscard]] Support supports(const Layer& layer) const override {
+    const bool is_lowered = layer.as<Flatten>() || layer.as<ExpandDims>() || layer.as<Squeeze>();
+    return is_lowered ? Support::no("lowering leaves no {}", layer.kind()) : OpsetTarget::supports(layer);
   }
-  // Beside a size of 0, nothing tells what is left.
-  if (left_over > (may_be_empty ? 0 : 1)) return nullptr;
-  return r.add(Reshape{}, {data, add_list(r, target)});
-}
+};
 
-/// These work the target out during the run.
+// These two work the target out during the run.
+
 const Value* flatten_by_shape(Rewriter& r, const Value* data, std::int64_t axis) {
   const Reduce product{.op = ReduceOp::prod};
   const Value* before = r.add(ShapeOf{.end = axis}, {data});
@@ -70,19 +57,37 @@ const Value* move_ones_by_shape(Rewriter& r, const Layer& layer) {
 }
 
 Outcome as_reshape(Rewriter& r, const Layer& root) {
-  const Value* result = reshape_to_list(r, root.input(0), root.output()->shape());
+  const Value* data = root.input(0);
+  if (const Shape& shape = root.output()->shape(); shape.has_rank()) {
+    const Dims target = shape.to_dims();
+    const auto is_plain = [](const Dim& dim) { return dim.follows_from_inputs() && surely_at_least(dim, 0); };
+    if (std::ranges::all_of(target, is_plain)) {
+      const bool allow_zero = std::ranges::any_of(target, [&](const Dim& dim) { return r.may_be_zero(dim); });
+      return r.add(Reshape{.allow_zero = allow_zero}, {data, add_list(r, target)});
+    }
+    if (const ViewPlan plan{r, data->shape(), target, {}, ViewPlan::Using::reshape};
+        plan.is_fixed() && plan.cost() > 0)
+      return plan.add(data);
+  }
   const auto* flatten = root.as<Flatten>();
-  if (!result)
-    result = flatten ? flatten_by_shape(r, root.input(0), flatten->axis) : move_ones_by_shape(r, root);
+  const Value* result = flatten ? flatten_by_shape(r, data, flatten->axis) : move_ones_by_shape(r, root);
   return result ? result : no_match;
+}
+
+Graph lowered(const Graph& graph, Context& context) {
+  using namespace rewriting;
+  Graph result = context.rewrite(graph, {on<Flatten, ExpandDims, Squeeze>("lower", as_reshape)},
+                                 {.merge = false, .preserve = true, .most_sweeps = 1});
+  if (!context.options().simplify) return result;
+  // The new reshapes may join their neighbours, and share the computation of their sizes.
+  const OnlyReshapes target{result, context.options().opset};
+  return context.rewrite(
+      result, joined({{formulas_to_layers()}, constant_rewrites(), move_rewrites(), {size_computations()}}),
+      {.target = &target});
 }
 
 }  // namespace
 
-Graph lower(const Graph& graph) {
-  const std::vector<Pattern> patterns{on<Flatten>("lower", as_reshape), on<ExpandDims>("lower", as_reshape),
-                                      on<Squeeze>("lower", as_reshape)};
-  return rewrite(graph, patterns, {.merge = false, .preserve = true, .most_sweeps = 1});
-}
+Pass lower_pass() { return {"lower", lowered}; }
 
 }  // namespace strata

@@ -64,9 +64,6 @@ class Backend : public Target {
 
   /// Unless it is overridden, every layer that the factory has a workload for.
   [[nodiscard]] Support supports(const Layer& layer) const override { return factory_.supports(layer); }
-  /// Whether `fuse` may make this step a part of a layer that the backend `supports`: its "activation", its
-  /// "residual", or a matrix product's "bias".
-  [[nodiscard]] virtual bool fuses(const Layer& /*layer*/, std::string_view /*step*/) const { return true; }
   /// Throws `Unsupported`, with the reason, unless the backend `supports` the layer.
   [[nodiscard]] std::unique_ptr<Workload> create_workload(const Layer& layer) const;
 

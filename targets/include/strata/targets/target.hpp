@@ -37,4 +37,24 @@ class Target {
   std::string name_;
 };
 
+/// What two targets agree on, such as an opset and an engine. They must outlive it.
+class BothTargets final : public Target {
+ public:
+  BothTargets(const Target& first, const Target& second)
+      : Target(text("{} and {}", first.name(), second.name())), first_(first), second_(second) {}
+
+  [[nodiscard]] Support supports(const Layer& layer) const override {
+    Support answer = first_.supports(layer);
+    return answer ? second_.supports(layer) : answer;
+  }
+  [[nodiscard]] Support prefers(const Layer& layer) const override {
+    Support answer = first_.prefers(layer);
+    return answer ? second_.prefers(layer) : answer;
+  }
+
+ private:
+  const Target& first_;
+  const Target& second_;
+};
+
 }  // namespace strata

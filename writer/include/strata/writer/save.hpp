@@ -2,7 +2,7 @@
 
 // Writing a graph as an ONNX model. docs/converting.md tells what is kept, and what a result may rest on.
 //
-// A graph that has errors, or that the opset cannot state, throws a `Fault` that names the layer. Options
+// A graph that has errors, or that the opset cannot express, throws a `Fault` that names the layer. Options
 // that do not fit the graph throw an `OptionError`, and a file that cannot be written a `FileError`.
 
 #include <filesystem>
@@ -27,12 +27,11 @@ struct SaveOptions {
   bool share_weights = false;
   /// New names for tensors of the main graph, and for dims.
   std::map<std::string, std::string, std::less<>> names{};
-  /// Runs `fold` or `lower` first. Here they rest on less than by themselves: the model takes empty inputs
-  /// too.
+  /// Short for saving what `fold` and then `lower` return.
   bool fold = false;
   bool lower = false;
 
-  /// How to spell a kind of your own in other layers. They are offered the layers that no operator states.
+  /// How to decompose a kind of your own. They are offered the layers that no operator expresses.
   std::vector<Pattern> patterns{};
   /// Or, by its kind, the operator that a layer is written as. The node has the layer's inputs and outputs.
   std::map<std::string, std::function<Opaque(const Layer&)>, std::less<>> operators{};
@@ -45,7 +44,7 @@ struct Saved {
   std::filesystem::path weights_file{};
   /// With `share_weights`: the source's files of weights that the model needs too.
   std::vector<std::filesystem::path> shared_files{};
-  /// What the passes that made the graph, and the spelling of its layers, take for granted.
+  /// What the passes that made the graph, and the decomposition of its layers, take for granted.
   Strings assumptions{};
   /// How many nodes of each operator it has, in subgraphs too, other than constants.
   OperatorCounts operators{};

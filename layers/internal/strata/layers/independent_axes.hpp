@@ -5,11 +5,11 @@
 
 #include "strata/graph/graph.hpp"
 
-namespace strata::batch {
+namespace strata {
 
 /// An axis along which a layer treats each position alike and by itself. If that axis is made longer in all
 /// the operands that have it, the layer computes the added positions just as it does the others.
-struct Lane {
+struct IndependentAxis {
   /// The axis in each input. An input without one is read whole at every position. Where the layer
   /// broadcasts, -1 is the axis that an input would have in front of its first, and so on.
   std::vector<std::optional<std::int64_t>> inputs;
@@ -19,7 +19,8 @@ struct Lane {
   bool broadcasts = false;
 };
 
-/// Those that Strata can prove. The ranks of the layer's tensors must be known.
-[[nodiscard]] std::vector<Lane> lanes_of(const Layer& layer);
+/// Those that Strata can prove, from a kind's traits where they tell. The ranks of the layer's tensors must
+/// be known.
+[[nodiscard]] std::vector<IndependentAxis> independent_axes(const Layer& layer);
 
-}  // namespace strata::batch
+}  // namespace strata

@@ -1,0 +1,93 @@
+#include "pipeline_arguments.hpp"
+
+#include <iostream>
+
+#include "backend_file.hpp"
+#include "lists.hpp"
+#include "rewrite_report.hpp"
+#include "strata/parser/log.hpp"
+
+namespace strata::cli {
+
+void PipelineArguments::declare_simplifying(Arguments& arguments) {
+  options_.simplify = true;
+  arguments.flag("--explain", explains_, "List each rewrite, and each that was declined with its reason");
+  arguments.add("--skip", skip_lists_, "Leave out the rewrites of this name; may be repeated");
+  arguments.flag("--freeze-defaults", options_.freeze_defaults,
+                 "Make a constant of each input that has a default");
+  arguments.flag("--free-batch", frees_batch_, "Make axis 0 dynamic in each input where it is 1");
+  arguments.add("--batch-name", batch_name_, "What --free-batch calls that dim; batch by default");
+}
+
+void PipelineArguments::declare_fusing(Arguments& arguments, const std::string& backend_help,
+                                       Arguments::Need backend_need) {
+  arguments.flag("--fuse", options_.fuse,
+                 "Simplify, and make one layer of each norm, attention, quantized layer and the like");
+  arguments.choice("--layout", layout_, {"channels-last", "channels-first"},
+                   "Move convolutions, pooling and all between them to this layout");
+  arguments.add("--backend", backend_path_, backend_help, backend_need);
+  arguments.add("--skip", skip_lists_, "With --fuse, leave out this family of rewrites; may be repeated");
+  arguments.flag("--explain", explains_,
+                 "With --fuse or --layout, list each rewrite, and why any was declined");
+}
+
+void PipelineArguments::declare_folding(Arguments& arguments) {
+  arguments.flag("--fold", options_.fold, "Fold constants and shape arithmetic, and drop dead layers");
+}
+
+void PipelineArguments::declare_lowering(Arguments& arguments) {
+  arguments.flag("--lower", options_.lower, "Turn Unsqueeze, Squeeze and Flatten into Reshape");
+}
+
+void PipelineArguments::prepare(BackendUse use) {
+  if (!skip_lists_.empty() && !options_.simplify && !options_.fuse) throw UsageError("--skip needs --fuse");
+  if (explains_ && !options_.simplify && !is_for_backend())
+    throw UsageError("--explain needs --fuse or --layout");
+  if (!backend_path_.empty() && !is_for_backend() && use == BackendUse::only_here)
+    throw UsageError("--backend needs --fuse or --layout");
+  if (!batch_name_.empty() && !frees_batch_) throw UsageError("--batch-name needs --free-batch");
+
+  for (const std::string& list : skip_lists_)
+    std::ranges::move(split(list, ','), std::back_inserter(options_.skip));
+  if (frees_batch_) options_.free_batch = batch_name_.empty() ? "batch" : batch_name_;
+  if (!layout_.empty())
+    options_.layout = layout_ == "channels-last" ? Layout::channels_last : Layout::channels_first;
+  if (!backend_path_.empty() || use == BackendUse::needed) backend_ = load_backend(backend_path_);
+  if (is_for_backend()) options_.backend = backend();
+  if (parser::is_logging())
+    options_.on_pass = [](const PassRecord& record) { parser::write_log(printable(to_string(record))); };
+}
+
+Paths PipelineArguments::files_read_with(const Graph& graph) const {
+  Paths files = weight_files(graph);
+  if (backend_) files.emplace_back(backend_path_);
+  return files;
+}
+
+Graph PipelineArguments::explained(const Graph& graph, std::ostream& explanation,
+                                   const std::function<Graph(PipelineOptions)>& pipeline) const {
+  if (options_.simplify || is_for_backend()) note_absent_weights(std::cerr, graph);
+  std::vector<Rewrite> log;
+  PipelineOptions options = options_;
+  options.log = explains_ ? &log : nullptr;
+  Graph result = pipeline(std::move(options));
+  print_rewrites(explanation, log);
+  return result;
+}
+
+Graph PipelineArguments::apply(Graph graph, std::ostream& explanation,
+                               std::optional<std::int64_t> opset) const {
+  if (passes_for(options_).empty()) return graph;
+  return explained(graph, explanation, [&](PipelineOptions options) {
+    options.opset = opset;
+    return run(graph, options);
+  });
+}
+
+Graph PipelineArguments::apply_for_backend(const Graph& graph, std::ostream& explanation) const {
+  return explained(graph, explanation, [&](PipelineOptions options) {
+    return prepared_for(*backend_, graph, std::move(options));
+  });
+}
+
+}  // namespace strata::cli

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "output.hpp"
+#include "strata/passes/backend.hpp"
+#include "strata/passes/pipeline.hpp"
+#include "verb.hpp"
+
+namespace strata::cli {
+
+/// The arguments that choose passes. Each verb declares the groups that it takes.
+class PipelineArguments {
+ public:
+  enum class BackendUse : std::uint8_t { only_here, also_by_the_verb, needed };
+
+  void declare_simplifying(Arguments& arguments);
+  void declare_fusing(
+      Arguments& arguments,
+      const std::string& backend_help = "With --fuse or --layout, make only what this description supports",
+      Arguments::Need backend_need = Arguments::Need::optional);
+  void declare_folding(Arguments& arguments);
+  void declare_lowering(Arguments& arguments);
+  /// Checks the arguments, and reads the backend's description.
+  void prepare(BackendUse use = BackendUse::only_here);
+
+  /// Whether there is `--fuse` or `--layout`.
+  [[nodiscard]] bool is_for_backend() const { return options_.fuse || !layout_.empty(); }
+  /// Null without `--backend`.
+  [[nodiscard]] const Backend* backend() const { return backend_.get(); }
+  /// The files, besides the model, that no output may replace.
+  [[nodiscard]] Paths files_read_with(const Graph& graph) const;
+
+  /// The graph as the arguments want it, to be saved in `opset`. What `--explain` says goes to `explanation`.
+  [[nodiscard]] Graph apply(Graph graph, std::ostream& explanation,
+                            std::optional<std::int64_t> opset = {}) const;
+  /// The same for `strata support`.
+  [[nodiscard]] Graph apply_for_backend(const Graph& graph, std::ostream& explanation) const;
+
+ private:
+  [[nodiscard]] Graph explained(const Graph& graph, std::ostream& explanation,
+                                const std::function<Graph(PipelineOptions)>& pipeline) const;
+
+  PipelineOptions options_;
+  bool explains_ = false;
+  bool frees_batch_ = false;
+  std::string batch_name_;
+  std::string layout_;
+  Strings skip_lists_;
+  std::string backend_path_;
+  std::unique_ptr<Backend> backend_;
+};
+
+}  // namespace strata::cli

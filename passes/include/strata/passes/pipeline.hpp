@@ -1,0 +1,103 @@
+#pragma once
+
+// The one pipeline behind the command, Python and presets such as `simplify`. docs/extending.md adds a pass.
+
+#include <chrono>
+
+#include "strata/passes/translation.hpp"
+
+namespace strata {
+
+/// What one pass did. Layers in subgraphs count too.
+struct PassRecord {
+  std::string name;
+  std::size_t layers_before = 0;
+  std::size_t layers_after = 0;
+  std::chrono::duration<double> time{};
+  /// False if it stopped at its limit of sweeps while they still changed something.
+  bool is_settled = true;
+};
+
+/// `simplify: 1214 -> 635 layers in 9.1 ms`.
+[[nodiscard]] std::string to_string(const PassRecord& record);
+
+/// What the result is for, and which passes make it.
+struct PipelineOptions {
+  /// What runs the result. No rewrite makes a layer that it lacks, and one that it lacks is decomposed if it
+  /// supports the parts. It is not asked about layers that a compiler works out beforehand.
+  const Target* backend = nullptr;
+  /// If specified, the layers that have a layout are moved to it, after simplifying.
+  Layout layout = Layout::unspecified;
+  /// The opset that the result is to be saved in; the model's own if it is not set.
+  std::optional<std::int64_t> opset{};
+  /// The rewrites to leave out, by their names.
+  Strings skip{};
+  /// Makes a constant of each input that has a default.
+  bool freeze_defaults = false;
+  /// Your own patterns, which `simplify` and `fuse` try before theirs.
+  Patterns patterns{};
+  /// Gets each rewrite that was made, and then those that were declined.
+  std::vector<Rewrite>* log = nullptr;
+  /// Is called after each pass.
+  std::function<void(const PassRecord&)> on_pass{};
+
+  // The other passes, in their order.
+
+  /// The name of the dim that `free_batch` gives the inputs.
+  std::optional<std::string> free_batch{};
+  bool simplify = false;
+  /// Simplifies too, but also makes the fused layers that the opset has no operator for.
+  bool fuse = false;
+  bool fold = false;
+  bool lower = false;
+};
+
+/// What a pass runs in.
+class Context {
+ public:
+  explicit Context(const PipelineOptions& options);
+
+  [[nodiscard]] const PipelineOptions& options() const { return options_; }
+  /// The backend as passes ask it, or null.
+  [[nodiscard]] const Target* backend() const { return backend_.get(); }
+
+  // `strata::rewrite` and `strata::translate`, with the pipeline's opset and log, and without the patterns
+  // that are to be skipped. Results must suit the backend, and any target in `how` as well.
+  [[nodiscard]] Graph rewrite(const Graph& graph, Patterns patterns, RewriteOptions how = {});
+  [[nodiscard]] Graph translate(const Graph& graph, Translation& translation, Patterns patterns = {});
+  [[nodiscard]] Patterns unskipped(Patterns patterns) const;
+
+  /// Of the pass that is running.
+  PassRecord record;
+  std::vector<Rewrite> log;
+
+ private:
+  [[nodiscard]] RewriteOptions with_options(RewriteOptions how);
+
+  const PipelineOptions& options_;
+  std::unique_ptr<Target> backend_;
+};
+
+struct Pass {
+  std::string name;
+  std::function<Graph(const Graph&, Context&)> run;
+};
+
+/// The passes that the options ask for.
+[[nodiscard]] std::vector<Pass> passes_for(const PipelineOptions& options);
+
+/// Runs these passes and then, if there were any, legalizes the result. A graph with errors comes back
+/// unchanged. Throws `std::invalid_argument` if `options.skip` has a name that is no rewrite's.
+[[nodiscard]] Graph run(const Graph& graph, std::span<const Pass> passes,
+                        const PipelineOptions& options = {});
+/// The same for `passes_for(options)`.
+[[nodiscard]] Graph run(const Graph& graph, const PipelineOptions& options);
+
+/// The graph whose layers `strata support` offers to a backend: folded, and rewritten for that backend only
+/// if the options fuse or change the layout.
+[[nodiscard]] Graph prepared_for(const Target& backend, const Graph& graph, PipelineOptions options = {});
+
+/// The names of the built-in rewrites, which `skip` takes.
+[[nodiscard]] Strings rewrite_names();
+
+}  // namespace strata

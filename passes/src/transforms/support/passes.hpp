@@ -1,0 +1,30 @@
+#pragma once
+
+// The built-in passes, each from its folder.
+
+#include <algorithm>
+
+#include "strata/passes/pipeline.hpp"
+
+namespace strata {
+
+[[nodiscard]] Pass freeze_defaults_pass();
+[[nodiscard]] Pass free_batch_pass(std::string name);
+[[nodiscard]] Pass simplify_pass();
+[[nodiscard]] Pass fuse_pass();
+[[nodiscard]] Pass layout_pass(Layout layout);
+[[nodiscard]] Pass epilogues_pass();
+[[nodiscard]] Pass fold_pass();
+[[nodiscard]] Pass lower_pass();
+[[nodiscard]] Pass legalize_pass();
+/// Most graphs are spared that pass's sweep.
+[[nodiscard]] bool needs_legalizing(const Graph& graph, const Context& context);
+
+/// The lists one after the other.
+[[nodiscard]] inline Patterns joined(std::initializer_list<Patterns> lists) {
+  Patterns all;
+  for (const Patterns& list : lists) all.insert(all.end(), list.begin(), list.end());
+  return all;
+}
+
+}  // namespace strata

@@ -1,0 +1,66 @@
+// The pipeline. strata/_passes.py has its presets.
+
+#include "strata/passes/pipeline.hpp"
+
+#include <algorithm>
+
+#include <nanobind/stl/vector.h>
+
+#include "bindings.hpp"
+
+namespace strata::python {
+namespace {
+
+using namespace nb::literals;
+
+Layout layout_named(std::string_view given) {
+  std::string name{given};
+  std::ranges::replace(name, '-', '_');  // As the command has it.
+  for (const Layout layout : {Layout::channels_first, Layout::channels_last}) {
+    if (name == to_string(layout)) return layout;
+  }
+  throw std::invalid_argument(text("the layout must be channels_first or channels_last, not '{}'", given));
+}
+
+Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& description,
+                           std::optional<std::string_view> layout, std::optional<std::int64_t> opset,
+                           const Strings& skip, bool freeze_defaults, std::optional<nb::list> log,
+                           const std::optional<std::string>& free_batch, bool simplify, bool fuse, bool fold,
+                           bool lower, bool for_support) {
+  const auto backend = description.is_none() ? nullptr : backend_of(description);
+  if (for_support && !backend) throw std::invalid_argument("there is no backend to ask");
+  std::vector<Rewrite> rewrites;
+  const PipelineOptions options{.backend = backend.get(),
+                                .layout = layout ? layout_named(*layout) : Layout::unspecified,
+                                .opset = opset,
+                                .skip = skip,
+                                .freeze_defaults = freeze_defaults,
+                                .log = log ? &rewrites : nullptr,
+                                .free_batch = free_batch,
+                                .simplify = simplify,
+                                .fuse = fuse,
+                                .fold = fold,
+                                .lower = lower};
+  Handle<Graph> result = [&] {
+    const nb::gil_scoped_release no_gil;
+    return share(for_support ? prepared_for(*backend, *graph, options) : run(*graph, options));
+  }();
+  for (Rewrite& each : rewrites) log->append(std::move(each));
+  return result;
+}
+
+}  // namespace
+
+void bind_pipeline(nb::module_& module) {
+  printed_class<Rewrite>(module, "Rewrite")
+      .def_ro("pattern", &Rewrite::pattern)
+      .def_ro("location", &Rewrite::location)
+      .def_prop_ro("reason", [](const Rewrite& self) { return printable(self.reason); });
+  const auto optional = [](const char* name) { return nb::arg{name}.none() = nb::none(); };
+  module.def("run_pipeline", run_pipeline, "graph"_a, nb::kw_only(), optional("backend"), optional("layout"),
+             optional("opset"), "skip"_a = nb::tuple{}, "freeze_defaults"_a = false, optional("log"),
+             optional("free_batch"), "simplify"_a = false, "fuse"_a = false, "fold"_a = false,
+             "lower"_a = false, "for_support"_a = false);
+}
+
+}  // namespace strata::python
