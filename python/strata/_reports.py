@@ -9,8 +9,8 @@ from typing import Any, Literal
 
 from strata import _core
 from strata._parsing import Path, parse
+from strata._passes import Backend
 
-Backend = dict[str, Any] | Path
 Summary = _core.Graph | Mapping[str, Any] | Path
 
 

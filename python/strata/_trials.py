@@ -19,6 +19,8 @@ Reference = dict[bool, list[Any]]
 
 # Rounding that grows from layer to layer first exceeds the tolerance by less than this factor; a fault, by more.
 _GRADUAL = 10
+# How often a model that draws random numbers is run, to learn how far they move its outputs.
+_DRAWS = 9
 
 
 class Trials:
@@ -31,8 +33,11 @@ class Trials:
         """Raises `RuntimeError` if the first model is no reference on this input."""
         names = [value.name for value in self._first.graph.outputs]
         reference = self._reference(names, feed)
-        if difference(reference[False], self._first.run(names, feed), self._tolerance):
-            raise RuntimeError("it gives other results each time")
+        twice = zip(names, reference[False], self._first.run(names, feed), strict=True)
+        if drawn := [name for name, once, again in twice if difference(once, again, self._tolerance)]:
+            steady = [name for name in names if name not in drawn]
+            found = self._hold(self._reference(steady, feed), steady, feed, can_probe=False)
+            return found or self._hold_drawn(drawn, feed, modes=list(reference))
         return self._hold(reference, names, feed, can_probe=True)
 
     def run_batch(self, samples: Sequence[Feed], batch: str) -> Finding | None:
@@ -96,6 +101,28 @@ class Trials:
                 if own := difference(wanted, again, self._tolerance):
                     message += f" (the optimizer changes the first model too: {name!r} {own})"
                 return tensor, message
+        return None
+
+    def _hold_drawn(self, names: Sequence[str], feed: Feed, modes: Sequence[bool]) -> Finding | None:
+        """Holds outputs that depend on random numbers against other draws of the first model."""
+
+        def explains(wanted: Any, again: Any, got: Any) -> bool:
+            return weigh_noise(wanted, again, got, self._tolerance) == Noise.EXPLAINS
+
+        runs = [self._first.run(names, feed) for _ in range(_DRAWS)]
+        for optimized in modes:
+            try:
+                results = self._second.run(names, feed, optimized=optimized)
+            except RuntimeError as error:
+                return None, f"the second model does not run: {error}"
+            for name, got, wanted, *draws in zip(names, results, *runs, strict=True):
+                # Noise that is too large to explain even itself leaves nothing to compare.
+                if not all(explains(wanted, draw, draw) for draw in draws):
+                    raise RuntimeError("it gives other results each time")
+                found = difference(wanted, got, self._tolerance)
+                if found and not any(explains(wanted, again, got) for again in draws):
+                    return name, f"{self._title(name)} {found}, which is more than its random numbers explain"
+                self.noisy[name] = None
         return None
 
     def _title(self, tensor: str) -> str:

@@ -52,6 +52,26 @@ def test_a_model_that_differs_from_itself_is_no_reference():
         strata.compare(noise, noise)
 
 
+@pytest.mark.parametrize(
+    ("last", "is_same"),
+    [("Add (n, x)", True), ("Sub (x, n)", True), ("Sum (n, x, x)", False), ("Add (n, far)", False)],
+)
+def test_a_little_randomness_is_noise(last, is_same):
+    def dithered(last):
+        body = f"n = RandomNormalLike <scale = 0.01> (x) far = Add (x, k) y = {last}"
+        return model(body, "float[n, 64] x", "float k = {0.2}")
+
+    result = strata.compare(dithered("Add (x, n)"), dithered(last))
+    assert (bool(result), result.noisy) == (is_same, ("y",) * is_same)
+
+
+def test_an_output_beside_a_random_one_is_still_compared():
+    def both(op):
+        return text(f"y = RandomNormalLike (x) z = {op} (x)").replace("(y)", "(y, z)").encode()
+
+    assert strata.compare(both("Abs"), both("Neg")).tensor == "z"
+
+
 def test_the_first_tensor_that_differs_is_named():
     result = strata.compare(
         model("a = Abs (x) b = Neg (a) c = Exp (b) y = Sin (c)"),
