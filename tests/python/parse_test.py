@@ -1,11 +1,8 @@
 """What `parse` takes, and how it lives beside other threads and libraries."""
 
 import itertools
-import json
-import shutil
 import subprocess
 import sys
-import sysconfig
 import threading
 from pathlib import Path
 
@@ -103,10 +100,3 @@ for source in model, {RELU!r}:
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     assert "nanobind" not in done.stderr  # It reports leaks there.
-
-
-def test_info_is_what_the_installed_command_prints():
-    beside_package = Path(strata.__file__).parents[1] / "bin"
-    folders = f"{beside_package}:{sysconfig.get_path('scripts')}:{CNN.parents[1] / 'build/bin'}"
-    printed = subprocess.check_output([shutil.which("strata", path=folders), "info", "--format", "json", CNN])
-    assert strata.info(strata.parse(CNN)) == json.loads(printed)

@@ -60,7 +60,7 @@ def test_a_plan_reuses_what_is_no_longer_alive():
 def test_a_graph_is_saved_in_the_opset_that_it_was_simplified_for():
     graph = strata.simplify(strata.parse(Path(__file__).parents[2] / "models/attention.onnx"), opset=23)
     saved = strata.parse(strata.to_bytes(strata.simplify(graph)))
-    assert "Attention" in [layer.kind for layer in saved.layers]
+    assert "Attention(" in strata.dump(saved)
 
 
 def test_a_plan_refuses_a_size_for_no_dim():

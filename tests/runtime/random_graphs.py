@@ -1,7 +1,10 @@
 """Seeded random graphs with named dims, in ONNX text syntax. Each runs at the sizes that it was grown at."""
 
+import os
 import random
 from functools import cache
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # For the scripts that run without pytest.
 
 import numpy as np
 import onnx.parser

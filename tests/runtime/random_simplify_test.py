@@ -4,6 +4,7 @@ They run in the tests' ONNX Runtime with its optimizer off, and in PyPI's newest
 The tests take a quick slice. For more: python tests/runtime/random_simplify_test.py --graphs 20000
 """
 
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -28,6 +29,8 @@ AWKWARD = (
     (2.0**30, -(2.0**30), 3 * 2.0**29),
     (2.0**100, -(2.0**100), 1, 0.0),
     (2.0**-100, -(2.0**-100), 2.0**-20, 0.0),
+    (np.inf, 1, 2, 3, -1, -2),
+    (-np.inf, 1, 2, 3, -1, -2),
 )
 
 
@@ -90,11 +93,16 @@ def draw_runs(graph):
     trials = [(graph.sizes, numbers) for numbers in (PLAIN, *graph.random.sample(AWKWARD, 2))]
     trials += [(others[0], graph.pick(PLAIN, *AWKWARD)), (others[1] | {graph.pick(*graph.dims): 0}, PLAIN)]
     feeds = [graph.feeds(*trial) for trial in trials]
-    for (sizes, numbers), feed, inner in zip(trials, feeds, outcomes(graph.source(), feeds), strict=True):
+    model = onnx.parser.parse_model(graph.source())
+    divisors = [node.input[-1] for node in model.graph.node if node.op_type in ("Div", "Reciprocal")]
+    for (sizes, numbers), feed, inner in zip(trials, feeds, outcomes(model, feeds), strict=True):
         if isinstance(inner, str) or any_applies(graph.exclusions, feed | inner):
             continue
+        # The sign of a computed zero depends on the order of a sum, and so then does that of the infinity.
+        if not all(inner[name].all() for name in divisors if name in inner):
+            continue
         # Where huge numbers overflow, it depends on rounding what becomes of them.
-        is_sound = np.isfinite if max(numbers) > 2**20 else lambda array: ~np.isnan(array)
+        is_sound = np.isfinite if 2**20 < max(numbers) < np.inf else lambda array: ~np.isnan(array)
         if all(is_sound(each).all() for each in inner.values() if isinstance(each, np.ndarray)):
             yield Run(sizes, numbers, feed, inner)
 
@@ -131,7 +139,7 @@ def compare(tool, seed, tally):
     # Attention has an operator from opset 23 on.
     options = ["--opset", "23"] if "Softmax" in source and graph.chance(0.6) else []
     case = f"simplify {' '.join(options)}\n{source}"
-    first = simplify(tool, source.encode(), *options)
+    first = simplify(tool, source.encode(), "--verbose", *options)
     if first.returncode != 0:
         return f"seed {seed}: exit {first.returncode}: {first.stderr.decode()}\n{case}"
     original, smaller = onnx.parser.parse_model(source), onnx.load_from_string(first.stdout)
@@ -140,6 +148,10 @@ def compare(tool, seed, tally):
     tally["nodes after"] += operators(smaller).total()
     if fault := next(faults(original, smaller, runs, tally), None):
         return f"seed {seed} {fault}\n{case}"
+    # Legalizing comes last, so the layers that it adds have not been simplified.
+    if not re.search(rb"legalize: (\d+) -> \1 ", first.stderr):
+        return None
+    tally["simplified twice"] += 1
     second = simplify(tool, first.stdout)
     if second.returncode != 0 or operators(onnx.load_from_string(second.stdout)) != operators(smaller):
         return f"seed {seed}: a second simplify changes it: {second.stderr.decode()}\n{case}"
@@ -152,6 +164,7 @@ def test_random_graphs_compute_the_same(tool):
     assert not list(disagreements(compare, tool, range(300), tally))
     # Changing nothing is never wrong, so it must not pass.
     assert tally["graphs"] > 250
+    assert tally["simplified twice"] > 0.8 * tally["graphs"]
     assert tally["nodes after"] < 0.7 * tally["nodes before"]
     assert tally["runs on awkward numbers"] > 500
     assert tally["runs with an empty input"] > 30
