@@ -9,7 +9,7 @@ install(DIRECTORY include/ TYPE INCLUDE)
 install(EXPORT strata-targets NAMESPACE strata:: DESTINATION ${package_folder})
 install(FILES cmake/protobuf.cmake ${PROJECT_BINARY_DIR}/strata-config.cmake ${PROJECT_BINARY_DIR}/strata-config-version.cmake
         DESTINATION ${package_folder})
-install(FILES LICENSE TYPE DOC)
+install(FILES LICENSE ${notices_file} TYPE DOC)
 
 if(STRATA_BUILD_CLI)
   install(TARGETS strata_cli)

@@ -2,6 +2,8 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module ${SK
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
+cmake_path(GET nanobind_ROOT PARENT_PATH package)
+set(nanobind_package ${package} CACHE INTERNAL "For cmake/notices.cmake")
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 # onnx uses nanobind too; without a domain, the two would share their exception translators.

@@ -5,6 +5,9 @@ install(TARGETS strata_python LIBRARY DESTINATION strata)
 # The command is the program itself, so it does not wait for an interpreter to start.
 if(STRATA_WHEEL_COMMAND)
   install(PROGRAMS ${STRATA_WHEEL_COMMAND} DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  # It was built from other packages, whose notices lie beside it.
+  cmake_path(REPLACE_FILENAME STRATA_WHEEL_COMMAND THIRD_PARTY_NOTICES.txt OUTPUT_VARIABLE command_notices)
+  install(FILES ${command_notices} DESTINATION ${SKBUILD_METADATA_DIR}/licenses/command)
 else()
   install(TARGETS strata_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
 endif()

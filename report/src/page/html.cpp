@@ -16,9 +16,6 @@ using report::PageModel;
 /// `write_data` adds to the open object that the page's script reads.
 void write_page(std::ostream& out, std::string_view title, const auto& write_data) {
   const std::string_view page = report::page_template();
-  if (page.empty())
-    throw std::invalid_argument(
-        "this Strata was built without dagre, and so writes no HTML; see STRATA_DAGRE in its manual");
   std::ostringstream data;
   JsonWriter json{data};
   write_data(json.object().field("title", printable(title)));

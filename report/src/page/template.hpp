@@ -4,8 +4,7 @@
 
 namespace strata::report {
 
-/// The page with its style and scripts, which the build makes from report/page/. Empty in a build without
-/// dagre.
+/// The page with its style and scripts, which the build makes from report/page/.
 [[nodiscard]] std::string_view page_template();
 
 /// Where in it the model's JSON belongs.
