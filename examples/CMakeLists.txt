@@ -21,6 +21,8 @@ add_example(build_by_hand build_by_hand.cpp "float.2, batch, .height . 1. // 2, 
 add_example(save_part save_part.cpp "saved 'placed' float.batch, seq, 32."
             models/attention.onnx placed ${CMAKE_CURRENT_BINARY_DIR}/part.onnx)
 add_example(fuse_custom fuse_custom.cpp "1 layer: ScaledSigmoid" ${CMAKE_CURRENT_BINARY_DIR}/fused.onnx)
+add_example(own_passes own_passes.cpp
+            "Cast float16. MatMul float16. MatMul float16. Cast float. Unary float. Binary float. Binary float")
 add_example(npu_front_end npu_front_end.cpp "npu  @[0-9]+.1, 8, 8, 8. .* = QuantizedConvolution.* residual=@.* relu" models/int8.onnx)
 add_example(run_on_cpu run_on_cpu.cpp "float.4, 1, 1, 1. holds 10, 11, 14, 15")
 target_link_libraries(run_on_cpu PRIVATE cpu_backend)

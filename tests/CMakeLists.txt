@@ -27,8 +27,11 @@ add_subdirectory(consumer EXCLUDE_FROM_ALL)
 # The command, the docs and the comparisons with ONNX Runtime are tested from Python.
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter)
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*_test.py docs/*_test.py runtime/*_test.py)
+if(NOT STRATA_BUILD_PYTHON)
+  list(REMOVE_ITEM scripts docs/guide_test.py)
+endif()
 foreach(script IN LISTS scripts)
   add_test(NAME ${script} COMMAND Python::Interpreter -m pytest -q -p no:cacheprovider tests/${script}
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${script} PROPERTIES ENVIRONMENT "STRATA=$<TARGET_FILE:strata_cli>")
+  set_tests_properties(${script} PROPERTIES ENVIRONMENT "STRATA=$<TARGET_FILE:strata_cli>;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
 endforeach()

@@ -12,7 +12,10 @@ from strata import _core
 ROOT = Path(__file__).parents[2]
 BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PAGES = [
-    page for page in [*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")] if BLOCK.search(page.read_text())
+    page
+    for page in [*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")]
+    # The guide needs the hub, and has a test of its own.
+    if page.stem != "guide" and BLOCK.search(page.read_text())
 ]
 
 

@@ -1,4 +1,4 @@
-// The multiply-accumulates of the kinds that have any. docs/costs.md gives the formulas.
+// The multiply-accumulates of the kinds that have any. docs/cli.md gives the formulas.
 
 #include "strata/graph/kind_access.hpp"
 #include "strata/layers/layers.hpp"

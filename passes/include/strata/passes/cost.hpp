@@ -16,7 +16,7 @@ struct Total {
   [[nodiscard]] bool is_complete() const { return value.is_known() && left_out.empty(); }
 };
 
-/// What it takes to store a model and to run it once. docs/costs.md says how each is counted.
+/// What it takes to store a model and to run it once. docs/cli.md says how each is counted.
 struct Cost {
   /// The elements of the weights.
   Total parameters;
