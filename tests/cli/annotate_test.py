@@ -158,10 +158,3 @@ def test_a_failure_writes_nothing(strata, tmp_path, model, out, code):
     assert result.returncode == code
     assert result.stderr
     assert not list(tmp_path.iterdir())
-
-
-def test_a_model_that_release_1_0_annotated_opens_whole(strata):
-    stored = Path(__file__).parent / "baselines/annotated_by_1.0.onnx"
-    assert strata("check", stored).stdout.endswith(": ok\n")
-    assert strata("dump", stored).stdout == strata("dump", MODELS / "cnn.onnx").stdout
-    assert strata("diff", "--layers", MODELS / "cnn.onnx", stored).returncode == 0

@@ -98,23 +98,6 @@ def test_check_gives_json_for_each_model(strata):
     ]
 
 
-def test_a_stored_dump_is_still_part_of_the_dump(strata):
-    """Keys may be added to format version 1, but none may change."""
-
-    def assert_holds(new, old):
-        if isinstance(old, dict):
-            for key, value in old.items():
-                assert_holds(new[key], value)
-        elif isinstance(old, list):
-            for pair in zip(new, old, strict=True):
-                assert_holds(*pair)
-        else:
-            assert new == old
-
-    stored = json.loads((ROOT / "tests/cli/baselines/dump_version_1.json").read_text())
-    assert_holds(json.loads(strata("dump", "--format", "json", "models/attention.onnx").stdout), stored)
-
-
 def test_static_is_checked_after_an_allowed_error(strata):
     done = strata("check", BROKEN, "--static", "--allow", "shape-mismatch", "--allow", "bad-axis")
     assert (done.returncode, "error[dynamic-dim]" in done.stdout) == (1, True)

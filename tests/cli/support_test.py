@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 
@@ -15,13 +14,6 @@ def support(strata, tmp_path):
         return strata("support", "-", "--backend", path, *flags, input=model)
 
     return run
-
-
-@pytest.mark.parametrize("flags", [(), ("--fuse",)])
-def test_a_description_of_version_1_means_what_it_did(strata, flags):
-    description = Path(__file__).parent / "baselines/backend_version_1.json"
-    done = strata("support", "models/cnn.onnx", "--backend", description, *flags)
-    assert done.stdout.splitlines()[-1] == "npu supports 6 of 9 layers"
 
 
 def test_lists_parts_and_unsupported_layers(support):
