@@ -98,9 +98,11 @@ Graph parse_file(const fs::path& path, const ParseOptions& options) {
   parser::log("read {} bytes of {}", model.bytes.span.size(), path.string());
   detail::SourceFiles files{fs::absolute(path)};
   files.folder = files.model.parent_path();
-  if (!model.gaps.empty())
+  if (!model.gaps.empty()) {
+    file->outwait_last_write();
     files.own =
         std::make_shared<detail::Storage>(detail::WeightsFile{"", files.model, "", file}, file->size());
+  }
   Graph graph = parse(std::move(model), files, options);
   // A model is replaced before its weights are, so if it still stands, those that were found are its own.
   const auto& source = Assembler::origin(graph).source;

@@ -77,6 +77,7 @@ ExternalData::File& ExternalData::file_at(const ExternalKeys& keys) {
     throw Fault(Code::missing_weights, "the weights file '{}' cannot be read: {}", location,
                 error.code().message());
   }
+  if (input) input->outwait_last_write();
   detail::WeightsFile file{std::string{location}, path, std::string{keys.checksum}, input};
   return files_[std::string{location}] = {
              std::make_shared<detail::Storage>(std::move(file), input ? input->size() : 0)};

@@ -60,11 +60,15 @@ std::invoke_result_t<Look, const InputFile&> look_into(const fs::path& path, con
   }
 }
 
-/// Whether it starts as a report or a model does, which are what Strata replaces most.
-bool is_text_or_model(const InputFile& file) {
+/// Whether it starts as a report or a model does, which are what Strata replaces most. Weights such as 0.1 in
+/// float, or bytes near 128, have no control character either, but they start with no line of ASCII.
+bool is_report_or_model(const InputFile& file) {
   if (!file.is_regular()) return false;
   const Bytes head = head_of(file);
-  return is_text(head.span) || starts_with_producer(head.span);
+  const auto is_ascii = [](unsigned char c) { return c < 0x80; };
+  const std::string_view first_line = as_text(head.span).substr(0, as_text(head.span).find('\n'));
+  return starts_with_producer(head.span) || (is_text(head.span) && first_line.size() < head.span.size() &&
+                                             std::ranges::all_of(first_line, is_ascii));
 }
 
 }  // namespace
@@ -140,7 +144,8 @@ fs::path WeightReaders::reader_of(const fs::path& file) {
       if (is_same_place(reference.file, file)) return reference.model;
     }
     std::error_code absent;
-    if (!folder.has_relative_path() || !fs::exists(file, absent) || look_into(file, is_text_or_model)) break;
+    if (!folder.has_relative_path() || !fs::exists(file, absent) || look_into(file, is_report_or_model))
+      break;
   }
   return {};
 }

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <ctime>
+#include <thread>
 #include <utility>
 
 #include "draft.hpp"
@@ -85,6 +87,17 @@ void InputFile::fail_as_changed() const {
 void InputFile::check_in_place() const {
   struct stat status{};
   if (stat(path_.c_str(), &status) != 0 || !is_unchanged(state_of(status))) fail_as_changed();
+}
+
+void InputFile::outwait_last_write() const {
+#ifdef CLOCK_REALTIME_COARSE
+  timespec now{};
+  timespec tick{};
+  clock_gettime(CLOCK_REALTIME_COARSE, &now);
+  clock_getres(CLOCK_REALTIME_COARSE, &tick);
+  if (state_.touched == nanoseconds(now))
+    std::this_thread::sleep_for(std::chrono::nanoseconds{2 * nanoseconds(tick)});
+#endif
 }
 
 std::shared_ptr<const InputFile::Descriptor> InputFile::open() const {

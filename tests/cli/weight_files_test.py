@@ -157,12 +157,14 @@ def test_no_output_replaces_the_weights_of_a_model(run, verb, weights):
     assert "holds the weights of" in run(f"{verb} a.onnx -o {weights}", fails=2)
 
 
-def test_a_model_in_a_folder_above_keeps_what_it_shares(run):
-    make("out/full/m.onnx", 3, "m.onnx.data")
+@pytest.mark.parametrize("number", [3, np.float32(0.1), np.frombuffer(b"AAAA", np.float32)[0]])
+def test_a_model_in_a_folder_above_keeps_what_it_shares(run, number):
+    """Some weights look like text."""
+    make("out/full/m.onnx", number, "m.onnx.data")
     make("a.onnx", 5, "a.data")
     run("convert out/full/m.onnx --share-weights -o out/old.onnx")
     run("convert a.onnx -o out/full/m.onnx")
-    assert (factor("out/old.onnx"), factor("out/full/m.onnx")) == (3, 5)
+    assert (factor("out/old.onnx"), factor("out/full/m.onnx")) == (number, 5)
 
 
 def test_a_file_that_nobody_named_stays(run):

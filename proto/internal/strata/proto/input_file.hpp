@@ -22,6 +22,9 @@ class InputFile final : public detail::FileSnapshot {
 
   void read(std::uint64_t offset, std::span<std::byte> bytes) const override;
   void check_in_place() const override;
+  /// For a file that is read later. Where file times are coarse, a write in the same tick as the last one
+  /// would not show, so this waits for the next tick: a few milliseconds, and only if the file is that new.
+  void outwait_last_write() const;
   /// Also of a pipe. Throws as `read` does.
   [[nodiscard]] Bytes read_all() const;
 
