@@ -57,6 +57,7 @@ CASES = [
     (MATRIX, "p = MatMul (x, w)  y = Add (w_bias, p)  y1 = Relu (p)", "MatMul Add Relu"),
     (f"{MATRIX}, float[3, 1, 4] g", "p = MatMul (x, w)  y = Add (g, p)", "MatMul Add"),
     (X, "a = Exp (x)  i = Reciprocal (a)  y = Mul (x, i)", "Exp Div"),
+    (X, "a = Exp (x)  i = Reciprocal (a)  y = Mul (x, i)  unread = Floor (y)", "Exp Div"),
     (
         X,
         "n = Size (x)  f = Cast <to = 1> (n)  i = Reciprocal (f)  k = Mul (i, #800)  y = Floor (k)",
@@ -101,6 +102,15 @@ def test_pads_that_depend_on_the_size_become_automatic(strata, tmp_path):
     strata("simplify", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx")
     [node] = onnx.load(tmp_path / "out.onnx").graph.node
     assert {attribute.name for attribute in node.attribute} == {"strides", "auto_pad"}
+
+
+@pytest.mark.parametrize(("kernel", "stays"), [(1, True), (2, False)])
+def test_ceil_mode_stays_where_same_padding_skips_elements(strata, tmp_path, kernel, stays):
+    window = f'kernel_shape = [{kernel}], strides = [2], auto_pad = "SAME_UPPER", ceil_mode = 1'
+    onnx.save(build("float[1, 1, h] x", f"y = AveragePool <{window}> (x)", 18), tmp_path / "in.onnx")
+    strata("simplify", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx")
+    [node] = onnx.load(tmp_path / "out.onnx").graph.node
+    assert any(attribute.name == "ceil_mode" and attribute.i for attribute in node.attribute) == stays
 
 
 POOL = "MaxPool <kernel_shape = [2], strides = [2], pads = [1, 1], ceil_mode = 1> (x)"

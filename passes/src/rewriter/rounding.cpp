@@ -78,10 +78,20 @@ std::vector<bool> where_rounding_matters(const Graph& graph, bool outputs_matter
   const auto raise = [&](const Value* value, Reach least) {
     if (least > 0 && may_hold_floats(value)) reach[value->index()] = std::max(reach[value->index()], least);
   };
-  for (const Value* output : graph.outputs()) raise(output, outputs_matter ? full_reach : 0);
+  std::vector<bool> is_read(graph.values().size());
+  for (const Value* output : graph.outputs()) {
+    is_read[output->index()] = true;
+    raise(output, outputs_matter ? full_reach : 0);
+  }
   std::vector<bool> matters(graph.layers().size());
   for (std::size_t index = matters.size(); index-- > 0;) {
     const Layer& layer = *graph.layers()[index];
+    if (std::ranges::none_of(layer.outputs(),
+                             [&](const Value* each) { return each && is_read[each->index()]; }))
+      continue;
+    for (const Value* input : layer.inputs()) {
+      if (input) is_read[input->index()] = true;
+    }
     // A step in a subgraph may read any of its inputs, and in a loop any of its outputs.
     Reach after = !layer.subgraphs().empty() && has_step(layer) ? full_reach : 0;
     for (const Value* output : layer.outputs())

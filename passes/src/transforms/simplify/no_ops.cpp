@@ -89,6 +89,10 @@ Outcome repeated_function(Rewriter& /*r*/, const Layer& root) {
 Outcome idle_rounding(Rewriter& r, const Layer& root) {
   Pooling plain = *root.as<Pooling>();
   if (!std::exchange(plain.window.ceil_mode, false) || root.outputs().size() > 1) return no_match;
+  // ONNX Runtime's SAME padding is negative for such windows, which its kernel without `ceil_mode` refuses.
+  for (std::size_t axis = 0; plain.window.pads_to_same() && axis < plain.window.kernel.size(); ++axis) {
+    if (plain.window.kernel[axis] < plain.window.stride(axis)) return no_match;
+  }
   const Value* result = r.add(plain, {root.input(0)});
   return same_dims(result->shape(), root.output()->shape()) ? result : no_match;
 }
