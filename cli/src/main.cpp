@@ -135,7 +135,6 @@ int complain(std::string_view message, int code) {
 
 /// Says why the exception that is being handled ends the command, and gives the exit code.
 int report_failure() {
-  constexpr int internal_error = 3;
   try {
     throw;
   } catch (const Fault& fault) {

@@ -9,6 +9,7 @@
 #include "strata/graph/assembler.hpp"
 #include "strata/graph/letters.hpp"
 #include "strata/proto/output_stream.hpp"
+#include "strata/report/formats.hpp"
 #include "verb.hpp"
 
 namespace strata::cli {
@@ -54,8 +55,8 @@ void check_report_path(const std::string& path, const std::string& model) {
 }
 
 void check_model_path(const std::string& path) {
-  if (is_among(extension_of(path), {"onnxtxt", "onnxtext", "txt", "json", "textproto", "pbtxt", "ort", "html",
-                                    "svg", "png", "dot"}))
+  if (report::format_by_extension(path) ||
+      is_among(extension_of(path), {"onnxtxt", "onnxtext", "textproto", "pbtxt", "ort"}))
     throw UsageError(
         text("{} is not for a binary ONNX model, which is what this writes; name it .onnx", path));
 }

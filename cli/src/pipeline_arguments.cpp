@@ -3,9 +3,9 @@
 #include <iostream>
 
 #include "backend_file.hpp"
-#include "lists.hpp"
 #include "rewrite_report.hpp"
 #include "strata/parser/log.hpp"
+#include "strata/report/arguments.hpp"
 
 namespace strata::cli {
 
@@ -48,7 +48,7 @@ void PipelineArguments::prepare(BackendUse use) {
   if (!batch_name_.empty() && !frees_batch_) throw UsageError("--batch-name needs --free-batch");
 
   for (const std::string& list : skip_lists_)
-    std::ranges::move(split(list, ','), std::back_inserter(options_.skip));
+    std::ranges::move(report::split(list, ','), std::back_inserter(options_.skip));
   if (frees_batch_) options_.free_batch = batch_name_.empty() ? "batch" : batch_name_;
   if (!layout_.empty())
     options_.layout = layout_ == "channels-last" ? Layout::channels_last : Layout::channels_first;

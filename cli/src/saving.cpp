@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <iostream>
 
-#include "lists.hpp"
 #include "loading.hpp"
 #include "output.hpp"
 #include "strata/passes/extract.hpp"
+#include "strata/report/arguments.hpp"
 #include "strata/report/suggestions.hpp"
 
 namespace strata::cli {
@@ -16,7 +16,7 @@ namespace {
 Strings tensors_in(const Strings& lists, const Graph& graph) {
   Strings names;
   for (const std::string& list : lists)
-    std::ranges::move(graph.find(list) ? Strings{list} : split(list, ','), std::back_inserter(names));
+    std::ranges::move(graph.find(list) ? Strings{list} : report::split(list, ','), std::back_inserter(names));
   const auto unknown =
       std::ranges::find_if(names, [&](const std::string& name) { return !graph.find(name); });
   if (unknown == names.end()) return names;
@@ -82,8 +82,8 @@ Saved Saving::save(Graph graph) const {
   options.opset = opset();
   options.external_data = external_data_;
   for (const std::string& argument : renames_) {
-    for (const std::string& assignment : assignments_in(argument)) {
-      const auto [before, after] = split_assignment(assignment, "OLD=NEW");
+    for (const std::string& assignment : report::assignments_in(argument)) {
+      const auto [before, after] = report::split_assignment(assignment, "OLD=NEW");
       if (!options.names.emplace(before, after).second)
         throw UsageError(text("'{}' is renamed twice", before));
     }

@@ -8,7 +8,7 @@
 
 namespace strata::cli {
 
-enum ExitCode : std::uint8_t { fine = 0, model_at_fault = 1, bad_usage = 2 };
+enum ExitCode : std::uint8_t { fine = 0, model_at_fault = 1, bad_usage = 2, internal_error = 3 };
 
 /// Ends the command with a message and `bad_usage`.
 class UsageError : public std::runtime_error {

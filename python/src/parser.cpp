@@ -7,6 +7,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings.hpp"
+#include "option_names.hpp"
 #include "strata/parser/annotate.hpp"
 #include "strata/report/verdict.hpp"
 #include "strata/writer/annotation.hpp"
@@ -62,7 +63,7 @@ struct Request {
 
 report::Verdict check(const Request& request, const Strings& allow, bool must_be_static,
                       bool needs_all_sizes) {
-  const report::Gates gates{allow, must_be_static, needs_all_sizes};
+  const report::Gates gates{allow, must_be_static, needs_all_sizes, keyword_names};
   gates.check();
   return gates.judge(std::cref(request), request.options);
 }

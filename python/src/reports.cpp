@@ -4,6 +4,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings.hpp"
+#include "option_names.hpp"
 #include "strata/report/explain.hpp"
 #include "strata/report/named_tensors.hpp"
 #include "strata/report/view.hpp"
@@ -12,9 +13,6 @@ namespace strata::python {
 namespace {
 
 using namespace nb::literals;
-
-constexpr report::OptionNames keyword_names{
-    .around = "`around`", .depth = "`depth`", .backend = "`backend`", .support = "`partition`"};
 
 report::Format text_format(std::string_view name) {
   const report::Format format = report::format_named(name);

@@ -23,7 +23,8 @@ ParseOptions opened(ParseOptions options) {
 
 bool chooses_sizes(const ParseOptions& options) { return !options.dims.empty() || !options.shapes.empty(); }
 
-std::vector<Diagnostic> advice_on(const Graph& failed, const Reader& read, const ParseOptions& options) {
+std::vector<Diagnostic> advice_on(const Graph& failed, const Reader& read, const ParseOptions& options,
+                                  const OptionNames& names) {
   std::vector<Diagnostic> notes;
   if (chooses_sizes(options) && !failed.inputs().empty())
     notes = advise_on_sizes(read(opened(options)), failed);
@@ -31,10 +32,11 @@ std::vector<Diagnostic> advice_on(const Graph& failed, const Reader& read, const
     return each.severity == Severity::error && failed.rests_on_declared(each.location);
   };
   if (std::ranges::any_of(failed.diagnostics(), is_doubtful)) {
-    notes.push_back({Severity::note,
-                     Code::declared_type,
-                     {},
-                     "a declared type may be stale; --ignore-declared reads the model without them"});
+    notes.push_back(
+        {Severity::note,
+         Code::declared_type,
+         {},
+         text("a declared type may be stale; {} reads the model without them", names.ignore_declared)});
   }
   return notes;
 }
@@ -70,7 +72,7 @@ Verdict Gates::judge(const Reader& read, const ParseOptions& options) const {
   };
   const Graph graph = read(options);
   std::ranges::for_each(graph.diagnostics(), add);
-  if (!graph.ok()) std::ranges::for_each(advice_on(graph, read, options), add);
+  if (!graph.ok()) std::ranges::for_each(advice_on(graph, read, options, option_names), add);
   if (graph.ok() && needs_all_sizes) verdict.requirements_complete = !accepted_sizes(graph).incomplete_from;
   if (graph.ok() && (needs_all_sizes || (chooses_sizes(options) && !must_be_static)))
     std::ranges::for_each(open_requirements(graph, needs_all_sizes ? Severity::warning : Severity::note),
@@ -78,7 +80,7 @@ Verdict Gates::judge(const Reader& read, const ParseOptions& options) const {
   // The sizes that an error leaves unknown are no faults of their own, unless that error is allowed.
   if (!must_be_static || verdict.count(Severity::error) > 0) return verdict;
   for (Diagnostic& diagnostic : dynamic_dims(graph)) {
-    if (diagnostic.location == Location{}) diagnostic.message += "; --dim or --shape can fix it";
+    if (diagnostic.location == Location{}) diagnostic.message += text("; {} can fix it", option_names.sizes);
     add(std::move(diagnostic));
   }
   return verdict;

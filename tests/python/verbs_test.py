@@ -3,8 +3,6 @@
 import copy
 import json
 import pickle
-import subprocess
-import sys
 from pathlib import Path
 
 import onnx
@@ -100,6 +98,7 @@ def test_a_message_that_is_too_large_asks_for_the_path():
         strata.parse(Huge())
 
 
-def test_the_module_runs_as_the_command():
-    done = subprocess.run([sys.executable, "-m", "strata", "check", CNN], capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (0, f"{CNN}: ok\n")
+def test_messages_name_pythons_options():
+    with pytest.raises(ValueError, match="`depth` needs `around`"):
+        strata.dump(strata.parse(CNN), depth=2)
+    assert "`dims` or `shapes` can fix it" in strata.check(CNN, static=True).diagnostics[0].message

@@ -14,7 +14,7 @@ class Dump : public Verb {
   void declare(Arguments& arguments) override {
     arguments.add("model", model_, "An ONNX file, binary or text; - for standard input",
                   Arguments::Need::required);
-    arguments.choice("--format", format_, {"text", "json", "dot", "svg", "png", "html"},
+    arguments.choice("--format", format_, report::format_names(),
                      "The form of the output; by default, what the extension of -o says");
     arguments.add("-o,--output", output_, "Write to this file");
     arguments.flag("--outline", outline_, "Show scopes, and each repeated block once");
@@ -58,7 +58,7 @@ class Dump : public Verb {
     if (depth_ >= 0) view.depth = depth_;
     if (outline_ || unfold_) view.outline = outline_;
     if (outline_ && unfold_) throw UsageError("--outline and --unfold exclude each other");
-    if (view.format == Format::png && output_.empty() && is_terminal(Stream::output))
+    if (report::is_binary(view.format) && output_.empty() && is_terminal(Stream::output))
       throw UsageError("a terminal cannot show a PNG; name a file with -o");
     if (pipeline_.is_for_backend() && !view.is_picture()) view.backend = nullptr;
     if (alignment_ >= 0 && !plans_) throw UsageError("--align needs --plan");

@@ -25,8 +25,8 @@ class Info : public Verb {
     check_report_path(output_, model_);
     const report::Format format =
         format_.empty() ? report::format_of(output_) : report::format_named(format_);
-    if (format == report::Format::html)
-      throw UsageError("a summary is text or json; `strata dump` writes a page");
+    if (report::is_picture(format))
+      throw UsageError("a summary is text or json; `strata dump` draws a model");
     const bool json = format == report::Format::json;
     pipeline_.prepare();
     auto graph = load(Source{model_}, options);

@@ -79,12 +79,12 @@ std::string draw_with_graphviz(std::string_view source, std::string_view format)
   if (error != 0) {
     throw FileError(
         text("{} needs Graphviz, but its `dot` cannot be run from the PATH ({}); "
-             "install Graphviz, or use --format html or dot",
+             "install Graphviz, or choose the format html or dot",
              format, std::strerror(error)));
   }
   int status = 0;
   if (waitpid(child, &status, 0) != child || !WIFEXITED(status) || WEXITSTATUS(status) != 0)
-    throw FileError("Graphviz could not draw the picture; --around limits it to a part of the graph");
+    throw FileError("Graphviz could not draw the picture; draw a part of the graph, or an HTML page");
   return contents_of(output.get());
 }
 

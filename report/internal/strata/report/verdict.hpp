@@ -3,6 +3,7 @@
 // All that `strata check` says of a model, for the command and for Python.
 
 #include "strata/parser/parser.hpp"
+#include "strata/report/option_names.hpp"
 
 namespace strata::report {
 
@@ -15,7 +16,7 @@ using Reader = std::function<Graph(const ParseOptions&)>;
 /// For a model that `failed` with these options: notes on its sizes and declared types, if they may be the
 /// cause.
 [[nodiscard]] std::vector<Diagnostic> advice_on(const Graph& failed, const Reader& read,
-                                                const ParseOptions& options);
+                                                const ParseOptions& options, const OptionNames& names = {});
 
 struct Verdict {
   std::vector<Diagnostic> diagnostics{};
@@ -35,6 +36,7 @@ struct Gates {
   Strings allowed{};
   bool must_be_static = false;
   bool needs_all_sizes = false;
+  OptionNames option_names{};
 
   /// Throws `std::invalid_argument` if one of `allowed` is no code.
   void check() const;

@@ -7,18 +7,9 @@
 #include "strata/passes/backend.hpp"
 #include "strata/report/dump.hpp"
 #include "strata/report/formats.hpp"
+#include "strata/report/option_names.hpp"
 
 namespace strata::report {
-
-/// What a front end calls the options of a `View`, for messages.
-struct OptionNames {
-  std::string_view around = "--around NAME";
-  std::string_view depth = "--depth";
-  std::string_view backend = "--backend";
-  std::string_view plan = "--plan";
-  /// What lists the layers that a backend cannot run.
-  std::string_view support = "`strata support`";
-};
 
 struct View {
   Format format = Format::text;
