@@ -37,6 +37,11 @@ def numpy_dtype(name: str) -> np.dtype[Any]:
     return np.dtype(_DTYPES.get(name, name))
 
 
+def float_info(dtype: np.dtype[Any]) -> Any:
+    """`numpy.finfo`, also of the dtypes that NumPy lacks."""
+    return ml_dtypes.finfo(dtype)  # type: ignore[no-untyped-call]
+
+
 def bit_width(dtype: str) -> int:
     return _PACKED_BITS.get(dtype, 8 * numpy_dtype(dtype).itemsize)
 

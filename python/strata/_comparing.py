@@ -89,7 +89,8 @@ def compare(
         sizes, found = on_random_inputs(trials, *graphs, inputs or {}, runs, seed)
     else:
         sizes, found = on_samples(trials, graphs[0], inputs or {}, samples)
-    return Comparison(tuple(sizes), *(found or (None, None)), noisy=tuple(trials.noisy))
+    tensor, difference = found or (None, None)
+    return Comparison(tuple(sizes), tensor, difference, tuple(trials.noisy))
 
 
 def _sound(graph: _core.Graph, model: Model) -> _core.Graph:

@@ -3,9 +3,10 @@
 import math
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
+
+from strata._arrays import float_info
 
 Floats = NDArray[np.float64]
 
@@ -78,7 +79,7 @@ def allowed_errors(a: Floats, b: Floats, dtype: np.dtype[Any], tolerance: float)
         return allowed
     residue = tolerance * _RESIDUE
     if dtype.itemsize == 2:  # No result in 16 bits is exact to 1e-3.
-        epsilon = float(ml_dtypes.finfo(dtype).eps)
+        epsilon = float(float_info(dtype).eps)
         tolerance, residue = max(tolerance, min(10 * epsilon, 0.03)), max(residue, epsilon)
     # What agrees exactly, such as a mask's fill, tells nothing of the errors of the rest.
     magnitudes = np.maximum(np.abs(a[differs]), np.abs(b[differs]))

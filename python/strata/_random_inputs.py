@@ -5,12 +5,11 @@ import random
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
 from strata import _core
-from strata._arrays import numpy_dtype
+from strata._arrays import float_info, numpy_dtype
 
 Sizes = dict[str, int]
 
@@ -61,7 +60,7 @@ def random_feed(
         if math.prod(shape) > 1 and _is_mask(value):
             numbers = _padded_mask(shape, turn, chance)
             if is_float and _readers(value) <= _READERS_OF_ADDED_MASKS:
-                numbers = np.where(numbers, 0, float(ml_dtypes.finfo(dtype).min))
+                numbers = np.where(numbers, 0, float(float_info(dtype).min))
         elif not is_float:
             numbers = chance.integers(0, 2, shape)  # These are indices into any table.
         elif turn % 3 == 2 and math.prod(shape) > 1:

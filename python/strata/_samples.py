@@ -80,9 +80,8 @@ def _arrays_of(sample: Sample) -> Mapping[str, Any]:
         if not zipfile.is_zipfile(file):
             raise ValueError("it is not an .npz file; `numpy.savez(path, name=array)` writes one")
         file.seek(0)
+        # The archive, its compression and each array's header fail in their own ways.
         try:
             return dict(np.load(file, allow_pickle=False))
-        except (
-            Exception
-        ) as error:  # The archive, its compression and each array's header fail in their own ways.
+        except Exception as error:
             raise ValueError(f"its arrays cannot be read: {error}") from error
