@@ -9,12 +9,7 @@ void bind_dft(Binder& op, Dft& layer) {
   op.attribute("onesided", layer.one_sided);
 }
 
-void bind_stft(Binder& op, Stft& layer) {
-  if (!op.writes()) return op.attribute("onesided", layer.one_sided);
-  // It is written even as the default: onnx's inference takes the other one, and would refuse the model.
-  std::optional<std::int64_t> stated = layer.one_sided ? 1 : 0;
-  op.attribute("onesided", stated);
-}
+void bind_stft(Binder& op, Stft& layer) { op.attribute("onesided", layer.one_sided); }
 void bind_mel_weights(Binder& op, MelWeights& layer) { op.attribute("output_datatype", layer.dtype); }
 
 void bind_taper(Binder& op, Taper& layer) {

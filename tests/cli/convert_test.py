@@ -161,7 +161,7 @@ def test_a_folded_model_takes_an_empty_cache(convert, tmp_path):
         't = STFT (signal, step, "", size) y = ReduceSum <keepdims = 0> (t, last)',
     ],
 )
-def test_types_that_onnx_disputes_are_left_unstated(strata, tmp_path, verb, body):
+def test_types_that_onnx_disputes_are_left_out(strata, tmp_path, verb, body):
     model = parsed(f"""g (float[1, 2, 4] x, float[1, 1, 1] one, float[1, 16, 1] signal) => (float[?, ?, ?] y)
         <int64 step = {{4}}, int64 size = {{8}}, int64[1] last = {{3}}> {{ {body} }}""")
     onnx.checker.check_model(model, full_check=True)

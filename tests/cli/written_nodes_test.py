@@ -159,7 +159,8 @@ def test_a_quantized_convolution_stays_one_in_the_other_layout(write):
     )
     written = write(model, "convert", "--fuse", "--layout", "channels-last")
     x = np.arange(6, dtype=np.uint8).reshape(1, 2, 3)
-    assert "QLinearConv" in [node.op_type for node in written.graph.node]
+    (convolution,) = (node for node in written.graph.node if node.op_type == "QLinearConv")
+    assert convolution.input[3] in [each.name for each in written.graph.initializer]
     np.testing.assert_array_equal(run(written, x=x), run(model, x=x))
 
 
@@ -242,3 +243,33 @@ def test_a_node_shards_only_its_own_tensors(write, options):
     for node in written.graph.node:
         sharded = [spec.tensor_name for spec in node.device_configurations[0].sharding_spec]
         assert sharded == [name] * (name in node.input)
+
+
+def dims_of(info):
+    return [dim.dim_param or dim.dim_value or None for dim in info.type.tensor_type.shape.dim]
+
+
+UNKNOWN = "{0} = com.microsoft.MurmurHash3 (x)"
+
+
+@pytest.mark.parametrize("command", [["convert"], ["convert", "--opset", 13], ["simplify"]], ids=str)
+@pytest.mark.parametrize(
+    "nodes",
+    [
+        UNKNOWN.format("stale"),
+        f"""stale = If (c) <then_branch = t () => (uint32[1, 4] a) {{ {UNKNOWN.format("a")} }},
+        else_branch = e () => (uint32[1, 4] b) {{ {UNKNOWN.format("b")} }}>""",
+    ],
+    ids=["in the graph", "in a branch"],
+)
+def test_a_stale_declaration_reaches_no_other_type(write, nodes, command):
+    model = parsed(f"""g (float[n, 4] x, bool c) => (float[rows, ?] y) <uint32[1, 4] stale> {{
+        {nodes} y = Cast <to = 1> (stale) }}""")
+    assert dims_of(write(model, *command).graph.output[0]) == ["rows", None]
+
+
+def test_a_size_that_onnx_miscounts_is_not_taken_from_the_model(write):
+    model = parsed("""g (float[1, 1, 4] x) => (float[1, 1, 3] y) <float[1, 1, 3] p> {
+        p = MaxPool <kernel_shape = [1], strides = [2], ceil_mode = 1> (x) y = Relu (p) }""")
+    graph = write(model, "convert").graph
+    assert [dims_of(each) for each in (*graph.value_info, *graph.output)] == [[1, 1, None]] * 2

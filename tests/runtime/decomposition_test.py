@@ -17,6 +17,7 @@ SIZES = [{"n": 1, "s": 4, "t": 3, "p": 2}, {"n": 3, "s": 7, "t": 6, "p": 5}]
 
 X = "float[n, s, 6] x"
 IMAGE = "float[n, 4, s, 6] x"
+STATISTICS = "float[4] g, float[4] m, float[4] v"
 HEADS = "float[n, 4, s, 8] q, float[n, 2, t, 8] k, float[n, 2, t, 6] v"
 PAST = "float[n, 2, p, 8] pk, float[n, 2, p, 6] pv"
 SAME = "float[n, 4, s, 8] q, float[n, 2, s, 8] k, float[n, 2, s, 6] v"
@@ -47,8 +48,13 @@ STANDARD = [
     (14, "int8[n, s] x", "y = Relu (x) y2 = Max (x, y)", [11, 13]),
     (13, X, scalar("low", "float", 1) + scalar("high", "float", 0.5) + "y = Clip (x, low, high)", [10]),
     (18, f"{IMAGE}, float[2] g", "y = GroupNormalization <num_groups = 2> (x, g, g)", [17, 21]),
-    (15, f"{IMAGE}, float[4] g", "y, m, v = BatchNormalization <training_mode = 1> (x, g, g, g, g)", [9, 13]),
-    (9, f"{IMAGE}, float[4] g", "y, m, v, a, b = BatchNormalization (x, g, g, g, g)", [15]),
+    (
+        15,
+        f"{IMAGE}, {STATISTICS}",
+        "y, y2, y3 = BatchNormalization <training_mode = 1> (x, g, g, m, v)",
+        [9, 13],
+    ),
+    (9, f"{IMAGE}, {STATISTICS}", "y, a, b, c, d = BatchNormalization (x, g, g, m, v)", [15]),
     (
         21,
         "int8[1, 4] x",
@@ -85,6 +91,7 @@ STANDARD = [
     (13, X, "r = Relu (x) y = ArgMin <axis = 1, select_last_index = 1> (r)", [11]),
     (15, X, "y = Shape <start = 1> (x) y2 = Shape <start = -3, end = -1> (x)", [9, 13]),
     (14, X, ints("to", -1, 3) + "y = Reshape <allowzero = 1> (x, to)", [13]),
+    (14, "float[0, 6] x", ints("a", -1, 2, 3) + "b = Identity (a) y = Reshape <allowzero = 1> (x, b)", [13]),
     (18, X, "y, y2 = Split <axis = 1, num_outputs = 2> (x)", [11, 13]),
     (11, X, "y, y2 = Split <axis = 2> (x) y3, y4 = Split <axis = -1, split = [1, 5]> (x)", [9, 18]),
     (13, X, ints("a", 1) + ints("b", -1) + "y = Slice (x, a, b, b, a)", [9]),
@@ -244,8 +251,9 @@ def assert_same_results(original, path):
     options.intra_op_num_threads = 1
     before, after = (ort.InferenceSession(each.SerializeToString(), options) for each in (original, written))
     for sizes in SIZES:
-        feeds = feeds_for(original, sizes)
-        for wanted, got in zip(before.run(None, feeds), after.run(None, feeds), strict=True):
+        # Each gets its own, since a BatchNormalization in training changes its inputs.
+        results = (session.run(None, feeds_for(original, sizes)) for session in (before, after))
+        for wanted, got in zip(*results, strict=True):
             assert (got.dtype, got.shape) == (wanted.dtype, wanted.shape)
             one_step = 1 if wanted.dtype == np.uint8 else 0
             np.testing.assert_allclose(

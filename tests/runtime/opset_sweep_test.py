@@ -15,6 +15,27 @@ NODE_TESTS = Path(onnx.__file__).parent / "backend/test/data/node"
 OPSETS = range(9, 30)
 
 
+# For the operators that no backend test has. Each makes y.
+OWN_CASES = [
+    "y = GlobalLpPool (x)",
+    "rois = Constant <value = float[1, 5] {0, 0, 0, 1, 1}> () y = MaxRoiPool <pooled_shape = [1, 1]> (x, rois)",
+    "rows = Flatten (x) y = Multinomial <sample_size = 2> (rows)",
+    "y = RandomNormal <shape = [2]> ()",
+    "y = RandomUniform <shape = [2]> ()",
+    "y = RandomNormalLike (x)",
+    "y = RandomUniformLike (x)",
+    "some = Optional (x) y = OptionalGetElement (some)",
+    "none = SequenceEmpty () y = SequenceLength (none)",
+    "two = SequenceConstruct (x, x) one = SequenceErase (two) y = ConcatFromSequence <axis = 0> (one)",
+    "two = SequenceConstruct (x, x) at = Constant <value_int = 1> () y = SequenceAt (two, at)",
+]
+
+
+def own_model(nodes):
+    source = f'<ir_version: 10, opset_import: ["": 22]> g (float[1, 2, 3, 3] x) => (y) {{ {nodes} }}'
+    return onnx.shape_inference.infer_shapes(onnx.parser.parse_model(source))
+
+
 def cases_by_operator():
     cases = {}
     for path in sorted(NODE_TESTS.glob("*/model.onnx")):
@@ -69,27 +90,40 @@ def test_each_operator_has_a_case():
     current = {
         schema.name for schema in onnx.defs.get_all_schemas() if not schema.domain and not schema.deprecated
     }
-    # No backend test has these, as their results are random or need other nodes. tests/layers has them.
-    assert current - set(CASES) == set()
+    own = {node.op_type for nodes in OWN_CASES for node in own_model(nodes).graph.node}
+    assert current - set(CASES) - own == set()
+
+
+def assert_valid_or_refused(model):
+    name = model.graph.name
+    graph = strata.parse(model)
+    assert plain_attributes(graph.to_onnx()) == plain_attributes(model), name
+    was_valid = is_valid(model)
+    written = []
+    for opset in OPSETS:
+        try:
+            data = strata.to_bytes(graph, opset=opset)
+        except strata.Fault as refusal:
+            assert "cannot express" in str(refusal), (name, opset)  # noqa: PT017
+            continue
+        written.append(opset)
+        read = strata.parse(data)
+        assert output_types(read) == output_types(graph), (name, opset)
+        if was_valid and opset <= onnx.defs.onnx_opset_version():
+            onnx.checker.check_model(data, full_check=True)
+    # The Scan of opset 8 has a batch axis, which no later one has.
+    is_batched_scan = model.graph.node[0].op_type == "Scan" and model.opset_import[0].version == 8
+    assert (OPSETS[-1] in written) != is_batched_scan, name
 
 
 @pytest.mark.parametrize("operator", sorted(CASES))
 def test_an_operator_is_valid_in_each_opset_that_takes_it(operator):
     for path in CASES[operator]:
-        model = with_constant_parameters(path)
-        graph = strata.parse(model)
-        assert plain_attributes(graph.to_onnx()) == plain_attributes(model), path
-        was_valid = is_valid(model)
-        written = []
-        for opset in OPSETS:
-            try:
-                data = strata.to_bytes(graph, opset=opset)
-            except strata.Fault as refusal:
-                assert "cannot express" in str(refusal), (path, opset)  # noqa: PT017
-                continue
-            written.append(opset)
-            read = strata.parse(data)
-            assert output_types(read) == output_types(graph), (path, opset)
-            if was_valid and opset <= onnx.defs.onnx_opset_version():
-                onnx.checker.check_model(data, full_check=True)
-        assert OPSETS[-1] in written, path
+        assert_valid_or_refused(with_constant_parameters(path))
+
+
+@pytest.mark.parametrize("nodes", OWN_CASES)
+def test_so_is_one_without_a_backend_test(nodes):
+    model = own_model(nodes)
+    assert is_valid(model)
+    assert_valid_or_refused(model)

@@ -55,16 +55,19 @@ def numbers(*shape, dtype=np.float32):
 )
 @pytest.mark.parametrize("name", MISREAD)
 def test_sizes_after_a_misread_layer_may_become_numbers(strata, tmp_path, name, command):
-    feeds = {"x": numbers(1, 2, 5, 4)}
-    feeds["w"] = numbers(
-        run(model_of("float[1, 2, 5, 4] x", MISREAD[name] + " y = Identity (p)"), feeds).size
-    )
+    x = numbers(1, 2, 5, 4)
+    if name == "unequal ellipses":  # onnx's inference crashes on it, and ONNX Runtime with it.
+        p = x * np.float32([1, 2, 3, 4])
+    else:
+        p = run(model_of("float[1, 2, 5, 4] x", MISREAD[name] + " y = Identity (p)"), {"x": x})
+    feeds = {"x": x, "w": numbers(p.size)}
     model = model_of(
         f"float[1, 2, 5, 4] x, float[{feeds['w'].size}] w",
         MISREAD[name] + " s = Shape (p) q = Reshape (w, s) both = Concat <axis = 0> (p, q) y = Mish (both)",
     )
     written = rewritten(strata, tmp_path, model, *command)
-    wanted = run(model, feeds)
+    both = np.concatenate([p, feeds["w"].reshape(p.shape)])
+    wanted = both * np.tanh(np.logaddexp(0, both))
     np.testing.assert_allclose(run(written, feeds), wanted, rtol=1e-4, atol=1e-4)
     assert [dim.dim_value for dim in written.graph.output[0].type.tensor_type.shape.dim] == list(wanted.shape)
 
@@ -121,9 +124,43 @@ def test_an_attention_gets_the_width_of_its_value(strata, tmp_path):
         scores = MatMul (q, k) p = Softmax (scores) mixed = MatMul (p, q) back = Transpose <perm = [0, 2, 1, 3]> (mixed)
         merged = Reshape (back, joined) y = MatMul (merged, w)""",
     )
-    written = rewritten(strata, tmp_path, model, "simplify", "--opset", 23)
+    written = rewritten(strata, tmp_path, model, "simplify", "--opset", 23, "--dim", "b=1..9,s=1..9")
     (attention,) = (node for node in written.graph.node if node.op_type == "Attention")
     (value,) = (each for each in written.graph.value_info if each.name == attention.input[2])
     assert value.type.tensor_type.shape.dim[2].dim_value == 8
     feeds = {"x": numbers(2, 3, 4) / 9, "w": numbers(8, 8)}
     np.testing.assert_allclose(run(written, feeds), run(model, feeds), rtol=1e-4, atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    "resize",
+    [
+        'y = Resize (data, "", "", sizes)',
+        """y = If (c) <then_branch = t () => (float[] a) { a = Resize (data, "", "", sizes) },
+        else_branch = e () => (float[] b) { b = Neg (x) }>""",
+    ],
+    ids=["beside it", "in a branch"],
+)
+def test_a_resize_gets_the_number_of_its_sizes(strata, tmp_path, resize):
+    # onnx cannot tell how long the slice is. It knows the rank of `data` once that is `x`.
+    model = model_of(
+        "float[1, 1, 2, 2] x, int64[n] given, bool c",
+        """zero = Constant <value = int64[1] {0}> () four = Constant <value = int64[1] {4}> ()
+        padded = Concat <axis = 0> (given, four, four, four, four) sizes = Slice (padded, zero, four)
+        whole = Shape (x) rank = Shape (whole) to = Slice (whole, zero, rank) data = Reshape (x, to) """
+        + resize,
+    )
+    written = rewritten(strata, tmp_path, model, "simplify")
+    (info,) = (each for each in written.graph.value_info if each.name == "sizes")
+    assert [dim.dim_value for dim in info.type.tensor_type.shape.dim] == [4]
+
+
+@pytest.mark.parametrize("verb", ["convert", "simplify"])
+def test_halves_are_rounded_before_a_norm_in_float(strata, tmp_path, verb):
+    model = model_of(
+        "float16[50, 4] a, float16[50, 4] b, float[4] g", "x = Add (a, b) y = LayerNormalization (x, g)", 13
+    )
+    a, b = numbers(2, 50, 4, dtype=np.float16)
+    feeds = {"a": a + 100, "b": b, "g": numbers(4)}
+    written = rewritten(strata, tmp_path, model, verb, "--opset", 17)
+    np.testing.assert_allclose(run(written, feeds), run(model, feeds), atol=1e-3)

@@ -5,6 +5,7 @@
 
 #include "model_output.hpp"
 #include "strata/graph/assembler.hpp"
+#include "strata/passes/legalize.hpp"
 #include "strata/proto/folder.hpp"
 #include "strata/proto/model_file.hpp"
 #include "strata/proto/output_file.hpp"
@@ -27,32 +28,19 @@ void fix_sizes(const Type& type, onnx::TypeProto& declared) {
     return fix_sizes(type.element(), *declared.mutable_map_type()->mutable_value_type());
   if (declared.tensor_type().shape().dim_size() != std::ssize(type.shape().dims())) return;
   for (int axis = 0; const Dim& dim : type.shape()) {
-    auto& stated = *declared.mutable_tensor_type()->mutable_shape()->mutable_dim(axis++);
-    if (const auto size = dim.constant()) stated.set_dim_value(*size);
+    auto& written = *declared.mutable_tensor_type()->mutable_shape()->mutable_dim(axis++);
+    if (const auto size = dim.constant()) written.set_dim_value(*size);
   }
 }
 
-/// The values that lead to an `STFT` that leaves `onesided` to its default. onnx's inference takes the other
-/// default, but only once it knows the signal's length, so it must learn no size from these.
-std::vector<bool> before_unsaid_transforms(proto::ModelFile& file, const Graph& graph) {
-  std::vector<bool> found(graph.values().size());
-  // Most models have none, and are spared decoding their nodes once more.
-  if (std::ranges::count(graph.layers(), "STFT", &Layer::op_type) == 0) return found;
-  const auto is_found = [&](const Value* value) { return value && found[value->index()]; };
-  const auto is_flag = [](const onnx::AttributeProto& attribute) { return attribute.name() == "onesided"; };
-  for (const proto::ByteSpan bytes : file.nodes()) {
-    const onnx::NodeProto& node = file.node(bytes);
-    if (node.op_type() != "STFT" || std::ranges::any_of(node.attribute(), is_flag)) continue;
-    for (const std::string& name : node.input()) {
-      if (const Value* value = graph.find(name)) found[value->index()] = true;
-    }
-  }
+/// The values of which onnx's inference must learn no size, and all that they are computed from.
+std::set<const Value*> withheld_values(const Graph& graph) {
+  std::set<const Value*> found = values_in_need(graph, InputNeed::no_new_sizes);
+  const auto is_found = [&](const Value* value) { return value && found.contains(value); };
   for (std::size_t index = graph.layers().size(); index-- > 0;) {
     const Layer& layer = *graph.layers()[index];
-    if (std::ranges::none_of(layer.outputs(), is_found)) continue;
-    for (const Value* input : layer.inputs()) {
-      if (input) found[input->index()] = true;
-    }
+    if (std::ranges::any_of(layer.outputs(), is_found))
+      found.insert(layer.inputs().begin(), layer.inputs().end());
   }
   return found;
 }
@@ -70,19 +58,19 @@ std::string with_types(const Graph& graph) {
     if (value && info.has_type()) fix_sizes(value->type(), *info.mutable_type());
   });
 
-  const writer::StatedTypes types{graph};
-  const std::vector<bool> is_withheld = before_unsaid_transforms(file, graph);
+  const writer::WrittenTypes types{graph};
+  const std::set<const Value*> withheld = withheld_values(graph);
   std::vector<bool> is_written(graph.values().size());
   std::vector<bool> is_output(graph.values().size());
   for (const Value* output : graph.outputs()) is_output[output->index()] = true;
   const auto write_type = [&](onnx::ValueInfoProto& info) {
     const Value* value = graph.find(info.name());
     if (!value) return false;
-    using enum writer::Telling;
-    const Type type = types.of(*value, is_withheld[value->index()] ? declared
+    using enum writer::TypeDetail;
+    const Type type = types.of(*value, withheld.contains(value)    ? declared
                                        : is_output[value->index()] ? own_names
                                                                    : formulas);
-    // ONNX has no way to state a type without its dtype, and an output needs the rank that it has.
+    // ONNX has no way to write a type without its dtype, and an output needs the rank that it has.
     const bool would_lose_rank = info.type().tensor_type().has_shape() && !type.shape().has_rank();
     if (type.innermost().dtype() != DataType::undefined && !would_lose_rank)
       writer::write_type(type, *info.mutable_type());

@@ -8,7 +8,7 @@ void check_annotation_options(const ParseOptions& options) {
         "annotate cannot replace a shape, which other declared types may contradict; use --dim");
   for (const auto& [name, bounds] : options.dims) {
     if (bounds.low != bounds.high)
-      throw OptionError(text("an ONNX file cannot state a range; give '{}' one size", name));
+      throw OptionError(text("an ONNX file cannot hold a range; give '{}' one size", name));
   }
 }
 

@@ -4,7 +4,6 @@
 
 #include "strata/graph/dtype_check.hpp"
 #include "strata/layers/decoding.hpp"
-#include "strata/passes/legalize.hpp"
 #include "strata/passes/tensors.hpp"
 #include "strata/proto/metadata.hpp"
 
@@ -76,7 +75,7 @@ class GraphWriter {
     write_initializers_and_inputs();
     for (std::size_t i = 0; i < outputs.size(); ++i) write_output(*graph_.outputs()[i], outputs[i]);
     write_inner_types();
-    if (owner && !owner->domain.empty()) write_outer_types();
+    if (owner && !owner->domain.empty()) write_outer_types(*owner);
     write_metadata();
     return std::move(message_);
   }
@@ -316,13 +315,13 @@ class GraphWriter {
   void write_input(const Value& input) {
     // A loop gives its counter and condition the rank that the body declares.
     const Type type =
-        !is_main_ && input.declared() ? model_.types.of(input, Telling::declared) : input.type();
+        !is_main_ && input.declared() ? model_.types.of(input, TypeDetail::declared) : input.type();
     write_info(GraphProto::kInputFieldNumber, input, scope_.name(&input), type);
   }
 
   void write_output(const Value& output, std::string_view name) {
     is_done_[output.index()] = true;
-    Type type = model_.types.of(output, is_main_ ? Telling::own_names : Telling::declared);
+    Type type = model_.types.of(output, is_main_ ? TypeDetail::own_names : TypeDetail::declared);
     if (is_main_ && !has_dtype(type)) type = output.type();
     // onnx's checker wants a rank for each output of a model.
     if (is_main_ && type.is_tensor() && !type.shape().has_rank() && output.shape().has_rank())
@@ -336,24 +335,22 @@ class GraphWriter {
       if (!producer || is_done_[value->index()]) continue;
       // No other tool can infer the types of an operator of the user's.
       const bool is_custom = is_main_ && !choices_[producer->index()]->form && !producer->as<Opaque>();
-      // A rewrite may have hidden from onnx's inference what it could tell before.
-      const bool is_needed =
-          !model_.is_as_read && std::ranges::any_of(value->consumers(), [](const Layer* reader) {
-            return needs_typed_inputs(*reader);
-          });
+      const bool is_needed = model_.needs_type.contains(value);
       if (!is_custom && !is_needed && !value->declared() && !metadata_on(*value).info) continue;
-      const Type type = is_needed && !is_custom
-                            ? model_.types.numbers_of(*value)
-                            : model_.types.of(*value, is_custom ? Telling::own_names : Telling::declared);
+      const Type type = is_needed && !is_custom ? model_.types.numbers_of(*value)
+                                                : model_.types.of(*value, is_custom ? TypeDetail::own_names
+                                                                                    : TypeDetail::declared);
       write_info(GraphProto::kValueInfoFieldNumber, *value, scope_.name(value), type);
     }
   }
 
   /// onnx's inference brings the outer types into the subgraphs of its own operators only.
-  void write_outer_types() {
+  void write_outer_types(const OperatorChoice& owner) {
     for (const Value* input : graph_.inputs()) {
       const Value* outer = scope_.outer_value(*input);
-      if (outer && !input->consumers().empty() && has_dtype(outer->type()))
+      if (!outer || input->consumers().empty() || !has_dtype(outer->type())) continue;
+      // The subgraph of an unknown operator stays as it was.
+      if (owner.form || !model_.is_as_read || metadata_on(*input).info)
         write_info(GraphProto::kValueInfoFieldNumber, *input, scope_.name(input),
                    model_.types.numbers_of(*outer));
     }
@@ -399,7 +396,7 @@ class GraphWriter {
   bool is_main_;
   detail::FlatMap<std::string_view, ValueMetadata> by_name_;
   std::vector<std::shared_ptr<const OperatorChoice>> choices_;
-  /// Of a constant, whether a node or attribute holds it; of any other value, whether its type is stated.
+  /// Of a constant, whether a node or attribute holds it; of any other value, whether its type is written.
   std::vector<bool> is_done_;
   /// The names of the lost parameters that have been written.
   detail::FlatMap<std::string_view, std::string_view> restored_;

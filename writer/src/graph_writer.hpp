@@ -27,11 +27,13 @@ struct ModelState {
   bindings::Imports& imports;
   bindings::OperatorSearch& search;
   Weights& weights;
-  const StatedTypes& types;
+  const WrittenTypes& types;
   std::int64_t ir_version;
   /// Whether neither a pass nor another opset has changed the graph. `Constant` nodes then stay nodes.
   bool is_as_read;
   const NamedTensors& lost_parameters;
+  /// The inner values whose types are written even if the model did not declare them.
+  std::set<const Value*> needs_type{};
   OperatorCounts operators{};
   Operations operations{};
   std::set<std::string_view> assumptions{};

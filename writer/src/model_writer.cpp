@@ -137,11 +137,13 @@ EncodedModel ModelWriter::encode(const Graph& graph, std::optional<std::int64_t>
   EncodedModel encoded{{}, Weights{placement}};
   Imports imports{graph, opset};
   bindings::OperatorSearch search{imports, resort};
-  const StatedTypes types{graph, !imports.is_changed()};
+  const WrittenTypes types{graph, !imports.is_changed()};
   ModelState state{options_,    imports,
                    search,      encoded.weights,
                    types,       std::max(least_ir_version_, ir_version_for(graph, imports)),
                    is_as_read_, lost_parameters_};
+  // A rewrite may have hidden from onnx's inference what it could tell before.
+  if (!is_as_read_) state.needs_type = values_in_need(graph, InputNeed::typed);
   const proto::Encoding main_graph = encode_main_graph(state, graph, metadata_);
   encoded.operators = std::move(state.operators);
   encoded.assumptions = std::move(state.assumptions);

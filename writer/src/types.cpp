@@ -2,40 +2,41 @@
 
 #include <algorithm>
 
-#include "disputed_types.hpp"
+#include "strata/graph/premises.hpp"
+#include "weakened_types.hpp"
 
 namespace strata::writer {
 namespace {
 
-Dim dim_to_state(const Dim& inferred, const Dim& declared, Telling telling) {
+Dim dim_to_write(const Dim& inferred, const Dim& declared, TypeDetail detail) {
   // Runtimes take dims of one name to be equal, so a made-up name must not meet one of the model's.
   if (!inferred.follows_from_inputs()) return declared;
   const bool is_name = declared.is_known() && !declared.is_constant();
-  if (telling == Telling::declared) return is_name || declared == inferred ? declared : Dim{};
-  return telling == Telling::own_names && is_name && !inferred.is_constant() ? declared : inferred;
+  if (detail == TypeDetail::declared) return is_name || declared == inferred ? declared : Dim{};
+  return detail == TypeDetail::own_names && is_name && !inferred.is_constant() ? declared : inferred;
 }
 
-Shape shape_to_state(const Shape& inferred, const Shape& declared, Telling telling) {
+Shape shape_to_write(const Shape& inferred, const Shape& declared, TypeDetail detail) {
   if (!inferred.has_rank()) return declared;
   const bool same_rank = declared.has_rank() && declared.rank() == inferred.rank();
-  if (!same_rank && telling == Telling::declared) return {};
+  if (!same_rank && detail == TypeDetail::declared) return {};
   Dims dims;
   for (std::size_t axis = 0; axis < inferred.rank(); ++axis)
-    dims.push_back(dim_to_state(inferred[axis], same_rank ? declared[axis] : Dim{}, telling));
+    dims.push_back(dim_to_write(inferred[axis], same_rank ? declared[axis] : Dim{}, detail));
   return dims;
 }
 
-Type type_to_state(const Type& inferred, const Type& declared, Telling telling) {
+Type type_to_write(const Type& inferred, const Type& declared, TypeDetail detail) {
   if (inferred.kind() == TypeKind::unknown) return declared;
   // Runtimes let a value stand where an optional of it is declared, and the other way round.
   if (declared.kind() == TypeKind::optional && inferred.kind() != TypeKind::optional)
-    return declared.with_element(type_to_state(inferred, declared.element(), telling));
+    return declared.with_element(type_to_write(inferred, declared.element(), detail));
   if (inferred.kind() == TypeKind::optional && declared.kind() != TypeKind::optional && declared != Type{})
-    return type_to_state(inferred.element(), declared, telling);
+    return type_to_write(inferred.element(), declared, detail);
   if (!inferred.is_tensor())
-    return inferred.with_element(type_to_state(inferred.element(), declared.element(), telling));
+    return inferred.with_element(type_to_write(inferred.element(), declared.element(), detail));
   return {inferred.dtype() == DataType::undefined ? declared.dtype() : inferred.dtype(),
-          shape_to_state(inferred.shape(), declared.shape(), telling)};
+          shape_to_write(inferred.shape(), declared.shape(), detail)};
 }
 
 const std::string* new_name_of(const Symbol& symbol, const NewNames& names) {
@@ -63,10 +64,10 @@ std::string dim_name(const Dim& dim, const NewNames& names, bool is_input) {
   }));
 }
 
-void write_tensor_type(const Type& type, auto& stated, const NewNames& names, bool is_input) {
-  if (type.dtype() != DataType::undefined) stated.set_elem_type(static_cast<int>(type.dtype()));
-  if (!type.shape().has_rank()) return stated.clear_shape();
-  onnx::TensorShapeProto& shape = *stated.mutable_shape();
+void write_tensor_type(const Type& type, auto& written, const NewNames& names, bool is_input) {
+  if (type.dtype() != DataType::undefined) written.set_elem_type(static_cast<int>(type.dtype()));
+  if (!type.shape().has_rank()) return written.clear_shape();
+  onnx::TensorShapeProto& shape = *written.mutable_shape();
   if (shape.dim_size() != std::ssize(type.shape().dims())) shape.clear_dim();
   for (int axis = 0; const Dim& dim : type.shape()) {
     auto& entry = axis < shape.dim_size() ? *shape.mutable_dim(axis) : *shape.add_dim();
@@ -82,22 +83,30 @@ void write_tensor_type(const Type& type, auto& stated, const NewNames& names, bo
 
 }  // namespace
 
-StatedTypes::StatedTypes(const Graph& graph, bool is_in_own_opset)
-    : graph_(graph), is_in_own_opset_(is_in_own_opset), undisputed_(without_disputed_types(graph)) {}
+WrittenTypes::WrittenTypes(const Graph& graph, bool is_in_own_opset)
+    : graph_(graph),
+      is_in_own_opset_(is_in_own_opset),
+      proven_(detail::premises_of(graph) == detail::Premises::for_saving ? without_declared_shapes(graph)
+                                                                         : std::nullopt),
+      undisputed_(without_disputed_types(proven_ ? *proven_ : graph)) {}
 
-Type StatedTypes::of(const Value& value, Telling telling) const {
+Type WrittenTypes::of(const Value& value, TypeDetail detail) const {
+  const auto type_in = [&](const std::optional<Graph>& copy, const Type& otherwise) {
+    return copy && graph_.find(value.name()) == &value ? copy->values()[value.index()]->type() : otherwise;
+  };
+  const Type proven = type_in(proven_, value.type());
+  const Type agreed = type_in(undisputed_, proven);
   const Type declared = value.declared() ? *value.declared() : Type{};
-  if (!undisputed_ || graph_.find(value.name()) != &value)
-    return type_to_state(value.type(), declared, telling);
-  const Type& agreed = undisputed_->values()[value.index()]->type();
+  if (agreed == proven) return type_to_write(proven, declared, detail);
   // Which dims onnx infers there depends on the opset, so the declared ones may no longer pass.
-  if (!is_in_own_opset_ && agreed != value.type())
-    return type_to_state(agreed, declared.map_dims([](const Dim&) { return Dim{}; }), Telling::formulas);
-  return type_to_state(telling == Telling::declared ? value.type() : agreed, declared, telling);
+  if (!is_in_own_opset_)
+    return type_to_write(agreed, declared.map_dims([](const Dim&) { return Dim{}; }), TypeDetail::formulas);
+  const Type unrefuted = type_to_write(proven, declared, TypeDetail::declared);
+  return detail == TypeDetail::declared ? unrefuted : type_to_write(agreed, unrefuted, detail);
 }
 
-Type StatedTypes::numbers_of(const Value& value) const {
-  return of(value, Telling::formulas).map_dims([](const Dim& dim) {
+Type WrittenTypes::numbers_of(const Value& value) const {
+  return of(value, TypeDetail::formulas).map_dims([](const Dim& dim) {
     return dim.is_constant() ? dim : Dim{};
   });
 }
@@ -106,21 +115,21 @@ std::string_view name_in_model(const Symbol& symbol) {
   return symbol.spelling ? *symbol.spelling : symbol.name;
 }
 
-void write_type(const Type& type, onnx::TypeProto& stated, const NewNames& names, bool is_input) {
+void write_type(const Type& type, onnx::TypeProto& written, const NewNames& names, bool is_input) {
   const auto write_element = [&](onnx::TypeProto* element) {
     write_type(type.element(), *element, names, is_input);
   };
   switch (type.kind()) {
     case TypeKind::unknown: return;
-    case TypeKind::sequence: return write_element(stated.mutable_sequence_type()->mutable_elem_type());
-    case TypeKind::optional: return write_element(stated.mutable_optional_type()->mutable_elem_type());
+    case TypeKind::sequence: return write_element(written.mutable_sequence_type()->mutable_elem_type());
+    case TypeKind::optional: return write_element(written.mutable_optional_type()->mutable_elem_type());
     case TypeKind::map:
-      stated.mutable_map_type()->set_key_type(static_cast<int>(type.dtype()));
-      return write_element(stated.mutable_map_type()->mutable_value_type());
+      written.mutable_map_type()->set_key_type(static_cast<int>(type.dtype()));
+      return write_element(written.mutable_map_type()->mutable_value_type());
     case TypeKind::tensor:
-      if (stated.has_sparse_tensor_type())
-        return write_tensor_type(type, *stated.mutable_sparse_tensor_type(), names, is_input);
-      return write_tensor_type(type, *stated.mutable_tensor_type(), names, is_input);
+      if (written.has_sparse_tensor_type())
+        return write_tensor_type(type, *written.mutable_sparse_tensor_type(), names, is_input);
+      return write_tensor_type(type, *written.mutable_tensor_type(), names, is_input);
   }
 }
 

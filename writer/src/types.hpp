@@ -9,8 +9,8 @@ namespace strata::writer {
 
 using NewNames = std::map<std::string, std::string, std::less<>>;
 
-/// How much of what Strata has inferred a file is to state. What it refutes is never stated.
-enum class Telling : std::uint8_t {
+/// How much of what Strata has inferred goes into a file. What it refutes never does.
+enum class TypeDetail : std::uint8_t {
   /// No more than the model declared.
   declared,
   /// All of it, but a dim that is still dynamic keeps the name that the model gave it.
@@ -19,22 +19,23 @@ enum class Telling : std::uint8_t {
   formulas,
 };
 
-/// Decides which type a file states for a value of a graph, or of a subgraph of it.
-class StatedTypes {
+/// Decides which type a file has for a value of a graph, or of a subgraph of it.
+class WrittenTypes {
  public:
   /// The graph is inferred, and outlives this. In another opset than its own, onnx may dispute even what the
   /// model declares.
-  explicit StatedTypes(const Graph& graph, bool is_in_own_opset = true);
+  explicit WrittenTypes(const Graph& graph, bool is_in_own_opset = true);
 
-  /// Unless `Telling::declared`, the value is one of the graph itself.
-  [[nodiscard]] Type of(const Value& value, Telling telling) const;
+  [[nodiscard]] Type of(const Value& value, TypeDetail detail) const;
   /// Its type with only the dims that are numbers.
   [[nodiscard]] Type numbers_of(const Value& value) const;
 
  private:
   const Graph& graph_;
   bool is_in_own_opset_;
-  /// A copy of the graph that knows nothing which onnx's own inference would contradict, if there is any.
+  /// Copies of the graph, where they differ from it: one that rests on no declared shape, and one that also
+  /// knows nothing which onnx's own inference would contradict.
+  std::optional<Graph> proven_;
   std::optional<Graph> undisputed_;
 };
 
@@ -43,6 +44,7 @@ class StatedTypes {
 
 /// Writes a type over another, and keeps what a `Type` cannot hold, such as denotations.
 /// With `is_input`, dims that the model left unnamed stay so.
-void write_type(const Type& type, onnx::TypeProto& stated, const NewNames& names = {}, bool is_input = false);
+void write_type(const Type& type, onnx::TypeProto& written, const NewNames& names = {},
+                bool is_input = false);
 
 }  // namespace strata::writer

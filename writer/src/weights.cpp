@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "strata/bindings/operator_choice.hpp"
 #include "strata/graph/assembler.hpp"
-#include "strata/layers/indexing.hpp"
+#include "strata/passes/legalize.hpp"
 #include "strata/proto/tensor_reader.hpp"
 
 namespace strata::writer {
@@ -25,33 +24,15 @@ void add_key(proto::Encoding& tensor, std::string_view key, std::string_view val
   tensor.add_message(TensorProto::kExternalDataFieldNumber, entry);
 }
 
-/// Finds the constant indices of each `OneHot`, which onnx's inference reads before opset 11. Returns the
-/// inputs of the graph that are such indices.
-std::set<const Value*> find_one_hot_indices(const Graph& graph, std::map<const void*, Tensor>& found) {
-  std::set<const Value*> inputs;
-  const auto note = [&](const Value* value) {
-    if (!value) return;
-    if (const Tensor* tensor = value->tensor()) found.emplace(detail::identity_of(*tensor), *tensor);
-    if (value->role() == Role::input) inputs.insert(value);
-  };
-  for (const Layer* layer : graph.layers()) {
-    if (layer->as<OneHot>() && !layer->inputs().empty()) note(layer->input(0));
-    for (const Graph& subgraph : layer->subgraphs()) {
-      const std::set<const Value*> inner = find_one_hot_indices(subgraph, found);
-      const std::size_t captures = std::min(bindings::captures_of(*layer), subgraph.inputs().size());
-      for (std::size_t i = 0; i < captures; ++i) {
-        if (inner.contains(subgraph.inputs().last(captures)[i])) note(layer->inputs().last(captures)[i]);
-      }
-    }
-  }
-  return inputs;
-}
-
 }  // namespace
 
 Placement Placement::of(const Graph& graph) {
   Placement placement{.source = detail::Assembler::origin(graph).source};
-  if (graph.ok()) find_one_hot_indices(graph, placement.read_by_inference);
+  if (!graph.ok()) return placement;
+  for (const Value* value : values_in_need(graph, InputNeed::inside)) {
+    if (const Tensor* tensor = value->tensor())
+      placement.read_by_inference.emplace(detail::identity_of(*tensor), *tensor);
+  }
   return placement;
 }
 

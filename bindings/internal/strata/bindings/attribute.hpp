@@ -27,7 +27,7 @@ struct UnknownValue : Fault {
   std::string subject;
 };
 
-/// The default that a form states for an attribute. Layers leave lists of floats and of strings empty for it.
+/// The default that a form gives for an attribute. Layers leave lists of floats and of strings empty for it.
 [[nodiscard]] std::optional<Datum> default_of(const proto::AttributeSignature& formal);
 
 /// A number, a string or a list as a tensor. Throws a `Fault` for anything else.

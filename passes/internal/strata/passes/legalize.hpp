@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "strata/passes/rewriter.hpp"
 #include "strata/targets/target.hpp"
 
@@ -22,7 +24,18 @@ namespace strata {
 using Weakening = Type (*)(const Type&);
 /// For the layer's outputs; null if onnx agrees.
 [[nodiscard]] Weakening dispute_of(const Layer& layer);
-/// Whether onnx's inference goes wrong unless the file has the types of the layer's inputs.
-[[nodiscard]] bool needs_typed_inputs(const Layer& layer);
+
+/// How a file must give an input of a layer, or else onnx's inference goes wrong.
+enum class InputNeed : std::uint8_t {
+  none,
+  /// With its type.
+  typed,
+  /// With no size that the model did not declare, of it or of what it is computed from.
+  no_new_sizes,
+  /// With its data inside the model, if it is a constant.
+  inside,
+};
+/// The values that have the need, in subgraphs too. A captured one brings its outer value along.
+[[nodiscard]] std::set<const Value*> values_in_need(const Graph& graph, InputNeed need);
 
 }  // namespace strata

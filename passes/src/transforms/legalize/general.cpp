@@ -6,6 +6,7 @@
 #include "strata/layers/kinds.hpp"
 #include "strata/layers/pooling.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/passes/tensors.hpp"
 #include "transforms/legalize/decompositions.hpp"
 
 namespace strata::decomposition {
@@ -69,6 +70,15 @@ Outcome scan_axes_from_the_front(const Site& at, const Scan& layer) {
                   {at.layer.subgraphs().begin(), at.layer.subgraphs().end()});
 }
 
+/// Constant weights are stored in the other order, unless that would store shared ones twice.
+Operand with_channels_first(const Site& at, const Operand& weights) {
+  const Tensor* tensor = readable_numbers(weights.value());
+  if (!tensor || at.r.readers(weights.value()) > 1) return weights.move_axis(-1, 1);
+  Ints order = counting(0, weights.rank());
+  std::rotate(order.begin() + 1, order.end() - 1, order.end());
+  return at.constant(transposed(*tensor, order));
+}
+
 Outcome channels_first(const Site& at) {
   const LayerTraits traits = at.layer.descriptor().traits();
   const auto is_last = [](const Layout* layout) { return layout && *layout == Layout::channels_last; };
@@ -78,7 +88,7 @@ Outcome channels_first(const Site& at) {
   std::vector<Operand> inputs = at.inputs();
   const std::int64_t rank = is_last(traits.layout) ? inputs[0].rank() : -1;
   if (is_last(traits.weight_layout)) {
-    inputs[1] = inputs[1].move_axis(-1, 1);
+    inputs[1] = with_channels_first(at, inputs[1]);
     first = first.with(traits.weight_layout, Layout::channels_first);
   }
   if (is_last(traits.layout)) {

@@ -25,6 +25,8 @@ Outcome decompose_reshape(const Site& at, const Reshape& layer) {
   if (entries.elements() &&
       std::ranges::any_of(*entries.elements(), [](const Element& entry) { return as_dim(entry) == 0; }))
     return at.input(1).through(Fill{}, {x.number(0)});
+  // An empty tensor has no elements to move, and a -1 in its shape stands for 0.
+  if (x.value()->shape().count() == 0) return at.input(1).apply(UnaryOp::relu).through(Fill{}, {x.number(0)});
   if (!at.supports(Reshape{}, {x, x.integers({-1})})) return no_match;
   bool is_same = target.has_value();
   for (std::size_t axis = 0; target && axis < target->size(); ++axis) {

@@ -31,6 +31,13 @@ Outcome decompose_batch_norm(const Site& at, const BatchNorm& layer) {
   return (x * scale + shift).cast(at.input(0).dtype());
 }
 
+/// The standard operator has one dtype for the data and the result.
+Outcome layer_norm_in_one_dtype(const Site& at, const LayerNorm& layer) {
+  const DataType dtype = at.output().dtype();
+  if (layer.rms || dtype != layer.compute_dtype || dtype == at.input(0).dtype()) return no_match;
+  return at.offer(layer, {at.input(0).cast(dtype), at.input(1), at.input(2)});
+}
+
 Outcome decompose_layer_norm(const Site& at, const LayerNorm& layer) {
   const auto& [axis, epsilon, rms, compute_dtype] = layer;
   const Operand x = at.input(0).cast(compute_dtype);
@@ -117,10 +124,10 @@ Outcome decompose_image_scaler(const Site& at, const ImageScaler& layer) {
 }  // namespace
 
 std::span<const Rule> normalization_rules() {
-  static constexpr std::array all{rule<decompose_batch_norm>(),      rule<decompose_layer_norm>(),
-                                  rule<decompose_skip_layer_norm>(), rule<decompose_group_norm>(),
-                                  rule<decompose_gated_rms_norm>(),  rule<decompose_mean_variance_norm>(),
-                                  rule<decompose_image_scaler>()};
+  static constexpr std::array all{rule<decompose_batch_norm>(),         rule<layer_norm_in_one_dtype>(),
+                                  rule<decompose_layer_norm>(),         rule<decompose_skip_layer_norm>(),
+                                  rule<decompose_group_norm>(),         rule<decompose_gated_rms_norm>(),
+                                  rule<decompose_mean_variance_norm>(), rule<decompose_image_scaler>()};
   return all;
 }
 

@@ -62,7 +62,7 @@ Outcome quantize_plainly(const Site& at, const Quantize& layer) {
 }
 
 Outcome quantize_by_arithmetic(const Site& at, const Quantize& layer) {
-  const auto& [axis, block_size, stated_to, saturate, compute_dtype] = layer;
+  const auto& [axis, block_size, given_to, saturate, compute_dtype] = layer;
   const DataType to = at.output().dtype();
   if (!is_whole_bytes(to)) return no_match;
   const Operand x = at.input(0).cast(DataType::float32);

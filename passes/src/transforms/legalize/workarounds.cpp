@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "strata/bindings/node_origin.hpp"
+#include "strata/bindings/operator_choice.hpp"
 #include "strata/layers/layers.hpp"
 #include "strata/layers/resolved.hpp"
 #include "strata/passes/legalize.hpp"
@@ -204,7 +206,13 @@ Outcome back_to_lowest(const Site& at) {
   return at.replace_by(at.layer.descriptor(), inputs);
 }
 
-bool may_leave_sides_unsaid(const Layer& layer) { return layer.as<Stft>()->one_sided && !is_new(layer); }
+bool lacks_onesided(const Layer& layer) {
+  if (is_new(layer)) return false;
+  bindings::NodeOrigin node;
+  node.read(layer);
+  return std::ranges::count(node.attributes(), "onesided", &bindings::NodeOrigin::Attribute::name) == 0;
+}
+
 Outcome made_anew(const Site& at) { return values_of(at.add(at.layer.descriptor(), at.inputs())); }
 
 bool carries_an_optional(const Layer& layer) {
@@ -226,7 +234,22 @@ Outcome selected_as_wider(const Site& at) {
   return at.input(0).choose(at.input(1).cast(wide), at.input(2).cast(wide)).cast(dtype);
 }
 
+bool normalizes_widened_halves(const Layer& layer) {
+  const Layer* cast = made_by<Cast>(layer.input(0));
+  return cast && is_new(*cast) && is_new(layer) && cast->input(0)->dtype() == DataType::float16 &&
+         cast->input(0)->producer() && !made_by<Identity>(cast->input(0));
+}
+
+Outcome with_rounded_halves(const Site& at) {
+  std::vector<Operand> inputs = at.inputs();
+  const Operand halves{at.r, at.layer.input(0)->producer()->input(0)};
+  inputs[0] = halves.through(Identity{}).cast(inputs[0].dtype());
+  return at.replace_by(at.layer.descriptor(), inputs);
+}
+
 bool has_packed_heads(const Layer& layer) { return layer.input(0)->shape().rank() == 3; }
+
+bool always(const Layer& /*layer*/) { return true; }
 
 struct Workaround {
   std::string_view name;
@@ -237,7 +260,9 @@ struct Workaround {
   /// For a layer that is written as it is.
   Weakening weaken = nullptr;
   Outcome (*repair)(const Site&) = nullptr;
-  bool needs_typed_inputs = false;
+  InputNeed need = InputNeed::none;
+  /// The input that has the need, unless all do.
+  std::optional<std::size_t> slot{};
 };
 
 constexpr std::string_view onnx_inference = "onnx 1.22";
@@ -260,21 +285,48 @@ constexpr auto workarounds = std::to_array<Workaround>({
     {"empty-axes", onnx_inference, Reduce::kind, has_empty_axes, without_shape, without_axes},
     // It sees an empty slice, where a runtime goes all the way back.
     {"backward-slice", onnx_inference, Slice::kind, runs_back_to_largest, without_dims<0>, back_to_lowest},
-    // It takes the other default for `onesided`.
-    {"one-sided-transform", onnx_inference, Stft::kind, may_leave_sides_unsaid, without_dims<2, 2>,
-     made_anew},
+    // Once it knows the signal's length, it takes the other default for `onesided`.
+    {"one-sided-transform", onnx_inference, Stft::kind, lacks_onesided, without_dims<2, 2>, made_anew,
+     InputNeed::no_new_sizes},
     // Whether it unwraps the optional depends on the opset.
     {"carried-optional", onnx_inference, Loop::kind, carries_an_optional, without_anything},
     // It gives the result a width of 0 if it does not know the value's.
-    {"attention-width", onnx_inference, Attention::kind, has_packed_heads, nullptr, nullptr, true},
+    {"attention-width", onnx_inference, Attention::kind, has_packed_heads, nullptr, nullptr,
+     InputNeed::typed},
+    // It refuses sizes whose number it does not know, once it knows the rank of the data.
+    {"resize-sizes", onnx_inference, Resize::kind, always, nullptr, nullptr, InputNeed::typed, 3},
+    // Before opset 11 it reads constant indices, and it cannot read a file of weights.
+    {"one-hot-indices", onnx_inference, OneHot::kind, always, nullptr, nullptr, InputNeed::inside, 0},
     // Its optimizer moves a transpose through the `Pad` as if the amounts were for all axes.
     {"pad-axes", "ONNX Runtime 1.32", Pad::kind, pads_some_axes, nullptr, pad_all_axes},
+    // It computes float16 in float, and leaves out the rounding before a cast to float. A norm magnifies
+    // that.
+    {"skipped-rounding", "ONNX Runtime 1.26", LayerNorm::kind, normalizes_widened_halves, nullptr,
+     with_rounded_halves},
+    // It has no kernel for these dtypes.
     {"narrow-where", "ONNX Runtime 1.26", Where::kind, selects_without_kernel, nullptr, selected_as_wider},
 });
 
 const Workaround* workaround_for(const Layer& layer) {
   const auto found = std::ranges::find(workarounds, layer.kind(), &Workaround::kind);
   return found != workarounds.end() && layer.output() && found->applies(layer) ? &*found : nullptr;
+}
+
+void add_values_in_need(const Graph& graph, InputNeed need, std::set<const Value*>& found) {
+  for (const Layer* layer : graph.layers()) {
+    const Workaround* row = workaround_for(*layer);
+    for (std::size_t slot = 0; row && row->need == need && slot < layer->inputs().size(); ++slot) {
+      if (layer->input(slot) && row->slot.value_or(slot) == slot) found.insert(layer->input(slot));
+    }
+    for (const Graph& subgraph : layer->subgraphs()) {
+      add_values_in_need(subgraph, need, found);
+      const std::size_t captures = std::min(bindings::captures_of(*layer), subgraph.inputs().size());
+      for (std::size_t i = 0; i < captures; ++i) {
+        if (found.contains(subgraph.inputs().last(captures)[i]))
+          found.insert(layer->inputs().last(captures)[i]);
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -310,9 +362,10 @@ Weakening dispute_of(const Layer& layer) {
   return std::ranges::any_of(layer.subgraphs(), is_disputed) ? decomposition::without_shape : nullptr;
 }
 
-bool needs_typed_inputs(const Layer& layer) {
-  const auto* row = decomposition::workaround_for(layer);
-  return row && row->needs_typed_inputs;
+std::set<const Value*> values_in_need(const Graph& graph, InputNeed need) {
+  std::set<const Value*> found;
+  decomposition::add_values_in_need(graph, need, found);
+  return found;
 }
 
 }  // namespace strata

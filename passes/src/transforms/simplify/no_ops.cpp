@@ -4,7 +4,6 @@
 #include "strata/layers/generators.hpp"
 #include "strata/layers/indexing.hpp"
 #include "strata/layers/joining.hpp"
-#include "strata/layers/pooling.hpp"
 #include "strata/layers/reduction.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
@@ -84,25 +83,6 @@ Outcome repeated_function(Rewriter& /*r*/, const Layer& root) {
   return is_settled ? root.input(0) : no_match;
 }
 
-/// `ceil_mode` that adds no window. onnx's inference may count one more for it than runtimes do, and would
-/// then refuse the sizes that other rewrites write down.
-Outcome idle_rounding(Rewriter& r, const Layer& root) {
-  Pooling plain = *root.as<Pooling>();
-  if (!std::exchange(plain.window.ceil_mode, false) || root.outputs().size() > 1) return no_match;
-  // ONNX Runtime's SAME padding is negative for such windows, which its kernel without `ceil_mode` refuses.
-  for (std::size_t axis = 0; plain.window.pads_to_same() && axis < plain.window.kernel.size(); ++axis) {
-    if (plain.window.kernel[axis] < plain.window.stride(axis)) return no_match;
-  }
-  const Value* result = r.add(plain, {root.input(0)});
-  return same_dims(result->shape(), root.output()->shape()) ? result : no_match;
-}
-
-/// Runtimes read an empty list of axes as no list. onnx's inference does not, with the same danger.
-Outcome empty_axes(Rewriter& r, const Layer& root) {
-  const bool is_empty = root.input(1) && root.input(1)->shape().count() == 0;
-  return is_empty ? r.add(root.descriptor(), {root.input(0)}) : no_match;
-}
-
 }  // namespace
 
 Patterns no_op_rewrites() {
@@ -113,8 +93,6 @@ Patterns no_op_rewrites() {
       on<Pad>("no-ops", idle_pad),
       on<Gather>("no-ops", idle_gather),
       on<Reduce>("no-ops", idle_reduce),
-      on<Pooling>("no-ops", idle_rounding),
-      on<Squeeze>("no-ops", empty_axes),
       on<Unary>("no-ops", repeated_function),
   };
 }

@@ -34,10 +34,6 @@ std::vector<Cut> lean_cuts(std::vector<Cut> cuts, const Layer& slice) {
     if (cut.step > 0)
       cut = {cut.axis, plain_bound(cut.start, from[cut.axis]), plain_bound(cut.end, from[cut.axis]),
              cut.step};
-    // A runtime reads these ends as "all the way", but once the bounds are numbers, onnx's inference sees an
-    // empty slice, and the model no longer loads.
-    else if (cut.end == open_end || cut.end == std::numeric_limits<std::int32_t>::max())
-      cut.end = -open_end;
   }
   return cuts;
 }
