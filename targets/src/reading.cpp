@@ -1,254 +1,186 @@
-// Reads a backend's description, and names the place of the first mistake in it.
+// Finds a description and those that it extends, and reads what they say together.
 
-#include <algorithm>
-#include <set>
+#include "reading.hpp"
 
-#include <nlohmann/json.hpp>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
 
-#include "described_backend.hpp"
-#include "strata/graph/kind_access.hpp"
-#include "strata/graph/letters.hpp"
-#include "strata/layers/kinds.hpp"
-#include "strata/passes/backend_description.hpp"
+#include "json_place.hpp"
+#include "shipped.hpp"
+#include "strata/graph/file_error.hpp"
 
 namespace strata {
+namespace description {
 namespace {
 
-using description::LayerLimits;
-using description::Limit;
-using Json = nlohmann::json;
+/// Far more than a chain of releases takes. It ends a circle.
+constexpr std::size_t longest_chain = 200;
 
-/// A part of the description, and the way to it.
-struct Place {
-  const Json& json;
-  std::string path{};
+/// `opencv` is the newest of `opencv:4.14` and `opencv:5.1`, and `opencv:4.14.0` is the first.
+const Shipped* find_shipped(std::string_view name) {
+  const Shipped* found = nullptr;
+  for (const Shipped& each : shipped()) {
+    if (each.name == name || each.name.starts_with(text("{}:", name)) || name.starts_with(text("{}.", each.name)))
+      found = &each;
+  }
+  return found;
+}
 
-  template <class... Arguments>
-  [[noreturn]] void fail(std::string_view pattern, const Arguments&... arguments) const {
-    throw DescriptionError(
-        printable((path.empty() ? "top level" : path) + ": " + text(pattern, arguments...)));
-  }
-  void expect(bool is_right, std::string_view wanted) const {
-    if (!is_right)
-      fail("found {}, but needs {}", json.is_primitive() ? json.dump() : text("an {}", json.type_name()),
-           wanted);
-  }
+[[noreturn]] void fail_for_name(std::string_view name) {
+  const std::string engine = text("{}:", name.substr(0, name.find(':')));
+  Strings known = engine_names();
+  if (find_shipped(engine.substr(0, engine.size() - 1)))
+    std::erase_if(known, [&](const std::string& each) { return !each.starts_with(engine); });
+  throw DescriptionError(printable(text("no target or file is called '{}'; there are {}", name, join(known))));
+}
 
-  [[nodiscard]] std::optional<Place> find(const std::string& key) const {
-    if (!json.contains(key)) return std::nullopt;
-    return Place{json[key], path.empty() ? key : path + "." + key};
-  }
-  [[nodiscard]] Strings keys() const {
-    expect(json.is_object(), "an object");
-    Strings all;
-    for (const auto& item : json.items()) all.push_back(item.key());
-    return all;
-  }
-  void expect_keys(const Strings& known) const {
-    for (const std::string& key : keys()) {
-      if (std::ranges::find(known, key) == known.end())
-        find(key)->fail("there is no such key; here there can be {}", known.empty() ? "none" : join(known));
+std::string read_file(const std::filesystem::path& path) {
+  std::ifstream file{path, std::ios::binary};
+  file.peek();  // A folder opens, and fails only when it is read.
+  if (file.fail()) throw FileError(printable(text("cannot read '{}': {}", path.string(), std::strerror(errno))));
+  return (std::ostringstream{} << file.rdbuf()).str();
+}
+
+Json whole_named(std::string_view name, const std::filesystem::path& folder, std::size_t depth);
+
+/// With what it extends. Its own keys replace those of that, but for the entries of the two tables, which do
+/// so one by one; null removes an entry.
+Json whole(std::string_view source, const std::filesystem::path& folder, std::size_t depth) {
+  if (source.starts_with("\xff\xfe") || source.starts_with("\xfe\xff"))
+    throw DescriptionError("it is UTF-16 text; save it as UTF-8");
+  Json own = parse_json(source);
+  const Place top{own};
+  top.expect(own.is_object(), "an object");
+  const auto base = top.find("extends");
+  if (!base) return own;
+  base->expect(base->json.is_string(), "the name of a target, or a path");
+  if (depth == longest_chain) base->fail("the descriptions extend each other in a circle");
+  Json merged = whole_named(base->json.get<std::string>(), folder, depth + 1);
+  for (auto& [key, value] : own.items()) {
+    if ((key != "operators" && key != "layers") || !value.is_object() || !merged[key].is_object()) {
+      merged[key] = std::move(value);
+      continue;
+    }
+    for (auto& [name, entry] : value.items()) {
+      if (entry.is_null()) {
+        merged[key].erase(name);
+      } else {
+        merged[key][name] = std::move(entry);
+      }
     }
   }
-  [[nodiscard]] std::vector<Place> entries() const {
-    std::vector<Place> all;
-    for (const Json& entry : json) all.push_back({entry, text("{}[{}]", path, all.size())});
-    return all;
-  }
-};
+  merged.erase("extends");
+  return merged;
+}
 
-/// JSON allows a key twice, but the second would silently undo the first.
-Json parse(std::string_view source) {
-  struct Object {
-    std::set<std::string> keys;
-    std::string current;
-  };
-  std::vector<Object> open;
-  const auto watch = [&](int, Json::parse_event_t event, const Json& parsed) {
-    if (event == Json::parse_event_t::object_start) open.emplace_back();
-    if (event == Json::parse_event_t::object_end) open.pop_back();
-    if (event != Json::parse_event_t::key) return true;
-    open.back().current = parsed.get<std::string>();
-    if (open.back().keys.insert(open.back().current).second) return true;
-    Strings path;
-    for (const Object& object : open) path.push_back(object.current);
-    Place{parsed, join(path, ".")}.fail("the key is given twice");
-  };
+/// Puts the file's name before the place of a mistake.
+template <class Read>
+auto in_file(const std::filesystem::path& path, const Read& read) {
   try {
-    return Json::parse(source, watch);
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    const std::size_t place = message.find("line ");
-    throw DescriptionError(printable(message.substr(place == message.npos ? message.find(' ') + 1 : place)));
+    return read();
+  } catch (const DescriptionError& error) {
+    const std::string prefix = printable(text("{}: ", path.string()));
+    const std::string message = error.what();
+    throw DescriptionError(message.find(prefix) == std::string::npos ? prefix + message : message);
   }
 }
 
-/// What the values of a field look like.
-struct ValueForm {
-  /// Of the field's type; `std::monostate` if an optional hides it.
-  Field::Data example;
-  /// If there are any, the only strings that it can be.
-  Strings words{};
-
-  template <class... Types>
-  [[nodiscard]] bool may_be() const {
-    return (std::holds_alternative<std::monostate>(example) || ... || std::holds_alternative<Types>(example));
-  }
-  [[nodiscard]] bool is_numeric() const {
-    return words.empty() && may_be<std::int64_t, float, Ints, Floats>();
-  }
-  [[nodiscard]] std::string wanted() const {
-    if (!words.empty()) return "one of " + join(words);
-    if (std::holds_alternative<std::monostate>(example)) return "a number, a string or null";
-    if (may_be<bool>()) return "true or false";
-    if (may_be<std::int64_t, Ints>()) return "a whole number";
-    return may_be<float, Floats>() ? "a number" : "a string";
-  }
-};
-
-Field::Data read_value(const Place& place, const ValueForm& form) {
-  const Json& json = place.json;
-  if (json.is_null() && form.may_be<>()) return {};
-  if (json.is_boolean() && form.may_be<bool>()) return json.get<bool>();
-  if (json.is_number() && form.is_numeric()) {
-    if (json.is_number_integer() && form.may_be<std::int64_t, Ints>()) return json.get<std::int64_t>();
-    if (form.may_be<float, Floats>()) return json.get<float>();
-  }
-  if (json.is_array() && std::holds_alternative<Ints>(form.example)) {
-    Ints list;
-    for (const Place& entry : place.entries())
-      list.push_back(std::get<std::int64_t>(read_value(entry, {std::int64_t{}})));
-    return list;
-  }
-  const bool is_word = json.is_string() && form.may_be<std::string, Strings>() &&
-                       (form.words.empty() || std::ranges::count(form.words, json.get<std::string>()) > 0);
-  place.expect(is_word, form.wanted());
-  return json.get<std::string>();
+Json whole_named(std::string_view name, const std::filesystem::path& folder, std::size_t depth) {
+  if (const Shipped* found = find_shipped(name)) return whole(found->json, {}, depth);
+  const std::filesystem::path path = folder / name;
+  std::error_code ignored;
+  const bool is_path = path.has_parent_path() || path.extension() == ".json" || std::filesystem::exists(path, ignored);
+  if (!is_path) fail_for_name(name);
+  return in_file(path, [&] { return whole(read_file(path), path.parent_path(), depth); });
 }
 
-/// One value, a list of values, or a range.
-Limit read_limit(const Place& place, const ValueForm& form) {
-  if (std::holds_alternative<Tensor>(form.example)) place.fail("a tensor cannot be limited");
-  Limit limit;
-  if (!place.json.is_object()) {
-    limit.listed.emplace();
-    for (const Place& entry : place.json.is_array() ? place.entries() : std::vector{place})
-      limit.listed->push_back(read_value(entry, form));
-    return limit;
+std::optional<std::int64_t> read_version(const Place& place, const std::string& key) {
+  const auto given = place.find(key);
+  if (!given) return std::nullopt;
+  given->expect(given->json.is_number_integer() && given->json > 0 && given->json < 1000, "a version, such as 9");
+  return given->json.get<std::int64_t>();
+}
+
+bool read_flag(const Place& top, const std::string& key, bool fallback) {
+  const auto given = top.find(key);
+  if (given) given->expect(given->json.is_boolean(), "true or false");
+  return given ? given->json.get<bool>() : fallback;
+}
+
+FileLimits read_file_limits(const Place& top) {
+  FileLimits limits{.fixed_sizes = read_flag(top, "fixed_sizes", false), .is_tested = read_flag(top, "tested", true)};
+  if (const auto opset = top.find("opset")) {
+    opset->expect_keys({"min", "max", "preferred"});
+    limits.least_opset = read_version(*opset, "min").value_or(1);
+    limits.greatest_opset = read_version(*opset, "max");
+    limits.preferred_opset = read_version(*opset, "preferred");
+    const std::int64_t middle = limits.preferred_opset.value_or(limits.least_opset);
+    if (limits.least_opset > middle || middle > limits.greatest_opset.value_or(middle))
+      opset->fail("min, preferred and max must be in this order");
   }
-  place.expect(form.is_numeric(), form.wanted() + ", or a list of those");
-  place.expect_keys({"min", "max"});
-  if (place.json.empty()) place.fail("a range needs min, max or both");
-  const auto bound = [&](const std::string& key) -> std::optional<double> {
-    const auto given = place.find(key);
-    if (!given) return std::nullopt;
-    given->expect(given->json.is_number(), "a number");
-    // Fields are floats, so the bound must be rounded as they were.
-    return given->json.is_number_float() ? given->json.get<float>() : given->json.get<double>();
-  };
-  limit = {.min = bound("min"), .max = bound("max")};
-  if (limit.min && limit.max && *limit.min > *limit.max)
-    place.fail("min {} is above max {}", *limit.min, *limit.max);
-  return limit;
-}
-
-Strings dtype_names() {
-  Strings names;
-  for (std::int64_t number = 1; const auto dtype = data_type_numbered(number); ++number)
-    names.emplace_back(to_string(*dtype));
-  return names;
-}
-
-LayerLimits read_tensor_limits(const Place& place, LayerLimits limits) {
-  if (const auto dtypes = place.find("dtypes"))
-    limits.dtypes = read_limit(*dtypes, {std::string{}, dtype_names()});
-  if (const auto ranks = place.find("ranks")) limits.ranks = read_limit(*ranks, {std::int64_t{}});
-  return limits;
-}
-
-/// What a description may say of a kind: the fields of each of these, whose defaults show their types.
-using LayerSchema = std::vector<Descriptor>;
-
-std::optional<LayerSchema> schema_of(std::string_view kind, const std::vector<Descriptor>& own_kinds) {
-  for (const std::span<const Descriptor> kinds : {std::span{own_kinds}, built_in_kinds()}) {
-    if (const auto found = std::ranges::find(kinds, kind, &Descriptor::kind); found != kinds.end())
-      return LayerSchema{*found};
-  }
-  // Any layer can be `Quantized`, which adds the same fields to each.
-  for (const Descriptor& plain : built_in_kinds()) {
-    if (kind == text("{}{}", detail::quantized_prefix, plain.kind()))
-      return LayerSchema{plain, Quantized<Identity>{}};
-  }
-  return std::nullopt;
-}
-
-Strings read_fused_steps(const Place& place) {
-  const Limit limit = read_limit(place, {std::string{}, {"activation", "bias", "residual"}});
-  Strings steps;
-  for (const Field::Data& step : limit.listed.value()) steps.push_back(std::get<std::string>(step));
-  return steps;
-}
-
-LayerLimits read_layer(const Place& place, const LayerSchema& schema, const LayerLimits& defaults) {
-  place.expect_keys({"dtypes", "ranks", "fields", "fuses"});
-  LayerLimits limits = read_tensor_limits(place, defaults);
-  if (const auto steps = place.find("fuses")) limits.fused = read_fused_steps(*steps);
-  const auto fields = place.find("fields");
-  if (!fields) return limits;
-  if (fields->find("activation")) limits.fused.emplace_back("activation");
-  Strings names;
-  for (const Descriptor& part : schema) {
-    for (const Field& field : part.fields()) names.push_back(field.name);
-  }
-  fields->expect_keys(names);
-  for (const Descriptor& part : schema) {
-    for (const auto& [name, example] : part.fields()) {
-      if (const auto given = fields->find(name))
-        limits.fields[name] = read_limit(*given, {example, part.words(name)});
-    }
+  if (const auto ir_version = top.find("ir_version")) {
+    ir_version->expect_keys({"max"});
+    limits.greatest_ir_version = read_version(*ir_version, "max");
   }
   return limits;
 }
 
-[[noreturn]] void fail_for_kind(const Place& place, std::string_view kind, std::vector<Descriptor> kinds) {
-  constexpr std::size_t shared_start = 4;
-  const std::string word = detail::lower_case(kind);
-  Strings similar;
-  std::ranges::copy(built_in_kinds(), std::back_inserter(kinds));
-  for (const Descriptor& each : kinds) {
-    const std::string_view name = each.kind();
-    if (kind.size() >= shared_start && name.starts_with(kind.substr(0, shared_start)))
-      similar.emplace_back(name);
-    const auto operation = detail::operation_field(each);
-    if (operation && std::ranges::count(each.words(operation->name), word) > 0)
-      similar.push_back(text("{} with the {} {}", name, operation->name, word));
+Description read(const Json& document, const std::vector<Descriptor>& own_kinds) {
+  const Place top{document};
+  if (const auto version = top.find("format_version")) version->expect(version->json == 1 || version->json == 2, "1 or 2");
+  top.expect_keys({"format_version", "name", "source", "extends", "tested", "opset", "ir_version", "fixed_sizes",
+                   "folds_constants", "dtypes", "ranks", "layers", "operators", "avoid"});
+  Description description{.files = read_file_limits(top), .folds_constants = read_flag(top, "folds_constants", false)};
+  for (const char* key : {"name", "source"}) {
+    if (const auto given = top.find(key)) given->expect(given->json.is_string(), "a string");
   }
-  place.fail("there is no such kind of layer{}; `strata ops` shows the kind that each operator becomes",
-             similar.empty() ? "" : text(" (but there is {})", join(similar)));
+  description.name = document.value("name", description.name);
+  if (!top.find("layers") && !top.find("operators")) top.fail("it needs the key layers, or operators");
+  for (const auto& [key, table] : {std::pair{"dtypes", "layers"}, {"ranks", "layers"}, {"avoid", "operators"}}) {
+    if (const auto given = top.find(key); given && !top.find(table)) given->fail("it needs the key {}", std::string_view{table});
+  }
+  if (top.find("layers")) description.layers = read_layers(top, own_kinds);
+  if (const auto operators = top.find("operators")) description.operators = read_operators(*operators);
+  if (const auto forms = top.find("avoid")) description.avoided = read_general_forms(*forms);
+  return description;
 }
 
 }  // namespace
 
-std::unique_ptr<Backend> parse_backend(std::string_view json, const std::vector<Descriptor>& own_kinds) {
-  const Json document = parse(json);
-  const Place top{document};
-  if (const auto version = top.find("format_version")) version->expect(version->json == 1, "1");
-  top.expect_keys({"format_version", "name", "dtypes", "ranks", "layers"});
-  const auto name = top.find("name");
-  if (name) name->expect(name->json.is_string(), "a string");
-  const auto layers = top.find("layers");
-  if (!layers) top.fail("it needs the key layers");
+Description parse(std::string_view json, const std::vector<Descriptor>& own_kinds) {
+  return read(whole(json, {}, 0), own_kinds);
+}
 
-  const LayerLimits defaults = read_tensor_limits(top, {});
-  description::LimitsByKind limits;
-  for (const std::string& kind : layers->keys()) {
-    const Place place = *layers->find(kind);
-    const auto schema = schema_of(kind, own_kinds);
-    if (!schema) fail_for_kind(place, kind, own_kinds);
-    limits[kind] = read_layer(place, *schema, defaults);
+Description load(std::string_view name) {
+  const Json document = whole_named(name, {}, 0);
+  return in_file(name, [&] { return read(document, {}); });
+}
+
+}  // namespace description
+
+Strings engine_names() {
+  Strings names;
+  for (const description::Shipped& each : description::shipped()) names.emplace_back(each.name);
+  return names;
+}
+
+std::string description_of(std::string_view name) {
+  // A line for each key, and for each entry of a table.
+  Strings lines;
+  const description::Json document = description::whole_named(name, {}, 0);
+  const auto line = [](const std::string& key, const std::string& value) {
+    return text("{}: {}", description::Json(key).dump(), value);
+  };
+  for (const auto& [key, value] : document.items()) {
+    Strings entries;
+    if (key == "operators" || key == "layers") {
+      for (const auto& [name_of_entry, entry] : value.items()) entries.push_back(line(name_of_entry, entry.dump()));
+    }
+    lines.push_back(line(key, entries.empty() ? value.dump() : "{\n    " + join(entries, ",\n    ") + "\n  }"));
   }
-  return std::make_unique<description::DescribedBackend>(name ? name->json.get<std::string>() : "the backend",
-                                                         std::move(limits));
+  return "{\n  " + join(lines, ",\n  ") + "\n}\n";
 }
 
 }  // namespace strata

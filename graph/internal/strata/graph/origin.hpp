@@ -63,6 +63,8 @@ struct GraphOrigin {
   bool is_as_read = false;
   /// The opset that a pass has chosen its layers for, if one was named.
   std::optional<std::int64_t> target_opset{};
+  /// The IR version that the engine it was made for can read.
+  std::optional<std::int64_t> target_ir_version{};
 };
 
 }  // namespace strata::detail

@@ -1,8 +1,7 @@
-#include "described_backend.hpp"
-
 #include <algorithm>
 #include <cmath>
 
+#include "description.hpp"
 #include "strata/graph/kind_access.hpp"
 #include "strata/layers/convolution.hpp"
 #include "strata/layers/linear.hpp"
@@ -13,41 +12,6 @@
 
 namespace strata::description {
 namespace {
-
-std::string allowed_by(const Limit& limit) {
-  if (limit.listed) return limit.listed->empty() ? "none" : join(*limit.listed, " or ");
-  if (limit.min && limit.max) return text("{} to {}", *limit.min, *limit.max);
-  return limit.min ? text("at least {}", *limit.min) : text("at most {}", limit.max.value());
-}
-
-std::optional<double> number_in(const Field::Data& value) {
-  if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
-  if (const auto* real = std::get_if<float>(&value)) return *real;
-  return std::nullopt;
-}
-
-bool allows(const Limit& limit, const Field::Data& value);
-
-template <class T>
-bool allows_each(const Limit& limit, const std::vector<T>& list) {
-  // A list of whole lists says nothing of single entries.
-  const auto is_list = [](const Field::Data& each) { return std::holds_alternative<std::vector<T>>(each); };
-  if (limit.listed && std::ranges::any_of(*limit.listed, is_list)) return false;
-  return std::ranges::all_of(list, [&](const T& entry) { return allows(limit, entry); });
-}
-
-bool allows(const Limit& limit, const Field::Data& value) {
-  const auto number = number_in(value);
-  const auto is_same = [&](const Field::Data& other) {
-    return other == value || (number && number == number_in(other));
-  };
-  if (limit.listed && std::ranges::any_of(*limit.listed, is_same)) return true;
-  if (const auto* list = std::get_if<Ints>(&value)) return allows_each(limit, *list);
-  if (const auto* list = std::get_if<Floats>(&value)) return allows_each(limit, *list);
-  if (const auto* list = std::get_if<Strings>(&value)) return allows_each(limit, *list);
-  if (limit.listed) return false;
-  return !number || (*number >= limit.min.value_or(*number) && *number <= limit.max.value_or(*number));
-}
 
 /// Whether the formula is allowed at every size.
 bool allows_formula(const Limit& limit, const Dim& dim) {
@@ -140,9 +104,9 @@ std::vector<std::string_view> fused_steps(const Layer& layer) {
 
 }  // namespace
 
-Support DescribedBackend::supports(const Layer& layer) const {
-  const auto found = limits_.find(layer.kind());
-  if (found == limits_.end()) return Support::no("{} is not supported", layer.kind());
+Support check_layer(const LimitsByKind& kinds, const Layer& layer) {
+  const auto found = kinds.find(layer.kind());
+  if (found == kinds.end()) return Support::no("{} is not supported", layer.kind());
   const LayerLimits& limits = found->second;
   for (const Field& field : limits.fields.empty() ? Fields{} : layer.descriptor().fields()) {
     const auto limit = limits.fields.find(field.name);
@@ -151,7 +115,7 @@ Support DescribedBackend::supports(const Layer& layer) const {
   }
   for (const std::string_view step : fused_steps(layer)) {
     if (std::ranges::count(limits.fused, step) == 0)
-      return Support::no("{} does not ask for a {} with a fused {}", name(), layer.kind(), step);
+      return Support::no("the description does not ask for a {} with a fused {}", layer.kind(), step);
   }
   for (const auto slots : {layer.inputs(), layer.outputs()}) {
     for (const Value* value : slots) {

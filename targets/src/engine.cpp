@@ -1,0 +1,121 @@
+#include "strata/targets/engine.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "facts.hpp"
+#include "reading.hpp"
+#include "strata/bindings/operator_search.hpp"
+#include "strata/graph/assembler.hpp"
+
+namespace strata {
+namespace {
+
+const Value* dynamic_input(const Graph& model) {
+  const auto found = std::ranges::find_if(model.inputs(), [](const Value* input) { return !input->shape().is_static(); });
+  return found == model.inputs().end() ? nullptr : *found;
+}
+
+/// `--dim batch=N,seq=N`, or `--shape` for an input whose dims have no names to give.
+std::string option_that_fixes(const Graph& model, const Value& input) {
+  Strings dims;
+  for (const Symbol& symbol : model.symbols()) {
+    if (symbol.cause == Cause::input) dims.push_back(text("{}=N", symbol.name));
+  }
+  return input.shape().has_rank() && !dims.empty() ? text("--dim {}", join(dims, ",")) : text("--shape {}=...", input.name());
+}
+
+void add_refused_layers(const Target& target, const Graph& graph, std::vector<Obstacle>& obstacles) {
+  for (const Layer* layer : graph.layers()) {
+    if (Support support = target.supports(*layer); !support) obstacles.push_back({layer, std::move(support.reason)});
+    for (const Graph& subgraph : layer->subgraphs()) add_refused_layers(target, subgraph, obstacles);
+  }
+}
+
+}  // namespace
+
+struct Engine::Reading {
+  Reading(const Graph& model, std::optional<std::int64_t> opset)
+      : imports(model, opset), has_fixed_sizes(!dynamic_input(model)) {}
+
+  bindings::SearchResult find(const Layer& layer) {
+    const std::scoped_lock lock{mutex};
+    return operators.find(layer, bindings::operands_of(layer));
+  }
+
+  bindings::Imports imports;
+  bool has_fixed_sizes;
+  std::mutex mutex;
+  bindings::OperatorSearch operators{imports};
+};
+
+Engine::Engine(std::shared_ptr<const description::Description> described)
+    : Backend(described->name),
+      description_(std::move(described)),
+      reading_(std::make_shared<Reading>(Graph{}, limits().preferred_opset)) {
+  reading_->has_fixed_sizes = false;
+}
+
+Engine Engine::load(std::string_view name) {
+  return Engine{std::make_shared<const description::Description>(description::load(name))};
+}
+
+Engine Engine::parse(std::string_view json, const std::vector<Descriptor>& own_kinds) {
+  return Engine{std::make_shared<const description::Description>(description::parse(json, own_kinds))};
+}
+
+const FileLimits& Engine::limits() const { return description_->files; }
+bool Engine::reads_files() const { return description_->operators.has_value(); }
+
+Engine Engine::reading(const Graph& model, std::optional<std::int64_t> opset) const {
+  Engine bound = *this;
+  bound.reading_ = std::make_shared<Reading>(model, opset);
+  return bound;
+}
+
+Support Engine::supports(const Layer& layer) const {
+  const auto is_folded = [&](const Value* output) { return !output || !output->depends_on_data(); };
+  if (description_->layers) {
+    if (Support support = description::check_layer(*description_->layers, layer); !support) return support;
+  }
+  if (!reads_files()) return Support::yes();
+  const bindings::SearchResult found = reading_->find(layer);
+  if (!found.choice) return Support::no("opset {} cannot express it: {}", reading_->imports.opset(), found.obstacle);
+  if (description_->folds_constants && reading_->has_fixed_sizes && std::ranges::all_of(layer.outputs(), is_folded))
+    return Support::yes();
+  return description::check_node(*description_, {layer, *found.choice, reading_->has_fixed_sizes});
+}
+
+Fields Engine::facts(const Layer& layer) const {
+  const bindings::SearchResult found = reading_->find(layer);
+  return found.choice ? description::facts_of({layer, *found.choice, reading_->has_fixed_sizes}) : Fields{};
+}
+
+std::vector<Obstacle> Engine::obstacles(const Graph& model) const {
+  const Engine bound = reading(model);
+  const FileLimits& limit = limits();
+  std::vector<Obstacle> found;
+  if (const std::int64_t opset = bound.reading_->imports.opset(); opset < limit.least_opset) {
+    found.push_back({nullptr, text("it reads opsets from {} on, and the model has {}", limit.least_opset, opset)});
+  } else if (opset > limit.greatest_opset.value_or(opset)) {
+    found.push_back({nullptr, text("it reads opsets up to {}, and the model has {}", *limit.greatest_opset, opset)});
+  }
+  const std::int64_t ir_version = detail::Assembler::origin(model).target_ir_version.value_or(model.model().ir_version);
+  if (ir_version > limit.greatest_ir_version.value_or(ir_version))
+    found.push_back({nullptr, text("it reads IR versions up to {}, and the model has {}", *limit.greatest_ir_version, ir_version)});
+  if (const Value* input = limit.fixed_sizes ? dynamic_input(model) : nullptr)
+    found.push_back({nullptr, text("it needs fixed sizes, and the input {} is dynamic; add {}", *input, option_that_fixes(model, *input))});
+  add_refused_layers(bound, model, found);
+  return found;
+}
+
+const Engine& usual_engine() {
+  static const Engine engine = Engine::load("onnxruntime");
+  return engine;
+}
+
+std::unique_ptr<Backend> parse_backend(std::string_view json, const std::vector<Descriptor>& own_kinds) {
+  return std::make_unique<Engine>(Engine::parse(json, own_kinds));
+}
+
+}  // namespace strata

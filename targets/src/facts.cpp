@@ -1,0 +1,184 @@
+#include "facts.hpp"
+
+#include <algorithm>
+
+#include "strata/layers/elementwise.hpp"
+#include "strata/layers/linear.hpp"
+#include "strata/layers/resolved.hpp"
+#include "strata/layers/window.hpp"
+
+namespace strata::description {
+namespace {
+
+std::int64_t rank_of(const Value& value) { return std::ssize(value.shape().dims()); }
+
+void add_range(Fields& facts, std::string_view name, const Ints& numbers) {
+  facts.push_back({text("{}.length", name), std::ssize(numbers)});
+  if (numbers.empty()) return;
+  facts.push_back({text("{}.min", name), std::ranges::min(numbers)});
+  facts.push_back({text("{}.max", name), std::ranges::max(numbers)});
+}
+
+/// How `from` is repeated to give `to`: not at all, as one element, along leading axes, or along others.
+std::string broadcast_of(std::span<const Dim> from, std::span<const Dim> to) {
+  const auto is_one = [](const Dim& size) { return size == 1; };
+  from = {std::ranges::find_if_not(from, is_one), from.end()};
+  to = {std::ranges::find_if_not(to, is_one), to.end()};
+  if (std::ranges::equal(from, to)) return "none";
+  if (from.empty()) return "scalar";
+  return from.size() < to.size() && std::ranges::equal(from, to.last(from.size())) ? "leading" : "inner";
+}
+
+void add_broadcast(Fields& facts, const Layer& layer, const NamedSlot& slot) {
+  const std::span from = slot.value->shape().dims();
+  const std::span to = layer.output()->shape().dims();
+  const std::size_t matrix = layer.as<MatMul>() ? 2 : 0;
+  if (std::min(from.size(), to.size()) < matrix) return;
+  facts.push_back({text("{}.broadcast", slot.name),
+                   broadcast_of(from.first(from.size() - matrix), to.first(to.size() - matrix))});
+  facts.push_back({text("{}.added_axes", slot.name), std::ssize(to) - std::ssize(from)});
+}
+
+void add_slot_facts(Fields& facts, const Node& node, const NamedSlot& slot) {
+  const auto add = [&](std::string_view ending, Field::Data value) {
+    facts.push_back({text("{}.{}", slot.name, ending), std::move(value)});
+  };
+  add("given", slot.value != nullptr);
+  if (!slot.value) return;
+  const Value& value = *slot.value;
+  add("dtype", std::string{to_string(value.type().innermost().dtype())});
+  if (value.shape().has_rank()) add("rank", rank_of(value));
+  if (slot.is_result) return;
+  add("constant", is_known_beforehand(value, node.has_fixed_sizes));
+  add("single", value.shape().count() == 1);
+  const bool broadcasts = node.layer.descriptor().traits().use == DataUse::elementwise || node.layer.as<MatMul>() ||
+                          node.layer.as<Gemm>();
+  if (broadcasts && node.layer.inputs().size() > 1 && node.layer.output()) add_broadcast(facts, node.layer, slot);
+  const auto elements = value.dtype() == DataType::int64 ? known_integers(&value) : std::nullopt;
+  if (const auto numbers = elements ? Shape{*elements}.constants() : std::nullopt)
+    add_range(facts, slot.name, *numbers);
+}
+
+/// Those of all tensors that pass through the node during a run.
+void add_general_facts(Fields& facts, const Node& node, std::span<const NamedSlot> slots) {
+  Ints ranks;
+  bool is_constant = true;
+  bool is_fixed = true;
+  bool is_empty = false;
+  for (const auto& [name, value, is_result] : slots) {
+    if (!value) continue;
+    is_empty = is_empty || (value->shape().count() == 0 && (is_result || value == node.layer.input(0)));
+    if (!is_result && is_known_beforehand(*value, node.has_fixed_sizes)) continue;
+    is_constant = is_constant && is_result;
+    is_fixed = is_fixed && value->shape().is_static();
+    if (value->shape().has_rank()) ranks.push_back(rank_of(*value));
+    facts.push_back({"dtype", std::string{to_string(value->type().innermost().dtype())}});
+  }
+  facts.insert(facts.end(), {{"constant", is_constant}, {"fixed", is_fixed}, {"empty", is_empty}});
+  if (!ranks.empty())
+    facts.insert(facts.end(), {{"rank", std::ranges::max(ranks)}, {"least_rank", std::ranges::min(ranks)}});
+  if (const Value* data = node.layer.input(0); data && rank_of(*data) > 0)
+    facts.push_back({"one_sample", data->shape()[0] == 1});
+  facts.push_back({"operands", std::ssize(bindings::operands_of(node.layer))});
+  facts.push_back({"results", std::ssize(node.layer.outputs())});
+  if (node.choice.form) facts.push_back({"version", node.choice.form->since});
+}
+
+void add_axis_facts(Fields& facts, const Layer& layer) {
+  const auto axes = normalized_axes(layer);
+  if (!axes || axes->empty()) return;
+  add_range(facts, "along", *axes);
+  const auto [least, greatest] = std::ranges::minmax(*axes);
+  facts.push_back({"along_last", greatest == rank_of(*value_of_axes(layer)) - 1});
+  facts.push_back({"along_neighbours", std::ranges::is_sorted(*axes) && greatest - least < std::ssize(*axes)});
+}
+
+/// The lists of a window as they really are, where a field may be empty or overruled by `auto_pad`.
+void add_window_facts(Fields& facts, const Layer& layer) {
+  const auto window = explicit_window(layer);
+  if (!window) return;
+  add_range(facts, "strides", window->strides);
+  add_range(facts, "dilations", window->dilations);
+  if (const auto kernel = Shape{window->kernel}.constants()) add_range(facts, "kernel", *kernel);
+  if (const auto pads = Shape{window->pads}.constants()) add_range(facts, "pads", *pads);
+  const std::span pads{window->pads};
+  facts.push_back({"symmetric_pads", std::ranges::equal(pads.first(pads.size() / 2), pads.last(pads.size() / 2))});
+}
+
+void add_field_facts(Fields& facts, const Layer& layer) {
+  const Descriptor& descriptor = layer.descriptor();
+  const Window* window = descriptor.traits().window;
+  const auto is_of_window = [&](std::string_view name) {
+    return window && std::ranges::any_of(std::array{&window->kernel, &window->strides, &window->dilations, &window->pads},
+                                         [&](const Ints* list) { return descriptor.name_of(list) == name; });
+  };
+  for (Field& field : descriptor.traits().fields_are_weights ? Fields{} : descriptor.fields()) {
+    if (const auto* list = std::get_if<Ints>(&field.value)) {
+      if (!is_of_window(field.name)) add_range(facts, field.name, *list);
+    } else if (!std::holds_alternative<Tensor>(field.value) && !std::holds_alternative<Floats>(field.value)) {
+      facts.push_back(std::move(field));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<NamedSlot> slots_of(const Node& node) {
+  const std::span operands = bindings::operands_of(node.layer);
+  Values inputs{operands.begin(), operands.end()};
+  Values outputs{node.layer.outputs().begin(), node.layer.outputs().end()};
+  std::vector<NamedSlot> slots;
+  if (!node.choice.form || !node.choice.arrange_inputs(inputs) || !node.choice.arrange_outputs(outputs))
+    return slots;
+  const auto name_all = [&](Values& values, std::span<const detail::InputSignature> formals, bool are_results) {
+    values.resize(formals.empty() ? 0 : std::max(values.size(), formals.size()));
+    for (std::size_t slot = 0; slot < values.size(); ++slot)
+      slots.push_back({formals[std::min(slot, formals.size() - 1)].name, values[slot], are_results});
+  };
+  name_all(inputs, node.choice.form->inputs, false);
+  name_all(outputs, node.choice.form->outputs, true);
+  return slots;
+}
+
+bool is_known_beforehand(const Value& value, bool has_fixed_sizes) {
+  if (value.role() == Role::constant || (has_fixed_sizes && !value.depends_on_data())) return true;
+  const Layer* maker = value.producer();
+  return maker && maker->as<Identity>() && maker->input(0)->role() == Role::constant;
+}
+
+Fields facts_of(const Node& node) {
+  const std::vector<NamedSlot> slots = slots_of(node);
+  Fields facts;
+  add_general_facts(facts, node, slots);
+  for (const NamedSlot& slot : slots) add_slot_facts(facts, node, slot);
+  add_axis_facts(facts, node.layer);
+  add_window_facts(facts, node.layer);
+  add_field_facts(facts, node.layer);
+  return facts;
+}
+
+const Fields& list_facts() {
+  static const Fields all{{"length", std::int64_t{}}, {"min", std::int64_t{}}, {"max", std::int64_t{}}};
+  return all;
+}
+
+const Fields& slot_facts() {
+  static const Fields all{{"given", false},           {"dtype", std::string{}},   {"rank", std::int64_t{}},
+                          {"constant", false},        {"single", false},          {"broadcast", std::string{}},
+                          {"added_axes", std::int64_t{}}, {"length", std::int64_t{}}, {"min", std::int64_t{}},
+                          {"max", std::int64_t{}}};
+  return all;
+}
+
+const Fields& general_facts() {
+  constexpr std::int64_t number = 0;
+  static const Fields all{{"dtype", std::string{}}, {"rank", number},         {"least_rank", number},
+                          {"constant", false},      {"fixed", false},         {"empty", false},
+                          {"one_sample", false},    {"operands", number},     {"results", number},
+                          {"version", number},      {"along.length", number}, {"along.min", number},
+                          {"along.max", number},    {"along_last", false},    {"along_neighbours", false},
+                          {"symmetric_pads", false}};
+  return all;
+}
+
+}  // namespace strata::description
