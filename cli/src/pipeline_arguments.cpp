@@ -2,12 +2,21 @@
 
 #include <iostream>
 
-#include "backend_file.hpp"
 #include "rewrite_report.hpp"
 #include "strata/parser/log.hpp"
 #include "strata/report/arguments.hpp"
 
 namespace strata::cli {
+namespace {
+
+void note_what_is_left(std::ostream& out, const Graph& result, const Engine& engine, bool may_have_obstacles) {
+  for (const std::string& line : may_have_obstacles ? summary_of(engine.obstacles(result)) : Strings{})
+    out << printable(text("warning: {} cannot run the result: {}", engine.name(), line)) << '\n';
+  if (!engine.limits().is_tested)
+    out << printable(text("note: this is untested; what {} runs is known only from its documents", engine.name())) << '\n';
+}
+
+}  // namespace
 
 void PipelineArguments::declare_simplifying(Arguments& arguments) {
   options_.simplify = true;
@@ -19,16 +28,20 @@ void PipelineArguments::declare_simplifying(Arguments& arguments) {
   arguments.add("--batch-name", batch_name_, "What --free-batch calls that dim; batch by default");
 }
 
-void PipelineArguments::declare_fusing(Arguments& arguments, const std::string& backend_help,
-                                       Arguments::Need backend_need) {
+void PipelineArguments::declare_fusing(Arguments& arguments, const std::string& backend_help) {
   arguments.flag("--fuse", options_.fuse,
                  "Simplify, and make one layer of each norm, attention, quantized layer and the like");
   arguments.choice("--layout", layout_, {"channels-last", "channels-first"},
                    "Move convolutions, pooling and all between them to this layout");
-  arguments.add("--backend", backend_path_, backend_help, backend_need);
+  arguments.add("--backend", backend_path_, backend_help);
   arguments.add("--skip", skip_lists_, "With --fuse, leave out this family of rewrites; may be repeated");
   arguments.flag("--explain", explains_,
                  "With --fuse or --layout, list each rewrite, and why any was declined");
+}
+
+void PipelineArguments::declare_target(Arguments& arguments, const std::string& help) {
+  arguments.add("--target", target_name_, help);
+  arguments.flag("--allow-unsupported", options_.allow_unsupported, "Go on if layers are left that the target cannot run");
 }
 
 void PipelineArguments::declare_folding(Arguments& arguments) {
@@ -40,6 +53,9 @@ void PipelineArguments::declare_lowering(Arguments& arguments) {
 }
 
 void PipelineArguments::prepare(BackendUse use) {
+  if (!target_name_.empty() && !backend_path_.empty()) throw UsageError("--target and --backend exclude each other");
+  if (options_.allow_unsupported && target_name_.empty()) throw UsageError("--allow-unsupported needs --target");
+  options_.simplify = options_.simplify || !target_name_.empty();
   if (!skip_lists_.empty() && !options_.simplify && !options_.fuse) throw UsageError("--skip needs --fuse");
   if (explains_ && !options_.simplify && !is_for_backend())
     throw UsageError("--explain needs --fuse or --layout");
@@ -52,7 +68,8 @@ void PipelineArguments::prepare(BackendUse use) {
   if (frees_batch_) options_.free_batch = batch_name_.empty() ? "batch" : batch_name_;
   if (!layout_.empty())
     options_.layout = layout_ == "channels-last" ? Layout::channels_last : Layout::channels_first;
-  if (!backend_path_.empty() || use == BackendUse::needed) backend_ = load_backend(backend_path_);
+  if (const std::string name = target_name_ + backend_path_; !name.empty()) engine_ = std::make_unique<Engine>(Engine::load(name));
+  if (!target_name_.empty()) options_.target = engine_.get();
   if (is_for_backend()) options_.backend = backend();
   if (parser::is_logging())
     options_.on_pass = [](const PassRecord& record) { parser::write_log(printable(to_string(record))); };
@@ -60,7 +77,7 @@ void PipelineArguments::prepare(BackendUse use) {
 
 Paths PipelineArguments::files_read_with(const Graph& graph) const {
   Paths files = weight_files(graph);
-  if (backend_) files.emplace_back(backend_path_);
+  if (engine_) files.emplace_back(target_name_ + backend_path_);
   return files;
 }
 
@@ -80,13 +97,15 @@ Graph PipelineArguments::apply(Graph graph, std::ostream& explanation,
   if (passes_for(options_).empty()) return graph;
   return explained(graph, explanation, [&](PipelineOptions options) {
     options.opset = opset;
-    return run(graph, options);
+    Graph result = run(graph, options);
+    if (target()) note_what_is_left(std::cerr, result, *target(), options.allow_unsupported);
+    return result;
   });
 }
 
 Graph PipelineArguments::apply_for_backend(const Graph& graph, std::ostream& explanation) const {
   return explained(graph, explanation, [&](PipelineOptions options) {
-    return prepared_for(*backend_, graph, std::move(options));
+    return prepared_for(*engine_, graph, std::move(options));
   });
 }
 

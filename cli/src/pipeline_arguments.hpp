@@ -1,7 +1,6 @@
 #pragma once
 
 #include "output.hpp"
-#include "strata/passes/backend.hpp"
 #include "strata/passes/pipeline.hpp"
 #include "verb.hpp"
 
@@ -10,13 +9,13 @@ namespace strata::cli {
 /// The arguments that choose passes. Each verb declares the groups that it takes.
 class PipelineArguments {
  public:
-  enum class BackendUse : std::uint8_t { only_here, also_by_the_verb, needed };
+  enum class BackendUse : std::uint8_t { only_here, also_by_the_verb };
 
   void declare_simplifying(Arguments& arguments);
   void declare_fusing(
       Arguments& arguments,
-      const std::string& backend_help = "With --fuse or --layout, make only what this description supports",
-      Arguments::Need backend_need = Arguments::Need::optional);
+      const std::string& backend_help = "With --fuse or --layout, make only what this description supports");
+  void declare_target(Arguments& arguments, const std::string& help = "Simplify for this engine, NAME[:VERSION], or for the one in this description");
   void declare_folding(Arguments& arguments);
   void declare_lowering(Arguments& arguments);
   /// Checks the arguments, and reads the backend's description.
@@ -25,7 +24,10 @@ class PipelineArguments {
   /// Whether there is `--fuse` or `--layout`.
   [[nodiscard]] bool is_for_backend() const { return options_.fuse || !layout_.empty(); }
   /// Null without `--backend`.
-  [[nodiscard]] const Backend* backend() const { return backend_.get(); }
+  [[nodiscard]] const Backend* backend() const { return backend_path_.empty() ? nullptr : engine_.get(); }
+  /// Null without `--target`.
+  [[nodiscard]] const Engine* target() const { return options_.target; }
+  [[nodiscard]] const PipelineOptions& options() const { return options_; }
   /// The files, besides the model, that no output may replace.
   [[nodiscard]] Paths files_read_with(const Graph& graph) const;
 
@@ -46,7 +48,8 @@ class PipelineArguments {
   std::string layout_;
   Strings skip_lists_;
   std::string backend_path_;
-  std::unique_ptr<Backend> backend_;
+  std::string target_name_;
+  std::unique_ptr<Engine> engine_;
 };
 
 }  // namespace strata::cli

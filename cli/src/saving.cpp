@@ -52,6 +52,7 @@ void Saving::declare(Arguments& arguments) {
                 "The file to write, which may be the model itself; - for standard output",
                 Arguments::Need::required);
   arguments.add("--opset", opset_, "Write this opset, from 9 on, and decompose what it lacks");
+  arguments.add("--ir-version", ir_version_, "Write this IR version");
   arguments.add("--inputs", inputs_, "Cut the model at these tensors, A,B, which become its inputs");
   arguments.add("--outputs", outputs_, "Keep only what computes these tensors, C,D");
   arguments.add("--add-outputs", added_outputs_, "Make these tensors outputs too");
@@ -80,6 +81,7 @@ std::optional<Graph> Saving::load(const ParseOptions& options) const {
 Saved Saving::save(Graph graph) const {
   SaveOptions options = options_;
   options.opset = opset();
+  if (ir_version_ >= 0) options.ir_version = ir_version_;
   options.external_data = external_data_;
   for (const std::string& argument : renames_) {
     for (const std::string& assignment : report::assignments_in(argument)) {
@@ -91,6 +93,7 @@ Saved Saving::save(Graph graph) const {
   Saved saved = strata::save(std::move(graph), model_path(output_), options);
   for (const std::string& assumption : saved.assumptions)
     std::cerr << printable(text("assumed: {}", assumption)) << '\n';
+  for (const std::string& line : saved.missing_kernels) std::cerr << printable(text("warning: {}", line)) << '\n';
   report_weights(output_, saved, !external_data_.empty());
   return saved;
 }

@@ -31,6 +31,7 @@ class Saving {
   std::string model_;
   std::string output_;
   std::int64_t opset_ = -1;
+  std::int64_t ir_version_ = -1;
   Strings inputs_;
   Strings outputs_;
   Strings added_outputs_;

@@ -56,5 +56,6 @@ std::unique_ptr<Verb> make_info();
 std::unique_ptr<Verb> make_ops();
 std::unique_ptr<Verb> make_simplify();
 std::unique_ptr<Verb> make_support();
+std::unique_ptr<Verb> make_targets();
 
 }  // namespace strata::cli

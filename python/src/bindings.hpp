@@ -12,7 +12,7 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 
-#include "strata/passes/backend.hpp"
+#include "strata/targets/engine.hpp"
 
 namespace strata::python {
 
@@ -80,12 +80,13 @@ nb::class_<T> with_equality(nb::class_<T> value) {
   });
 }
 
+nb::object to_python(const Field::Data& data);
 /// None for what is not known.
 std::optional<std::string_view> dtype_name(DataType dtype);
 std::optional<nb::tuple> dims_of(const Shape& shape);
 
-/// From a description, as a `dict` or a path.
-std::unique_ptr<Backend> backend_of(const nb::object& description);
+/// From a description, as a `dict` or a path, or from the name of one that comes with Strata. Null for None.
+std::unique_ptr<Engine> engine_of(const nb::object& description);
 
 /// Runs `write` without the GIL: to `path`, which may be no file of the graphs' weights, or else to the
 /// result.
@@ -104,6 +105,7 @@ void make_picklable(nb::class_<Symbol>& symbol);
 
 void bind_comparing(nb::module_& module);
 void bind_dims(nb::module_& module);
+void bind_engines(nb::module_& module);
 void bind_types(nb::module_& module);
 void bind_findings(nb::module_& module);
 void bind_graph(nb::module_& module);

@@ -37,12 +37,6 @@ void def_cached(nb::class_<GraphHandle>& graph, const char* name, Get get) {
   graph.attr(name) = property;
 }
 
-nb::object to_python(const Field::Data& data) {
-  if (const auto* word = std::get_if<std::string>(&data)) return decode(*word);
-  if (const auto* words = std::get_if<Strings>(&data)) return nb::list{tuple_of(*words, decode)};
-  return nb::cast(data, nb::rv_policy::copy);
-}
-
 nb::dict fields_of(const LayerHandle& layer) {
   nb::dict fields;
   for (const auto& [name, data] : layer->descriptor().fields()) fields[decode(name)] = to_python(data);
@@ -129,6 +123,12 @@ void bind_layer(nb::module_& module) {
 }
 
 }  // namespace
+
+nb::object to_python(const Field::Data& data) {
+  if (const auto* word = std::get_if<std::string>(&data)) return decode(*word);
+  if (const auto* words = std::get_if<Strings>(&data)) return nb::list{tuple_of(*words, decode)};
+  return nb::cast(data, nb::rv_policy::copy);
+}
 
 void bind_graph(nb::module_& module) {
   bind_value(module);

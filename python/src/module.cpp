@@ -17,6 +17,7 @@ NB_MODULE(_core, module) {
   bind_reports(module);
   bind_differences(module);
   bind_pipeline(module);
+  bind_engines(module);
   bind_memory_plan(module);
   bind_writer(module);
 }

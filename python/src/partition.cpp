@@ -3,7 +3,6 @@
 #include "strata/passes/partition.hpp"
 
 #include "bindings.hpp"
-#include "strata/passes/backend_description.hpp"
 
 namespace strata::python {
 namespace {
@@ -12,7 +11,8 @@ using namespace nb::literals;
 using Part = Partition::Part;
 
 Handle<Partition> split(const Handle<Graph>& graph, const nb::object& backend) {
-  const std::unique_ptr<Backend> described = backend_of(backend);
+  const std::unique_ptr<Backend> described = engine_of(backend);
+  if (!described) throw std::invalid_argument("there is no backend to ask");
   const nb::gil_scoped_release no_gil;
   // A partition points into its graph, so the two have one owner.
   const auto both =
@@ -32,14 +32,6 @@ nb::dict reasons_of(const Handle<Partition>& partition) {
 }
 
 }  // namespace
-
-std::unique_ptr<Backend> backend_of(const nb::object& description) {
-  const auto json = nb::cast<std::string>(
-      nb::isinstance<nb::dict>(description)
-          ? nb::module_::import_("json").attr("dumps")(description)
-          : nb::module_::import_("pathlib").attr("Path")(description).attr("read_text")("utf-8"));
-  return parse_backend(json);
-}
 
 void bind_partition(nb::module_& module) {
   nb::class_<Handle<Part>>(module, "Part")

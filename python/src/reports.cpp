@@ -25,7 +25,7 @@ report::Format text_format(std::string_view name) {
 nb::bytes show(const Handle<Graph>& graph, const std::optional<std::filesystem::path>& path,
                const std::optional<std::string>& format, std::optional<bool> outline, const nb::str& around,
                std::optional<std::size_t> depth, const nb::object& backend) {
-  const std::unique_ptr<Backend> described = backend.is_none() ? nullptr : backend_of(backend);
+  const std::unique_ptr<Backend> described = engine_of(backend);
   Strings warnings;
   const report::View view{
       .format = format ? text_format(*format) : report::picture_format_of(path.value_or("")),

@@ -12,6 +12,7 @@ namespace strata::python {
 namespace {
 
 using namespace nb::literals;
+using Version = std::optional<std::int64_t>;
 using NameList = std::vector<nb::str>;
 
 Strings encode_all(const NameList& names) {
@@ -20,8 +21,8 @@ Strings encode_all(const NameList& names) {
   return encoded;
 }
 
-SaveOptions save_options(std::optional<std::int64_t> opset, const nb::dict& rename, bool fold, bool lower) {
-  SaveOptions options{.opset = opset, .fold = fold, .lower = lower};
+SaveOptions save_options(Version opset, Version ir_version, const nb::dict& rename, bool fold, bool lower) {
+  SaveOptions options{.opset = opset, .ir_version = ir_version, .fold = fold, .lower = lower};
   for (const auto& [before, after] : rename)
     options.names[encode(nb::cast<nb::str>(before))] = encode(nb::cast<nb::str>(after));
   return options;
@@ -29,8 +30,8 @@ SaveOptions save_options(std::optional<std::int64_t> opset, const nb::dict& rena
 
 nb::tuple save_file(const Handle<Graph>& graph, const std::filesystem::path& path,
                     const std::filesystem::path& external_data, bool inline_data, bool share_weights,
-                    std::optional<std::int64_t> opset, const nb::dict& rename, bool fold, bool lower) {
-  SaveOptions options = save_options(opset, rename, fold, lower);
+                    Version opset, Version ir_version, const nb::dict& rename, bool fold, bool lower) {
+  SaveOptions options = save_options(opset, ir_version, rename, fold, lower);
   options.external_data = external_data;
   options.inline_data = inline_data;
   options.share_weights = share_weights;
@@ -39,13 +40,14 @@ nb::tuple save_file(const Handle<Graph>& graph, const std::filesystem::path& pat
     return save(*graph, path, options);
   }();
   for (const std::string& message : saved.warnings) warn(message);
+  for (const std::string& message : saved.missing_kernels) warn(message);
   return nb::make_tuple(saved.weights_file.empty() ? nb::none() : nb::cast(saved.weights_file),
                         tuple_of(saved.assumptions, decode));
 }
 
-nb::bytes save_bytes(const Handle<Graph>& graph, std::optional<std::int64_t> opset, const nb::dict& rename,
+nb::bytes save_bytes(const Handle<Graph>& graph, Version opset, Version ir_version, const nb::dict& rename,
                      bool fold, bool lower) {
-  const SaveOptions options = save_options(opset, rename, fold, lower);
+  const SaveOptions options = save_options(opset, ir_version, rename, fold, lower);
   const std::string bytes = [&] {
     const nb::gil_scoped_release no_gil;
     return to_bytes(*graph, options);
@@ -65,8 +67,8 @@ Handle<Graph> extract_part(const Handle<Graph>& graph, const NameList& inputs, c
 void bind_writer(nb::module_& module) {
   module
       .def("save", save_file, "graph"_a, "path"_a, "external_data"_a, "inline_data"_a, "share_weights"_a,
-           "opset"_a.none(), "rename"_a, "fold"_a, "lower"_a)
-      .def("to_bytes", save_bytes, "graph"_a, "opset"_a.none(), "rename"_a, "fold"_a, "lower"_a)
+           "opset"_a.none(), "ir_version"_a.none(), "rename"_a, "fold"_a, "lower"_a)
+      .def("to_bytes", save_bytes, "graph"_a, "opset"_a.none(), "ir_version"_a.none(), "rename"_a, "fold"_a, "lower"_a)
       .def("extract", extract_part, "graph"_a, "inputs"_a = nb::tuple{}, "outputs"_a = nb::tuple{});
 }
 

@@ -36,18 +36,21 @@ from strata._core import (
     plan_memory,
 )
 from strata._parsing import Operator, annotate, check, operators, parse
-from strata._passes import fold, free_batch, fuse, lower, simplify, support, with_layout
+from strata._passes import fold, free_batch, fuse, lower, simplify, with_layout
 from strata._reports import diff, draw, dump
 from strata._saving import Saved, save, to_bytes
+from strata._targets import Cause, Fitness, support, target_description, targets
 
 __all__ = [
     "AcceptedSizes",
+    "Cause",
     "Change",
     "Comparison",
     "Condition",
     "Diagnostic",
     "Dim",
     "Fault",
+    "Fitness",
     "Graph",
     "Layer",
     "LayerChange",
@@ -91,6 +94,8 @@ __all__ = [
     "save",
     "simplify",
     "support",
+    "target_description",
+    "targets",
     "to_bytes",
     "with_layout",
 ]

@@ -394,6 +394,8 @@ def run_pipeline(
     graph: Graph,
     *,
     backend: dict[str, Any] | str | PathLike[str] | None = None,
+    target: dict[str, Any] | str | PathLike[str] | None = None,
+    allow_unsupported: bool = False,
     layout: str | None = None,
     opset: int | None = None,
     skip: Sequence[str] = (),
@@ -406,6 +408,10 @@ def run_pipeline(
     lower: bool = False,
     for_support: bool = False,
 ) -> Graph: ...
+def targets() -> list[str]: ...
+def description_of(name: str) -> str: ...
+def fitness_json(graph: Graph, target: dict[str, Any] | str | PathLike[str]) -> str: ...
+def node_facts(graph: Graph, index: int) -> list[tuple[str, Any]]: ...
 def lifetimes(graph: Graph) -> dict[Value, tuple[int, int]]:
     """The first and last place in `graph.layers` at which each activation must be kept."""
 
@@ -429,11 +435,12 @@ def save(
     inline_data: bool,
     share_weights: bool,
     opset: int | None,
+    ir_version: int | None,
     rename: dict[str, str],
     fold: bool,
     lower: bool,
 ) -> tuple[Path | None, tuple[str, ...]]: ...
-def to_bytes(graph: Graph, opset: int | None, rename: dict[str, str], fold: bool, lower: bool) -> bytes: ...
+def to_bytes(graph: Graph, opset: int | None, ir_version: int | None, rename: dict[str, str], fold: bool, lower: bool) -> bytes: ...
 def partition(graph: Graph, backend: dict[str, Any] | str | PathLike[str]) -> Partition:
     """Splits a graph for a backend, given as its description or that file. A mistake is a `ValueError`."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import Any, Literal
 
-from strata._core import Graph, Partition, Rewrite, partition, run_pipeline
+from strata._core import Graph, Rewrite, run_pipeline
 
 Backend = dict[str, Any] | str | PathLike[str]
 Layout = Literal["channels_first", "channels_last"]
@@ -13,6 +13,8 @@ Layout = Literal["channels_first", "channels_last"]
 def simplify(
     graph: Graph,
     *,
+    target: Backend | None = None,
+    allow_unsupported: bool = False,
     opset: int | None = None,
     skip: Sequence[str] = (),
     freeze_defaults: bool = False,
@@ -20,10 +22,16 @@ def simplify(
     lower: bool = False,
     log: list[Rewrite] | None = None,
 ) -> Graph:
-    """A smaller graph that computes the same, to be saved in `opset`. `log` gets what `--explain` lists."""
+    """A smaller graph that computes the same, to be saved in `opset`. `log` gets what `--explain` lists.
+
+    With a `target`, such as "opencv:4.14", it is made for that engine. If a layer is left that the engine cannot
+    run, a `Fault` names it, or with `allow_unsupported` a warning.
+    """
     return run_pipeline(
         graph,
         simplify=True,
+        target=target,
+        allow_unsupported=allow_unsupported,
         opset=opset,
         skip=skip,
         freeze_defaults=freeze_defaults,
@@ -71,19 +79,3 @@ def fold(graph: Graph) -> Graph:
 def lower(graph: Graph) -> Graph:
     """A new graph, with `Reshape` in place of `ExpandDims`, `Squeeze` and `Flatten`."""
     return run_pipeline(graph, lower=True)
-
-
-def support(
-    graph: Graph,
-    backend: Backend,
-    *,
-    fuse: bool = False,
-    layout: Layout | None = None,
-    lower: bool = False,
-    skip: Sequence[str] = (),
-) -> Partition:
-    """What `strata support` finds: the partition of the graph, once that is folded."""
-    prepared = run_pipeline(
-        graph, for_support=True, backend=backend, fuse=fuse, layout=layout, lower=lower, skip=skip
-    )
-    return partition(prepared, backend)

@@ -21,6 +21,7 @@ def save(
     path: Path,
     *,
     opset: int | None = None,
+    ir_version: int | None = None,
     external_data: Path = "",
     inline_data: bool = False,
     share_weights: bool = False,
@@ -36,6 +37,7 @@ def save(
         graph: A graph without errors.
         path: The file to write, which may be the one that the graph came from.
         opset: Of ONNX's own domain, from 9 on. What it lacks is decomposed.
+        ir_version: By default the model's own, or the least that a named opset and the contents need.
         external_data: Moves the weights to this file, in the model's folder.
         inline_data: Moves all weights into the model.
         share_weights: Refers to the source's files of weights, instead of copying them.
@@ -50,7 +52,7 @@ def save(
     """
     names = dict(rename or {})
     return Saved(
-        *_core.save(graph, path, external_data, inline_data, share_weights, opset, names, fold, lower)
+        *_core.save(graph, path, external_data, inline_data, share_weights, opset, ir_version, names, fold, lower)
     )
 
 
@@ -58,12 +60,13 @@ def to_bytes(
     graph: _core.Graph,
     *,
     opset: int | None = None,
+    ir_version: int | None = None,
     rename: Mapping[str, str] | None = None,
     fold: bool = False,
     lower: bool = False,
 ) -> bytes:
     """The model that `save` writes, with all its weights inside. A runtime takes these bytes as they are."""
-    return _core.to_bytes(graph, opset, dict(rename or {}), fold, lower)
+    return _core.to_bytes(graph, opset, ir_version, dict(rename or {}), fold, lower)
 
 
 def to_onnx(graph: _core.Graph, **options: Any) -> Any:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
 #include "facts.hpp"
 #include "reading.hpp"
@@ -74,14 +75,13 @@ Engine Engine::reading(const Graph& model, std::optional<std::int64_t> opset) co
 }
 
 Support Engine::supports(const Layer& layer) const {
-  const auto is_folded = [&](const Value* output) { return !output || !output->depends_on_data(); };
   if (description_->layers) {
     if (Support support = description::check_layer(*description_->layers, layer); !support) return support;
   }
   if (!reads_files()) return Support::yes();
   const bindings::SearchResult found = reading_->find(layer);
   if (!found.choice) return Support::no("opset {} cannot express it: {}", reading_->imports.opset(), found.obstacle);
-  if (description_->folds_constants && reading_->has_fixed_sizes && std::ranges::all_of(layer.outputs(), is_folded))
+  if (description_->folds_constants && reading_->has_fixed_sizes && !depends_on_data(layer))
     return Support::yes();
   return description::check_node(*description_, {layer, *found.choice, reading_->has_fixed_sizes});
 }
@@ -91,8 +91,8 @@ Fields Engine::facts(const Layer& layer) const {
   return found.choice ? description::facts_of({layer, *found.choice, reading_->has_fixed_sizes}) : Fields{};
 }
 
-std::vector<Obstacle> Engine::obstacles(const Graph& model) const {
-  const Engine bound = reading(model);
+std::vector<Obstacle> Engine::obstacles(const Graph& model, std::optional<std::int64_t> saved_in) const {
+  const Engine bound = reading(model, saved_in);
   const FileLimits& limit = limits();
   std::vector<Obstacle> found;
   if (const std::int64_t opset = bound.reading_->imports.opset(); opset < limit.least_opset) {
@@ -100,13 +100,29 @@ std::vector<Obstacle> Engine::obstacles(const Graph& model) const {
   } else if (opset > limit.greatest_opset.value_or(opset)) {
     found.push_back({nullptr, text("it reads opsets up to {}, and the model has {}", *limit.greatest_opset, opset)});
   }
-  const std::int64_t ir_version = detail::Assembler::origin(model).target_ir_version.value_or(model.model().ir_version);
-  if (ir_version > limit.greatest_ir_version.value_or(ir_version))
+  // Saving in a named opset chooses the IR version anew.
+  const bool is_as_read = !saved_in && !detail::Assembler::origin(model).target_opset;
+  if (const std::int64_t ir_version = model.model().ir_version; is_as_read && ir_version > limit.greatest_ir_version.value_or(ir_version))
     found.push_back({nullptr, text("it reads IR versions up to {}, and the model has {}", *limit.greatest_ir_version, ir_version)});
   if (const Value* input = limit.fixed_sizes ? dynamic_input(model) : nullptr)
     found.push_back({nullptr, text("it needs fixed sizes, and the input {} is dynamic; add {}", *input, option_that_fixes(model, *input))});
   add_refused_layers(bound, model, found);
+  // A backend that takes layers has a compiler in front of it.
+  std::erase_if(found, [&](const Obstacle& each) { return !reads_files() && each.layer && !depends_on_data(*each.layer); });
   return found;
+}
+
+Strings summary_of(std::span<const Obstacle> obstacles) {
+  std::map<std::string_view, std::size_t> counts;
+  for (const Obstacle& each : obstacles) ++counts[each.reason];
+  Strings lines;
+  for (const auto& [layer, reason] : obstacles) {
+    const std::size_t count = std::exchange(counts[reason], 0);
+    if (count == 0) continue;
+    const std::string more = count > 1 ? text(" and {} more", count - 1) : "";
+    lines.push_back(printable(layer ? text("{}{}: {}", layer->location(), more, reason) : reason));
+  }
+  return lines;
 }
 
 const Engine& usual_engine() {

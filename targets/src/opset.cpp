@@ -32,6 +32,8 @@ struct OpsetTarget::Search {
   bindings::OperatorSearch operators{imports};
 };
 
+std::int64_t newest_opset() { return proto::newest_opset(""); }
+
 std::int64_t opset_of(const Graph& graph) { return bindings::Imports{graph, {}}.opset(); }
 
 OpsetTarget::OpsetTarget(const Graph& model, std::optional<std::int64_t> opset)

@@ -7,6 +7,7 @@
 #include "strata/passes/legalize.hpp"
 #include "strata/proto/metadata.hpp"
 #include "strata/proto/model_file.hpp"
+#include "strata/targets/engine.hpp"
 #include "strata/targets/opset.hpp"
 #include "versions.hpp"
 
@@ -54,9 +55,9 @@ ModelWriter::ModelWriter(Graph graph, SaveOptions options)
     : graph_(std::move(graph)), options_(std::move(options)) {
   if (!options_.opset) options_.opset = Assembler::origin(graph_).target_opset;
   const bool keeps_opset = !Imports{graph_, options_.opset}.is_changed();
-  if (!keeps_opset && (options_.opset < least_target_opset || options_.opset > proto::newest_opset(""))) {
-    throw OptionError(text("the opset must be from {} to {}, but is {}", least_target_opset,
-                           proto::newest_opset(""), *options_.opset));
+  if (!keeps_opset && (options_.opset < least_written_opset || options_.opset > newest_opset())) {
+    throw OptionError(text("the opset must be from {} to {}, but is {}", least_written_opset,
+                           newest_opset(), *options_.opset));
   }
   detail::infer(graph_, detail::Premises::for_saving);
   refuse_errors(graph_);
@@ -112,11 +113,24 @@ EncodedModel ModelWriter::encode(const Placement& placement) {
   return encoded;
 }
 
+/// An opset may be valid and still have operators that the usual engine has no kernel for.
+EncodedModel ModelWriter::with_warnings(const Graph& written, EncodedModel encoded) {
+  if (Assembler::origin(graph_).is_for_engine || !Imports{graph_, options_.opset}.is_changed()) return encoded;
+  const Engine& engine = usual_engine();
+  const Engine before = engine.reading(written, bindings::source_opset(written));
+  std::vector<Obstacle> lost = engine.obstacles(written, options_.opset);
+  // What did not run in the model's own opset either is no news.
+  std::erase_if(lost, [&](const Obstacle& each) { return each.layer && !before.supports(*each.layer) && !each.layer->op_type().empty(); });
+  warnings_.clear();
+  for (const std::string& line : summary_of(lost)) warnings_.push_back(text("{} cannot run the result: {}", engine.name(), line));
+  return encoded;
+}
+
 EncodedModel ModelWriter::encode_any(const Placement& placement) {
   // Most graphs are legal as they are, and are spared the sweep.
-  if (Assembler::origin(graph_).is_as_read || !needs_repair(graph_)) {
+  if (const auto& origin = Assembler::origin(graph_); origin.is_as_read || origin.is_for_engine || !needs_repair(graph_)) {
     try {
-      return encode(graph_, options_.opset, placement, LastResort::none);
+      return with_warnings(graph_, encode(graph_, options_.opset, placement, LastResort::none));
     } catch (const Inexpressible&) {  // NOLINT(bugprone-empty-catch): it is decomposed below.
     }
   }
@@ -126,7 +140,7 @@ EncodedModel ModelWriter::encode_any(const Placement& placement) {
     if (std::ranges::count(graph_.assumptions(), assumption) == 0) assume(assumption);
   }
   try {
-    return encode(legal, options_.opset, placement, LastResort::runtime_operators);
+    return with_warnings(legal, encode(legal, options_.opset, placement, LastResort::runtime_operators));
   } catch (const Inexpressible& failure) {
     refuse(failure);
   }
@@ -140,7 +154,7 @@ EncodedModel ModelWriter::encode(const Graph& graph, std::optional<std::int64_t>
   const WrittenTypes types{graph, !imports.is_changed()};
   ModelState state{options_,    imports,
                    search,      encoded.weights,
-                   types,       std::max(least_ir_version_, ir_version_for(graph, imports)),
+                   types,       ir_version_for(graph, imports, {least_ir_version_, opset.has_value(), options_.ir_version}),
                    is_as_read_, lost_parameters_};
   // A rewrite may have hidden from onnx's inference what it could tell before.
   if (!is_as_read_) state.needs_type = values_in_need(graph, InputNeed::typed);
@@ -191,17 +205,17 @@ bool ModelWriter::can_write(std::int64_t opset) const {
 std::string ModelWriter::advice() const {
   const std::int64_t asked = Imports{graph_, options_.opset}.opset();
   const std::int64_t own = bindings::source_opset(graph_).value_or(asked);
-  const std::int64_t newest = proto::newest_opset("");
+  const std::int64_t newest = newest_opset();
   const std::int64_t towards_own = own < asked ? -1 : 1;
   for (const std::int64_t step : {towards_own, -towards_own}) {
-    for (std::int64_t opset = std::clamp(asked + step, least_target_opset, newest);
-         opset >= least_target_opset && opset <= newest; opset += step) {
+    for (std::int64_t opset = std::clamp(asked + step, least_written_opset, newest);
+         opset >= least_written_opset && opset <= newest; opset += step) {
       if (can_write(opset))
         return text("the {} opset that works is {}", std::string_view{opset > asked ? "least" : "greatest"},
                     opset);
     }
   }
-  if (own != asked && (own < least_target_opset || own > newest))
+  if (own != asked && (own < least_written_opset || own > newest))
     return text("only the model's own opset, {}, works", own);
   return "no opset can, but SaveOptions can say how a kind is written";
 }

@@ -20,11 +20,13 @@ class ModelWriter {
   [[nodiscard]] EncodedModel encode(const Placement& placement);
   /// Those of the graph if a pass made it, and those of expressing its layers.
   [[nodiscard]] const Strings& assumptions() const { return assumptions_; }
+  [[nodiscard]] const Strings& warnings() const { return warnings_; }
 
  private:
   void check_names() const;
   void read_source();
   [[nodiscard]] EncodedModel encode_any(const Placement& placement);
+  [[nodiscard]] EncodedModel with_warnings(const Graph& written, EncodedModel encoded);
   void assume(std::string_view assumption);
   [[nodiscard]] bool can_write(std::int64_t opset) const;
   [[nodiscard]] std::string advice() const;
@@ -45,6 +47,7 @@ class ModelWriter {
   /// The least IR version that has those fields.
   std::int64_t least_ir_version_ = 0;
   Strings assumptions_;
+  Strings warnings_;
 };
 
 }  // namespace strata::writer

@@ -24,6 +24,7 @@ Saved save(Graph graph, const std::filesystem::path& path, const SaveOptions& op
     return writer::PlacedModel{std::move(model.message), std::move(model.weights)};
   });
   saved.assumptions = writer.assumptions();
+  saved.missing_kernels = writer.warnings();
   saved.operators = std::move(operators);
   return saved;
 }

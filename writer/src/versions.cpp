@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "strata/graph/assembler.hpp"
+#include "strata/parser/parser.hpp"
+
 namespace strata::writer {
 namespace {
 
@@ -45,13 +48,19 @@ std::int64_t ir_version_of_contents(const Graph& graph) {
 
 }  // namespace
 
-std::int64_t ir_version_for(const Graph& graph, const bindings::Imports& imports) {
-  const std::int64_t of_opset = ir_version_of_opset(imports.opset());
-  std::int64_t version = graph.model().ir_version > 0 ? graph.model().ir_version : of_opset;
-  if (imports.is_changed())
-    version = imports.opset() < bindings::source_opset(graph) ? std::min(version, of_opset)
-                                                              : std::max(version, of_opset);
-  return std::max(version, ir_version_of_contents(graph));
+std::int64_t ir_version_for(const Graph& graph, const bindings::Imports& imports, const IrVersionNeeds& needs) {
+  constexpr std::int64_t newest = 14;
+  const std::int64_t least = std::max(needs.least, ir_version_of_contents(graph));
+  const std::optional<std::int64_t> readable = detail::Assembler::origin(graph).target_ir_version;
+  const std::int64_t greatest = readable.value_or(newest);
+  if (needs.named && (needs.named < 3 || needs.named > greatest))
+    throw OptionError(text("the IR version must be from 3 to {}, but is {}", greatest, *needs.named));
+  if (const auto most = needs.named ? needs.named : readable; most && least > *most)
+    throw Fault(Code::newer_version, "what the model holds needs IR version {}, and not {}", least, *most);
+  if (needs.named) return *needs.named;
+  const std::int64_t own = graph.model().ir_version;
+  const std::int64_t usual = own > 0 && !needs.is_opset_named ? own : ir_version_of_opset(imports.opset());
+  return std::max(least, std::min(usual, readable.value_or(usual)));
 }
 
 }  // namespace strata::writer

@@ -12,6 +12,7 @@ class Convert : public Verb {
     pipeline_.declare_folding(arguments);
     pipeline_.declare_lowering(arguments);
     pipeline_.declare_fusing(arguments);
+    pipeline_.declare_target(arguments);
     arguments.examples({"strata convert model.onnx --opset 13 --dim batch=1 -o fixed.onnx",
                         "strata convert model.onnx --inputs conv1 --outputs conv3 -o part.onnx",
                         "strata convert model.onnx --external-data weights.bin -o light.onnx"});

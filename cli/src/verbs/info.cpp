@@ -18,6 +18,7 @@ class Info : public Verb {
                      "The form of the output; by default, json for -o *.json");
     arguments.add("-o,--output", output_, "Write to this file");
     pipeline_.declare_fusing(arguments);
+    pipeline_.declare_target(arguments);
     arguments.examples({"strata info model.onnx --dim batch=1", "strata info model.onnx -o baseline.json"});
   }
 

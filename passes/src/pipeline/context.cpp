@@ -12,8 +12,7 @@ class CompiledFor final : public Target {
   explicit CompiledFor(const Target& backend) : Target(backend.name()), backend_(backend) {}
 
   [[nodiscard]] Support supports(const Layer& layer) const override {
-    const auto is_data = [](const Value* output) { return output && output->depends_on_data(); };
-    return std::ranges::any_of(layer.outputs(), is_data) ? backend_.supports(layer) : Support::yes();
+    return depends_on_data(layer) ? backend_.supports(layer) : Support::yes();
   }
   [[nodiscard]] Support prefers(const Layer& layer) const override { return backend_.prefers(layer); }
 
@@ -23,9 +22,11 @@ class CompiledFor final : public Target {
 
 }  // namespace
 
-Context::Context(const PipelineOptions& options)
-    : options_(options),
-      backend_(options.backend ? std::make_unique<CompiledFor>(*options.backend) : nullptr) {}
+Context::Context(const PipelineOptions& options) : options_(options), backend_(options.backend) {
+  if (!backend_ || (options.target && options.target->reads_files())) return;
+  compiled_ = std::make_unique<CompiledFor>(*backend_);
+  backend_ = compiled_.get();
+}
 
 Patterns Context::unskipped(Patterns patterns) const {
   std::erase_if(patterns,
@@ -45,6 +46,11 @@ RewriteOptions Context::with_options(RewriteOptions how) {
 Graph Context::rewrite(const Graph& graph, Patterns patterns, RewriteOptions how) {
   std::optional<BothTargets> both;
   if (how.target && backend()) how.target = &both.emplace(*how.target, *backend());
+  return strata::rewrite(graph, unskipped(std::move(patterns)), with_options(how));
+}
+
+Graph Context::rewrite_for(const Target& target, const Graph& graph, Patterns patterns, RewriteOptions how) {
+  how.target = &target;
   return strata::rewrite(graph, unskipped(std::move(patterns)), with_options(how));
 }
 

@@ -172,7 +172,12 @@ std::optional<Values> Sweep::offer(const Layer& root) {
   if (attempts_.size() == deepest_patterns)
     throw std::logic_error(text("the pattern '{}' rewrites without end", attempts_.back().pattern->name));
   std::optional<Values> results;
+  std::optional<bool> is_supported;
   for (const Pattern* pattern : run_.patterns_for(root.kind())) {
+    if (pattern->demand == Demand::legalized) {
+      if (!is_supported) is_supported = run_.target().supports(root).supported;
+      if (*is_supported) continue;
+    }
     results = attempt(*pattern, root);
     if (results) break;
   }

@@ -70,6 +70,7 @@ Graph sweep_until_settled(const Graph& graph, const Patterns& patterns, const Re
     result.infer();
   detail::GraphOrigin origin = detail::Assembler::origin(result);
   if (options.opset) origin.target_opset = options.opset;
+  origin.is_for_engine = false;
   detail::Assembler::set_origin(result, std::move(origin));
   return std::move(result);
 }

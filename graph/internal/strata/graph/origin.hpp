@@ -63,7 +63,9 @@ struct GraphOrigin {
   bool is_as_read = false;
   /// The opset that a pass has chosen its layers for, if one was named.
   std::optional<std::int64_t> target_opset{};
-  /// The IR version that the engine it was made for can read.
+  /// Whether it was made for an engine, and is to be saved just as it is.
+  bool is_for_engine = false;
+  /// The greatest IR version that this engine reads.
   std::optional<std::int64_t> target_ir_version{};
 };
 

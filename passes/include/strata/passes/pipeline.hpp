@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "strata/passes/translation.hpp"
+#include "strata/targets/engine.hpp"
 
 namespace strata {
 
@@ -26,6 +27,11 @@ struct PipelineOptions {
   /// What runs the result. No rewrite makes a layer that it lacks, and one that it lacks is decomposed if it
   /// supports the parts. It is not asked about layers that a compiler works out beforehand.
   const Target* backend = nullptr;
+  /// The engine that is to run the saved result, in place of `backend`. The graph is simplified, in an opset
+  /// that the engine reads. If a layer is left that it cannot run, a `Fault` names that.
+  const Engine* target = nullptr;
+  /// Gives such a result all the same; `Engine::obstacles` then tells what is left.
+  bool allow_unsupported = false;
   /// If specified, the layers that have a layout are moved to it, after simplifying.
   Layout layout = Layout::unspecified;
   /// The opset that the result is to be saved in; the model's own if it is not set.
@@ -59,12 +65,14 @@ class Context {
 
   [[nodiscard]] const PipelineOptions& options() const { return options_; }
   /// The backend as passes ask it, or null.
-  [[nodiscard]] const Target* backend() const { return backend_.get(); }
+  [[nodiscard]] const Target* backend() const { return backend_; }
 
   // `strata::rewrite` and `strata::translate`, with the pipeline's opset and log, and without the patterns
   // that are to be skipped. Results must suit the backend, and any target in `how` as well.
   [[nodiscard]] Graph rewrite(const Graph& graph, Patterns patterns, RewriteOptions how = {});
   [[nodiscard]] Graph translate(const Graph& graph, Translation& translation, Patterns patterns = {});
+  /// The same as `rewrite`, but it asks this target alone.
+  [[nodiscard]] Graph rewrite_for(const Target& target, const Graph& graph, Patterns patterns, RewriteOptions how = {});
   [[nodiscard]] Patterns unskipped(Patterns patterns) const;
 
   /// Of the pass that is running.
@@ -75,7 +83,8 @@ class Context {
   [[nodiscard]] RewriteOptions with_options(RewriteOptions how);
 
   const PipelineOptions& options_;
-  std::unique_ptr<Target> backend_;
+  const Target* backend_;
+  std::unique_ptr<Target> compiled_;
 };
 
 struct Pass {
@@ -90,12 +99,30 @@ struct Pass {
 /// unchanged. Throws `std::invalid_argument` if `options.skip` has a name that is no rewrite's.
 [[nodiscard]] Graph run(const Graph& graph, std::span<const Pass> passes,
                         const PipelineOptions& options = {});
-/// The same for `passes_for(options)`.
+/// The same for `passes_for(options)`. Only this chooses an opset for `options.target`.
 [[nodiscard]] Graph run(const Graph& graph, const PipelineOptions& options);
 
 /// The graph whose layers `strata support` offers to a backend: folded, and rewritten for that backend only
 /// if the options fuse or change the layout.
 [[nodiscard]] Graph prepared_for(const Target& backend, const Graph& graph, PipelineOptions options = {});
+
+/// Whether a model runs in an engine, as `strata support --target` tells it.
+struct Fitness {
+  struct Cause {
+    /// Nothing if it concerns the file as a whole.
+    std::optional<Location> location;
+    std::string reason;
+    /// Whether simplifying for the engine removes it.
+    bool is_removable;
+  };
+
+  /// None if the model runs as it is.
+  std::vector<Cause> causes;
+  /// What is left once it is simplified for the engine. Those places are in the result.
+  std::vector<Cause> remaining;
+};
+
+[[nodiscard]] Fitness fitness(const Graph& model, const Engine& engine, PipelineOptions options = {});
 
 /// The names of the built-in rewrites, which `skip` takes.
 [[nodiscard]] Strings rewrite_names();

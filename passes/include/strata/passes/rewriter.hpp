@@ -176,6 +176,8 @@ enum class Demand : std::uint8_t {
   supported,
   /// It supports them, and prefers them to their parts. This is for fusions.
   preferred,
+  /// It supports them, and the pattern is offered only the layers that it does not. This is for legalizing.
+  legalized,
 };
 
 struct Pattern {

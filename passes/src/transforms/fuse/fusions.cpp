@@ -13,6 +13,7 @@ Patterns as_fusions(std::initializer_list<Patterns> families) {
 }
 
 Patterns formulas_for(const Context& context) {
+  if (context.options().target && context.options().target->reads_files()) return formula_fusions(Consumer::opset);
   return formula_fusions(context.backend() ? Consumer::backend : Consumer::any);
 }
 

@@ -14,9 +14,10 @@ Values connected(const std::vector<Operand>& operands) {
 }
 
 Outcome apply_rules(const Site& at) {
-  for (const auto family : {general_rules, attention_rules, elementwise_rules, linear_rules, movement_rules,
-                            normalization_rules, quantization_rules, reduction_rules, resampling_rules}) {
-    for (const auto& [kind, apply] : family()) {
+  std::vector families = rules_by_kind();
+  families.insert(families.begin(), general_rules());
+  for (const std::span<const Rule> family : families) {
+    for (const auto& [kind, apply] : family) {
       // A rule for any kind would lose the subgraphs.
       if (kind.empty() ? !at.layer.subgraphs().empty() : kind != at.layer.kind()) continue;
       if (Outcome outcome = apply(at); !outcome.values.empty()) return outcome;
@@ -26,6 +27,11 @@ Outcome apply_rules(const Site& at) {
 }
 
 }  // namespace
+
+std::vector<std::span<const Rule>> rules_by_kind() {
+  return {attention_rules(),     elementwise_rules(),  linear_rules(),    movement_rules(),
+          normalization_rules(), quantization_rules(), reduction_rules(), resampling_rules()};
+}
 
 std::vector<Operand> Site::inputs() const {
   std::vector<Operand> all;

@@ -31,6 +31,9 @@ struct Obstacle {
   std::string reason;
 };
 
+/// Each reason once, with its first place and how many more it has.
+[[nodiscard]] Strings summary_of(std::span<const Obstacle> obstacles);
+
 /// A backend that a description gives. Copies are cheap, and may be asked from many threads.
 class Engine final : public Backend {
  public:
@@ -50,8 +53,8 @@ class Engine final : public Backend {
   /// Without `reading`, as if the layer were saved in the preferred opset.
   [[nodiscard]] Support supports(const Layer& layer) const override;
 
-  /// All that keeps the model from running there as it is, in subgraphs too.
-  [[nodiscard]] std::vector<Obstacle> obstacles(const Graph& model) const;
+  /// All that keeps the model from running there as it is, or once it is saved in an opset.
+  [[nodiscard]] std::vector<Obstacle> obstacles(const Graph& model, std::optional<std::int64_t> saved_in = {}) const;
   /// What a description may ask about the layer's node, such as `X.rank`. A name may occur several times.
   [[nodiscard]] Fields facts(const Layer& layer) const;
 

@@ -7,6 +7,10 @@
 
 namespace strata {
 
+/// A model can be moved to the opsets of ONNX's own domain from the first of these to the second.
+inline constexpr std::int64_t least_written_opset = 9;
+[[nodiscard]] std::int64_t newest_opset();
+
 /// The opset that a graph is for, and is saved in unless another is named: the one that a pass was given,
 /// else the model's last import, else its functions', else 21.
 [[nodiscard]] std::int64_t opset_of(const Graph& graph);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "strata/graph/graph.hpp"
@@ -20,6 +21,11 @@ struct Support {
 
   explicit operator bool() const { return supported; }
 };
+
+/// False for a layer that a compiler can work out from the constants and the sizes of the inputs.
+[[nodiscard]] inline bool depends_on_data(const Layer& layer) {
+  return std::ranges::any_of(layer.outputs(), [](const Value* output) { return output && output->depends_on_data(); });
+}
 
 /// What a graph is being made for: an opset, a backend, or several at once. It is asked about typed layers.
 class Target {

@@ -18,6 +18,8 @@ struct SaveOptions {
   /// Of ONNX's own domain, from 9 on. If it is not set: the one that a pass such as `simplify` was given,
   /// else the model's own, or 21 for a graph built by hand.
   std::optional<std::int64_t> opset{};
+  /// If it is not set: the model's own or, once an opset is named, the least that this and the contents need.
+  std::optional<std::int64_t> ir_version{};
   /// Moves the weights to this file, which lies in the model's folder. docs/weights.md tells what stays
   /// inside.
   std::filesystem::path external_data{};
@@ -50,6 +52,8 @@ struct Saved {
   OperatorCounts operators{};
   /// One for each file of weights that was absent, and that the model still refers to.
   Strings warnings{};
+  /// If the opset was changed for no engine: the layers that ONNX Runtime has no kernel for in it.
+  Strings missing_kernels{};
 };
 
 /// Writes the model and any file of weights; at each moment `path` is the old model or the new. Weights
