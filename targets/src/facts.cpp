@@ -54,7 +54,7 @@ void add_slot_facts(Fields& facts, const Node& node, const NamedSlot& slot) {
   const bool broadcasts = node.layer.descriptor().traits().use == DataUse::elementwise || node.layer.as<MatMul>() ||
                           node.layer.as<Gemm>();
   if (broadcasts && node.layer.inputs().size() > 1 && node.layer.output()) add_broadcast(facts, node.layer, slot);
-  const auto elements = value.dtype() == DataType::int64 ? known_integers(&value) : std::nullopt;
+  const auto elements = is_integer(value.dtype()) ? known_integers(&value) : std::nullopt;
   if (const auto numbers = elements ? Shape{*elements}.constants() : std::nullopt)
     add_range(facts, slot.name, *numbers);
 }
@@ -121,6 +121,16 @@ void add_field_facts(Fields& facts, const Layer& layer) {
   }
 }
 
+/// An engine may have another default than ONNX, or none.
+void add_attribute_facts(Fields& facts, const bindings::OperatorChoice& choice) {
+  using Written = bindings::OperatorChoice::ValueAttribute;
+  if (!choice.form) return;
+  for (const proto::AttributeSignature& formal : choice.form->attributes) {
+    if (!formal.required)
+      facts.push_back({text("{}.written", formal.name), std::ranges::count(choice.attributes, formal.name, &Written::name) > 0});
+  }
+}
+
 }  // namespace
 
 std::vector<NamedSlot> slots_of(const Node& node) {
@@ -154,6 +164,7 @@ Fields facts_of(const Node& node) {
   add_axis_facts(facts, node.layer);
   add_window_facts(facts, node.layer);
   add_field_facts(facts, node.layer);
+  add_attribute_facts(facts, node.choice);
   return facts;
 }
 

@@ -15,6 +15,7 @@ class Vocabulary {
   Vocabulary() = default;
   explicit Vocabulary(const bindings::Row& row) {
     for (const proto::Signature& form : proto::signatures_of(row.domain, row.name)) {
+      for (const proto::AttributeSignature& formal : form.attributes) attributes_.push_back(formal.name);
       for (const auto formals : {form.inputs, form.outputs}) {
         for (const detail::InputSignature& formal : formals) {
           if (std::ranges::count(slots, formal.name) == 0) slots.emplace_back(formal.name);
@@ -45,6 +46,7 @@ class Vocabulary {
       }
     }
     for (const std::string& slot : slots) add(slot + ".", slot_facts());
+    for (const std::string_view name : attributes_) all[text("{}.written", name)] = {false};
     add("", general_facts());
     return all;
   }
@@ -53,6 +55,7 @@ class Vocabulary {
 
  private:
   std::vector<Descriptor> kinds_;
+  std::vector<std::string_view> attributes_;
 };
 
 std::vector<NodeForm> read_forms(const Place& list, const Vocabulary& vocabulary) {

@@ -1,0 +1,87 @@
+"""An engine from PyPI, in an environment and a process of its own."""
+
+import json
+import os
+import select
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import worker
+from samples import Case, agree
+
+SECONDS_FOR_A_SAMPLE = 30
+QUIET = {"ORT_DISABLE_TELEMETRY": "1", "OPENCV_LOG_LEVEL": "SILENT", "OMP_NUM_THREADS": "1", "CI": "true"}
+
+
+@dataclass(frozen=True)
+class Product:
+    package: str
+    preferred_opset: int
+    fixed_sizes: bool = False
+    tolerance: float = 2e-3
+    # Samples for each unit of an operator's variety: at first, and at most if some run and some fail.
+    samples: tuple[int, int] = (16, 64)
+
+
+PRODUCTS = {
+    "onnxruntime": Product("onnxruntime", 23, samples=(8, 32)),
+    "opencv": Product("opencv-python-headless", 17, fixed_sizes=True, samples=(24, 96)),
+    "openvino": Product("openvino", 20),
+    # It computes in float16.
+    "qnn": Product("onnxruntime-qnn", 20, fixed_sizes=True, tolerance=0.03, samples=(12, 36)),
+}
+
+
+class Installed:
+    def __init__(self, engine: str, version: str, home: Path) -> None:
+        self.engine, self.product = engine, PRODUCTS[engine]
+        folder = home / f"{self.product.package}-{version}"
+        self.python = folder / "bin/python"
+        if not (folder / "ready").exists():
+            is_old = engine == "onnxruntime" and [*map(int, version.split("."))] < [1, 19]
+            requirements = [f"{self.product.package}=={version}.*", "numpy<2" if is_old else "numpy"]
+            subprocess.run([sys.executable, "-m", "venv", "--clear", "--without-pip", folder], check=True)
+            pip = [sys.executable, "-m", "pip", "--python", str(self.python), "install", "--quiet", "--no-compile"]
+            subprocess.run(pip + requirements, check=True, env=self.environment())
+            (folder / "ready").touch()
+        self.process: subprocess.Popen[bytes] | None = None
+
+    @staticmethod
+    def environment() -> dict[str, str]:
+        return {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | QUIET
+
+    def command(self, job: str) -> list[str]:
+        return [str(self.python), "-B", worker.__file__, job]
+
+    def registry(self) -> Any:
+        return json.loads(subprocess.run(self.command("registry"), env=self.environment(), check=True, capture_output=True).stdout)
+
+    def runs(self, model: bytes, case: Case) -> bool:
+        """A crash or a hang is a failure like any other."""
+        pipe = subprocess.PIPE
+        self.process = self.process or subprocess.Popen(
+            self.command(self.engine), stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=self.environment()
+        )
+        assert self.process.stdin and self.process.stdout
+        names = [output.name for output in case.model.graph.output]
+        try:
+            worker.send(self.process.stdin, {"model": np.frombuffer(model, np.uint8), "names": names, **case.feed})
+        except BrokenPipeError:
+            self.stop()  # An earlier sample had damaged it.
+            return self.runs(model, case)
+        is_ready = select.select([self.process.stdout], [], [], SECONDS_FOR_A_SAMPLE)[0]
+        answer = worker.receive(self.process.stdout) if is_ready else None
+        if answer is None:
+            self.stop()
+            return False
+        return "failed" not in answer and agree(case.results, [answer[name] for name in names], self.product.tolerance)
+
+    def stop(self) -> None:
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+        self.process = None
