@@ -31,7 +31,8 @@ constexpr std::array verbs{
     VerbRow{"convert", make_convert, "Write a model at another opset or size, or a part of it"},
     VerbRow{"simplify", make_simplify, "Write a smaller model that computes the same"},
     VerbRow{"annotate", make_annotate, "Write a model with its inferred types, for other tools"},
-    VerbRow{"support", make_support, "Say whether a model runs in an engine, or which layers a backend lacks"},
+    VerbRow{"support", make_support,
+            "Say whether a model runs in an engine, or which layers a backend lacks"},
     VerbRow{"targets", make_targets, "List the engines that --target knows, or print one's description"},
     VerbRow{"ops", make_ops, "List the operators that Strata knows"},
 };

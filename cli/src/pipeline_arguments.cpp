@@ -9,11 +9,14 @@
 namespace strata::cli {
 namespace {
 
-void note_what_is_left(std::ostream& out, const Graph& result, const Engine& engine, bool may_have_obstacles) {
+void note_what_is_left(std::ostream& out, const Graph& result, const Engine& engine,
+                       bool may_have_obstacles) {
   for (const std::string& line : may_have_obstacles ? summary_of(engine.obstacles(result)) : Strings{})
     out << printable(text("warning: {} cannot run the result: {}", engine.name(), line)) << '\n';
   if (!engine.limits().is_tested)
-    out << printable(text("note: this is untested; what {} runs is known only from its documents", engine.name())) << '\n';
+    out << printable(
+               text("note: this is untested; what {} runs is known only from its documents", engine.name()))
+        << '\n';
 }
 
 }  // namespace
@@ -41,7 +44,8 @@ void PipelineArguments::declare_fusing(Arguments& arguments, const std::string& 
 
 void PipelineArguments::declare_target(Arguments& arguments, const std::string& help) {
   arguments.add("--target", target_name_, help);
-  arguments.flag("--allow-unsupported", options_.allow_unsupported, "Go on if layers are left that the target cannot run");
+  arguments.flag("--allow-unsupported", options_.allow_unsupported,
+                 "Go on if layers are left that the target cannot run");
 }
 
 void PipelineArguments::declare_folding(Arguments& arguments) {
@@ -53,8 +57,10 @@ void PipelineArguments::declare_lowering(Arguments& arguments) {
 }
 
 void PipelineArguments::prepare(BackendUse use) {
-  if (!target_name_.empty() && !backend_path_.empty()) throw UsageError("--target and --backend exclude each other");
-  if (options_.allow_unsupported && target_name_.empty()) throw UsageError("--allow-unsupported needs --target");
+  if (!target_name_.empty() && !backend_path_.empty())
+    throw UsageError("--target and --backend exclude each other");
+  if (options_.allow_unsupported && target_name_.empty())
+    throw UsageError("--allow-unsupported needs --target");
   options_.simplify = options_.simplify || !target_name_.empty();
   if (!skip_lists_.empty() && !options_.simplify && !options_.fuse) throw UsageError("--skip needs --fuse");
   if (explains_ && !options_.simplify && !is_for_backend())
@@ -68,7 +74,8 @@ void PipelineArguments::prepare(BackendUse use) {
   if (frees_batch_) options_.free_batch = batch_name_.empty() ? "batch" : batch_name_;
   if (!layout_.empty())
     options_.layout = layout_ == "channels-last" ? Layout::channels_last : Layout::channels_first;
-  if (const std::string name = target_name_ + backend_path_; !name.empty()) engine_ = std::make_unique<Engine>(Engine::load(name));
+  if (const std::string name = target_name_ + backend_path_; !name.empty())
+    engine_ = std::make_unique<Engine>(Engine::load(name));
   if (!target_name_.empty()) options_.target = engine_.get();
   if (is_for_backend()) options_.backend = backend();
   if (parser::is_logging())

@@ -15,7 +15,9 @@ class PipelineArguments {
   void declare_fusing(
       Arguments& arguments,
       const std::string& backend_help = "With --fuse or --layout, make only what this description supports");
-  void declare_target(Arguments& arguments, const std::string& help = "Simplify for this engine, NAME[:VERSION], or for the one in this description");
+  void declare_target(Arguments& arguments,
+                      const std::string& help =
+                          "Simplify for this engine, NAME[:VERSION], or for the one in this description");
   void declare_folding(Arguments& arguments);
   void declare_lowering(Arguments& arguments);
   /// Checks the arguments, and reads the backend's description.

@@ -93,7 +93,8 @@ Saved Saving::save(Graph graph) const {
   Saved saved = strata::save(std::move(graph), model_path(output_), options);
   for (const std::string& assumption : saved.assumptions)
     std::cerr << printable(text("assumed: {}", assumption)) << '\n';
-  for (const std::string& line : saved.missing_kernels) std::cerr << printable(text("warning: {}", line)) << '\n';
+  for (const std::string& line : saved.missing_kernels)
+    std::cerr << printable(text("warning: {}", line)) << '\n';
   report_weights(output_, saved, !external_data_.empty());
   return saved;
 }

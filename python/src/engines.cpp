@@ -14,7 +14,8 @@ using namespace nb::literals;
 std::string fitness_json(const Handle<Graph>& graph, const nb::object& target) {
   const auto engine = engine_of(target);
   if (!engine) throw std::invalid_argument("there is no target to ask");
-  return write_to(std::nullopt, {}, [&](std::ostream& out) { write_json(out, fitness(*graph, *engine), *engine); });
+  return write_to(std::nullopt, {},
+                  [&](std::ostream& out) { write_json(out, fitness(*graph, *engine), *engine); });
 }
 
 nb::list node_facts(const Handle<Graph>& graph, std::size_t index) {

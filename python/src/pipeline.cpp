@@ -22,7 +22,8 @@ Layout layout_named(std::string_view given) {
   throw std::invalid_argument(text("the layout must be channels_first or channels_last, not '{}'", given));
 }
 
-Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& description, const nb::object& target, bool allow_unsupported,
+Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& description,
+                           const nb::object& target, bool allow_unsupported,
                            std::optional<std::string_view> layout, std::optional<std::int64_t> opset,
                            const Strings& skip, bool freeze_defaults, std::optional<nb::list> log,
                            const std::optional<std::string>& free_batch, bool simplify, bool fuse, bool fold,
@@ -31,7 +32,9 @@ Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& descrip
   const auto engine = engine_of(target);
   if (for_support && !backend) throw std::invalid_argument("there is no backend to ask");
   std::vector<Rewrite> rewrites;
-  const PipelineOptions options{.backend = backend.get(), .target = engine.get(), .allow_unsupported = allow_unsupported,
+  const PipelineOptions options{.backend = backend.get(),
+                                .target = engine.get(),
+                                .allow_unsupported = allow_unsupported,
                                 .layout = layout ? layout_named(*layout) : Layout::unspecified,
                                 .opset = opset,
                                 .skip = skip,
@@ -48,7 +51,8 @@ Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& descrip
   }();
   for (Rewrite& each : rewrites) log->append(std::move(each));
   if (engine && allow_unsupported) {
-    for (const std::string& line : summary_of(engine->obstacles(*result))) warn(text("{} cannot run the result: {}", engine->name(), line));
+    for (const std::string& line : summary_of(engine->obstacles(*result)))
+      warn(text("{} cannot run the result: {}", engine->name(), line));
   }
   return result;
 }
@@ -61,10 +65,10 @@ void bind_pipeline(nb::module_& module) {
       .def_ro("location", &Rewrite::location)
       .def_prop_ro("reason", [](const Rewrite& self) { return printable(self.reason); });
   const auto optional = [](const char* name) { return nb::arg{name}.none() = nb::none(); };
-  module.def("run_pipeline", run_pipeline, "graph"_a, nb::kw_only(), optional("backend"), optional("target"), "allow_unsupported"_a = false, optional("layout"),
-             optional("opset"), "skip"_a = nb::tuple{}, "freeze_defaults"_a = false, optional("log"),
-             optional("free_batch"), "simplify"_a = false, "fuse"_a = false, "fold"_a = false,
-             "lower"_a = false, "for_support"_a = false);
+  module.def("run_pipeline", run_pipeline, "graph"_a, nb::kw_only(), optional("backend"), optional("target"),
+             "allow_unsupported"_a = false, optional("layout"), optional("opset"), "skip"_a = nb::tuple{},
+             "freeze_defaults"_a = false, optional("log"), optional("free_batch"), "simplify"_a = false,
+             "fuse"_a = false, "fold"_a = false, "lower"_a = false, "for_support"_a = false);
 }
 
 }  // namespace strata::python

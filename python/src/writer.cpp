@@ -68,7 +68,8 @@ void bind_writer(nb::module_& module) {
   module
       .def("save", save_file, "graph"_a, "path"_a, "external_data"_a, "inline_data"_a, "share_weights"_a,
            "opset"_a.none(), "ir_version"_a.none(), "rename"_a, "fold"_a, "lower"_a)
-      .def("to_bytes", save_bytes, "graph"_a, "opset"_a.none(), "ir_version"_a.none(), "rename"_a, "fold"_a, "lower"_a)
+      .def("to_bytes", save_bytes, "graph"_a, "opset"_a.none(), "ir_version"_a.none(), "rename"_a, "fold"_a,
+           "lower"_a)
       .def("extract", extract_part, "graph"_a, "inputs"_a = nb::tuple{}, "outputs"_a = nb::tuple{});
 }
 

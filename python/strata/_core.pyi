@@ -440,7 +440,9 @@ def save(
     fold: bool,
     lower: bool,
 ) -> tuple[Path | None, tuple[str, ...]]: ...
-def to_bytes(graph: Graph, opset: int | None, ir_version: int | None, rename: dict[str, str], fold: bool, lower: bool) -> bytes: ...
+def to_bytes(
+    graph: Graph, opset: int | None, ir_version: int | None, rename: dict[str, str], fold: bool, lower: bool
+) -> bytes: ...
 def partition(graph: Graph, backend: dict[str, Any] | str | PathLike[str]) -> Partition:
     """Splits a graph for a backend, given as its description or that file. A mistake is a `ValueError`."""
 

@@ -52,7 +52,9 @@ def save(
     """
     names = dict(rename or {})
     return Saved(
-        *_core.save(graph, path, external_data, inline_data, share_weights, opset, ir_version, names, fold, lower)
+        *_core.save(
+            graph, path, external_data, inline_data, share_weights, opset, ir_version, names, fold, lower
+        )
     )
 
 

@@ -55,7 +55,9 @@ def support(
     """What `strata support` finds: whether the model runs in a target, or its partition for a backend."""
     if backend is not None and target is None:
         options: dict[str, Any] = {"fuse": fuse, "layout": layout, "lower": lower, "skip": skip}
-        return _core.partition(_core.run_pipeline(graph, for_support=True, backend=backend, **options), backend)
+        return _core.partition(
+            _core.run_pipeline(graph, for_support=True, backend=backend, **options), backend
+        )
     if backend is not None or target is None:
         raise ValueError("it takes either a backend or a target")
     found = json.loads(_core.fitness_json(graph, target))

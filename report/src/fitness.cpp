@@ -17,7 +17,8 @@ void write_causes(std::ostream& out, std::span<const Fitness::Cause> causes, boo
     if (count == 0) continue;
     const std::string more = count > 1 ? text(" and {} more", count - 1) : "";
     const std::string_view removal = !tells_removal ? "" : is_removable ? "removable: " : "stays:     ";
-    out << printable(text("  {}{}{}", removal, location ? text("{}{}: ", *location, more) : "", reason)) << '\n';
+    out << printable(text("  {}{}{}", removal, location ? text("{}{}: ", *location, more) : "", reason))
+        << '\n';
   }
 }
 
@@ -42,7 +43,8 @@ void write_text(std::ostream& out, const Fitness& fitness, const Engine& engine)
   }
   out << text("It does not run in {} as it is{}:\n", name, doubt);
   write_causes(out, fitness.causes, true);
-  out << (fitness.remaining.empty() ? "It does after `strata simplify --target`.\n" : "`strata simplify --target` would leave:\n");
+  out << (fitness.remaining.empty() ? "It does after `strata simplify --target`.\n"
+                                    : "`strata simplify --target` would leave:\n");
   write_causes(out, fitness.remaining, false);
 }
 

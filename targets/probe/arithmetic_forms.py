@@ -53,7 +53,9 @@ def arithmetic(draw: Draw) -> Node:
         a.array, b.array = (np.array(each.array > 0, each.array.dtype) for each in (a, b))
     if draw.operator == "Pow" and draw.chance(0.3):
         a, b.array = draw.data(first), np.full_like(b.array, draw.pick([2, 3]))
-    attributes = {"fmod": 1} if draw.operator == "Mod" and (a.array.dtype.kind == "f" or draw.chance(0.2)) else {}
+    attributes = (
+        {"fmod": 1} if draw.operator == "Mod" and (a.array.dtype.kind == "f" or draw.chance(0.2)) else {}
+    )
     return Node(draw.not_all_constant([a, b]), attributes)
 
 
@@ -66,7 +68,9 @@ forms("BitwiseAnd BitwiseOr BitwiseXor", "int32 int64 uint8")(arithmetic)
 
 @forms("Min Max Sum Mean", NUMBERS, 3)
 def variadic(draw: Draw) -> Node:
-    return Node(draw.not_all_constant([draw.data(shape) for shape in broadcasting(draw, draw.pick([2, 2, 2, 3, 1]))]))
+    return Node(
+        draw.not_all_constant([draw.data(shape) for shape in broadcasting(draw, draw.pick([2, 2, 2, 3, 1]))])
+    )
 
 
 @forms("PRelu", variety=2)
@@ -186,7 +190,10 @@ def einsum(draw: Draw) -> Node:
     )
     sizes = {letter: draw.between(2, 4) for letter in sorted(set(equation))}
     terms = equation.split("->")[0].split(",")
-    return Node(draw.not_all_constant([draw.data([sizes[each] for each in term]) for term in terms]), {"equation": equation})
+    return Node(
+        draw.not_all_constant([draw.data([sizes[each] for each in term]) for term in terms]),
+        {"equation": equation},
+    )
 
 
 @forms("LSTM GRU RNN", "float32 float16", 3)
@@ -201,9 +208,14 @@ def recurrent(draw: Draw) -> Node:
         *(draw.weights(shape, constant=0.97) for shape in ([ways, rows, width], [ways, rows, size])),
         draw.weights([ways, 2 * rows], constant=1) if draw.chance(0.85) else None,
         Operand(np.array([steps, 2][:batch], np.int32), False) if draw.chance(0.15) else None,
-        *(Operand(draw.numbers([ways, batch, size]), are_constant) if has_states else None for _ in range(states)),
+        *(
+            Operand(draw.numbers([ways, batch, size]), are_constant) if has_states else None
+            for _ in range(states)
+        ),
     ]
-    attributes = {"hidden_size": size} | ({} if direction == "forward" and draw.chance(0.5) else {"direction": direction})
+    attributes = {"hidden_size": size} | (
+        {} if direction == "forward" and draw.chance(0.5) else {"direction": direction}
+    )
     reset = draw.some(linear_before_reset=[0, 1, 1]) if draw.operator == "GRU" else {}
     return Node(operands, attributes | reset, draw.pick([1, 1 + states, 1 + states]))
 
@@ -213,7 +225,9 @@ def attention(draw: Draw) -> Node:
     batch, heads, shared, length, keys = draw.pick([1, 2]), 4, draw.pick([4, 4, 2]), 3, draw.pick([3, 5])
     is_packed, past = draw.chance(0.5), draw.pick([0, 0, 2])
     shapes = [(heads, length), (shared, keys), (shared, keys)]
-    operands: list[Operand | None] = [draw.data([batch, n, h * 4] if is_packed else [batch, h, n, 4]) for h, n in shapes]
+    operands: list[Operand | None] = [
+        draw.data([batch, n, h * 4] if is_packed else [batch, h, n, 4]) for h, n in shapes
+    ]
     mask = [*draw.pick([[], [batch, 1], [1, 1], [batch, heads], [1, heads]]), length, keys + past]
     operands.append(draw.weights(mask, constant=0.3) if draw.chance(0.7) else None)
     operands += [draw.data([batch, shared, past, 4]) for _ in range(2 if past else 0)]
@@ -225,16 +239,24 @@ def attention(draw: Draw) -> Node:
 def rotary(draw: Draw) -> Node:
     batch, turned = draw.pick([1, 2]), draw.pick([8, 8, 4])
     is_packed, has_positions = draw.chance(0.5), draw.chance(0.4)
-    tables = [draw.weights([5, turned // 2] if has_positions else [batch, 3, turned // 2], constant=0.5) for _ in range(2)]
+    tables = [
+        draw.weights([5, turned // 2] if has_positions else [batch, 3, turned // 2], constant=0.5)
+        for _ in range(2)
+    ]
     positions = draw.indices(draw.numbers([batch, 3], "int64", 0, 4), 0.3) if has_positions else None
     attributes = {"num_heads": 2} if is_packed else {}
     attributes |= draw.some(interleaved=[0, 1]) | ({"rotary_embedding_dim": 4} if turned == 4 else {})
-    return Node([draw.data([batch, 3, 16] if is_packed else [batch, 2, 3, 8]), *tables, positions], attributes)
+    return Node(
+        [draw.data([batch, 3, 16] if is_packed else [batch, 2, 3, 8]), *tables, positions], attributes
+    )
 
 
 def scale_and_zero(draw: Draw, dtype: str, shape: list[int]) -> list[Operand]:
     is_constant = draw.chance(0.85)
-    return [Operand(np.full(shape, 0.25, np.float32), is_constant), Operand(draw.numbers(shape, dtype), is_constant)]
+    return [
+        Operand(np.full(shape, 0.25, np.float32), is_constant),
+        Operand(draw.numbers(shape, dtype), is_constant),
+    ]
 
 
 @forms("QuantizeLinear DequantizeLinear", "uint8 int8", 2)
@@ -253,9 +275,18 @@ def dynamic_quantization(draw: Draw) -> Node:
 
 @forms("MatMulInteger ConvInteger", "uint8 int8")
 def integer_product(draw: Draw) -> Node:
-    a, b = ([1, 2, 5, 5], [3, 2, 3, 3]) if draw.operator == "ConvInteger" else ([*draw.shape(1, 2), 4], [4, 3])
+    a, b = (
+        ([1, 2, 5, 5], [3, 2, 3, 3]) if draw.operator == "ConvInteger" else ([*draw.shape(1, 2), 4], [4, 3])
+    )
     other = draw.word("uint8 int8")
-    return Node([draw.data(a), Operand(draw.numbers(b, other), True), draw.data([]), Operand(draw.numbers([], other), True)])
+    return Node(
+        [
+            draw.data(a),
+            Operand(draw.numbers(b, other), True),
+            draw.data([]),
+            Operand(draw.numbers([], other), True),
+        ]
+    )
 
 
 @forms("DFT STFT", FLOATS, 2)

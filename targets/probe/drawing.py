@@ -54,7 +54,9 @@ class Draw:
         return {name: self.pick(values) for name, values in choices.items() if self.chance(0.7)}
 
     def shape(self, least_rank: int = 0, most_rank: int = 6) -> list[int]:
-        rank = self.pick([rank for rank in (0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 4, 5, 6) if least_rank <= rank <= most_rank])
+        rank = self.pick(
+            [rank for rank in (0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 4, 5, 6) if least_rank <= rank <= most_rank]
+        )
         sizes = [self.pick([1, 2, 3, 4, 5, 6] if rank < 5 else [1, 2, 3, 4]) for _ in range(rank)]
         return [1, *sizes[1:]] if rank > 1 and self.chance(0.4) else sizes
 
@@ -74,20 +76,28 @@ class Draw:
         kept = shape[self.pick([0, 0, len(shape), *range(len(shape))]) :]
         return [self.pick([size, 1]) for size in kept] if self.chance(0.6) else list(kept)
 
-    def numbers(self, shape: Sequence[int], dtype: str | None = None, low: float = -3, high: float = 3) -> Array:
+    def numbers(
+        self, shape: Sequence[int], dtype: str | None = None, low: float = -3, high: float = 3
+    ) -> Array:
         """Floats are exact in 16 bits, so that no engine rounds them into a tie."""
         kind = np.dtype(dtype or self.dtype)
         if kind.kind == "b":
             return np.array(self.random.random(shape) < 0.5)
         if kind.kind == "f":
-            return np.array(self.random.integers(int(low * 64), int(high * 64), shape, endpoint=True) / 64, kind)
+            return np.array(
+                self.random.integers(int(low * 64), int(high * 64), shape, endpoint=True) / 64, kind
+            )
         least = max(int(np.ceil(low)), 0 if kind.kind == "u" else -9)
         return np.array(self.random.integers(least, int(high), shape, endpoint=True), kind)
 
-    def data(self, shape: Sequence[int], dtype: str | None = None, low: float = -3, high: float = 3) -> Operand:
+    def data(
+        self, shape: Sequence[int], dtype: str | None = None, low: float = -3, high: float = 3
+    ) -> Operand:
         return Operand(self.numbers(shape, dtype, low, high), False)
 
-    def weights(self, shape: Sequence[int], low: float = -1, high: float = 1, constant: float = 0.85) -> Operand:
+    def weights(
+        self, shape: Sequence[int], low: float = -1, high: float = 1, constant: float = 0.85
+    ) -> Operand:
         return Operand(self.numbers(shape, None, low, high), self.chance(constant))
 
     def distinct(self, shape: Sequence[int]) -> Operand:

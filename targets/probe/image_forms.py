@@ -58,7 +58,9 @@ def resize(draw: Draw) -> Node:
     coordinates = "half_pixel half_pixel pytorch_half_pixel align_corners asymmetric asymmetric"
     given: dict[str, Any] = {"mode": mode, "coordinate_transformation_mode": draw.word(coordinates)}
     if mode == "nearest":
-        given |= draw.some(nearest_mode=["floor", "floor", "floor", "round_prefer_floor", "round_prefer_ceil", "ceil"])
+        given |= draw.some(
+            nearest_mode=["floor", "floor", "floor", "round_prefer_floor", "round_prefer_ceil", "ceil"]
+        )
     elif draw.chance(0.1):
         given["antialias"] = 1
     factor = draw.pick([2, 2, 3, 0.5, 1.7])
@@ -73,14 +75,18 @@ def resize(draw: Draw) -> Node:
 def blocks(draw: Draw) -> Node:
     block = draw.pick([2, 3])
     mode = draw.some(mode=["DCR", "CRD", "CRD"]) if draw.operator == "DepthToSpace" else {}
-    return Node([draw.data([draw.pick([1, 2]), draw.pick([1, 2]) * block**2, 6, 6])], {"blocksize": block} | mode)
+    return Node(
+        [draw.data([draw.pick([1, 2]), draw.pick([1, 2]) * block**2, 6, 6])], {"blocksize": block} | mode
+    )
 
 
 @forms("GridSample", variety=2)
 def grid_sample(draw: Draw) -> Node:
     shape = image(draw, 2, draw.pick([2, 2, 2, 3]))
     grid = draw.weights([shape[0], *[3] * (len(shape) - 2), len(shape) - 2], -1.2, 1.2, 0.2)
-    given = draw.some(mode=["linear", "linear", "cubic"], padding_mode=["zeros", "zeros", "border"], align_corners=[0, 1])
+    given = draw.some(
+        mode=["linear", "linear", "cubic"], padding_mode=["zeros", "zeros", "border"], align_corners=[0, 1]
+    )
     return Node([draw.data(shape), grid], given)
 
 
@@ -91,7 +97,9 @@ def boxes(draw: Draw, count: int) -> Operand:
 
 @forms("RoiAlign", "float32")
 def roi_align(draw: Draw) -> Node:
-    given = draw.some(coordinate_transformation_mode=["half_pixel", "output_half_pixel"], sampling_ratio=[0, 2])
+    given = draw.some(
+        coordinate_transformation_mode=["half_pixel", "output_half_pixel"], sampling_ratio=[0, 2]
+    )
     operands = [draw.data([1, 2, 8, 8]), boxes(draw, 3), draw.indices([0, 0, 0], 0.3)]
     return Node(operands, given | {"output_height": 2, "output_width": 2})
 

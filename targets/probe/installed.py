@@ -45,7 +45,16 @@ class Installed:
             is_old = engine == "onnxruntime" and [*map(int, version.split("."))] < [1, 19]
             requirements = [f"{self.product.package}=={version}.*", "numpy<2" if is_old else "numpy"]
             subprocess.run([sys.executable, "-m", "venv", "--clear", "--without-pip", folder], check=True)
-            pip = [sys.executable, "-m", "pip", "--python", str(self.python), "install", "--quiet", "--no-compile"]
+            pip = [
+                sys.executable,
+                "-m",
+                "pip",
+                "--python",
+                str(self.python),
+                "install",
+                "--quiet",
+                "--no-compile",
+            ]
             subprocess.run(pip + requirements, check=True, env=self.environment())
             (folder / "ready").touch()
         self.process: subprocess.Popen[bytes] | None = None
@@ -58,18 +67,28 @@ class Installed:
         return [str(self.python), "-B", worker.__file__, job]
 
     def registry(self) -> Any:
-        return json.loads(subprocess.run(self.command("registry"), env=self.environment(), check=True, capture_output=True).stdout)
+        return json.loads(
+            subprocess.run(
+                self.command("registry"), env=self.environment(), check=True, capture_output=True
+            ).stdout
+        )
 
     def runs(self, model: bytes, case: Case) -> bool:
         """A crash or a hang is a failure like any other."""
         pipe = subprocess.PIPE
         self.process = self.process or subprocess.Popen(
-            self.command(self.engine), stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=self.environment()
+            self.command(self.engine),
+            stdin=pipe,
+            stdout=pipe,
+            stderr=subprocess.DEVNULL,
+            env=self.environment(),
         )
         assert self.process.stdin and self.process.stdout
         names = [output.name for output in case.model.graph.output]
         try:
-            worker.send(self.process.stdin, {"model": np.frombuffer(model, np.uint8), "names": names, **case.feed})
+            worker.send(
+                self.process.stdin, {"model": np.frombuffer(model, np.uint8), "names": names, **case.feed}
+            )
         except BrokenPipeError:
             self.stop()  # An earlier sample had damaged it.
             return self.runs(model, case)
@@ -78,7 +97,9 @@ class Installed:
         if answer is None:
             self.stop()
             return False
-        return "failed" not in answer and agree(case.results, [answer[name] for name in names], self.product.tolerance)
+        return "failed" not in answer and agree(
+            case.results, [answer[name] for name in names], self.product.tolerance
+        )
 
     def stop(self) -> None:
         if self.process:

@@ -60,7 +60,9 @@ def best_form(conditions: list[Condition], failed: int, ran: int) -> tuple[tuple
             holds & each.holds: (*form, each)
             for form, holds in reversed(beam)
             for each in reversed(useful)
-            if holds & each.holds & failed and holds & ran & ~each.holds and all(each.fact != had.fact for had in form)
+            if holds & each.holds & failed
+            and holds & ran & ~each.holds
+            and all(each.fact != had.fact for had in form)
         }
         tried += [(form, holds) for holds, form in reversed(longer.items())]
         open_ones = [(form, holds) for holds, form in reversed(longer.items()) if holds & ran]

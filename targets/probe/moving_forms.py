@@ -19,7 +19,9 @@ def reshape(draw: Draw) -> Node:
         target[draw.axis(len(target))] = -1
     if target and target[:1] == shape[:1] and draw.chance(0.3):
         return Node([draw.data(shape), draw.indices([0, *target[1:]])])
-    return Node([draw.data(shape), draw.indices(target)], draw.some(allowzero=[0, 0, 1]) if draw.chance(0.4) else {})
+    return Node(
+        [draw.data(shape), draw.indices(target)], draw.some(allowzero=[0, 0, 1]) if draw.chance(0.4) else {}
+    )
 
 
 @forms("Flatten", ANY, 2)
@@ -34,7 +36,12 @@ def ones(draw: Draw) -> Node:
     axes = draw.axes(len(shape))
     is_one = [axis in axes or axis - len(shape) in axes for axis in range(len(shape))]
     if draw.operator == "Unsqueeze":
-        return Node([draw.data([size for size, one in zip(shape, is_one, strict=True) if not one]), draw.indices(axes, 0.97)])
+        return Node(
+            [
+                draw.data([size for size, one in zip(shape, is_one, strict=True) if not one]),
+                draw.indices(axes, 0.97),
+            ]
+        )
     x = draw.data([1 if one else size for size, one in zip(shape, is_one, strict=True)])
     return Node([x, draw.indices(axes, 0.97) if draw.chance(0.9) else None])
 
@@ -76,11 +83,17 @@ def cut(draw: Draw) -> Node:
     step = draw.pick([1, 1, 1, 1, 2, -1])
     if step > 0:
         starts = [draw.pick([0, 0, 1, -1]) for _ in axes]
-        ends = [draw.pick([shape[axis], 2**63 - 1, *([-1, 1] if start == 0 else [])]) for axis, start in zip(axes, starts, strict=True)]
+        ends = [
+            draw.pick([shape[axis], 2**63 - 1, *([-1, 1] if start == 0 else [])])
+            for axis, start in zip(axes, starts, strict=True)
+        ]
     else:
         starts, ends = [-1] * len(axes), [draw.pick([0, -(2**63) + 1]) for _ in axes]
     dtype = np.int32 if draw.chance(0.1) else np.int64
-    lists = [np.clip(each, np.iinfo(dtype).min, np.iinfo(dtype).max).astype(dtype) for each in (starts, ends, axes, [step] * len(axes))]
+    lists = [
+        np.clip(each, np.iinfo(dtype).min, np.iinfo(dtype).max).astype(dtype)
+        for each in (starts, ends, axes, [step] * len(axes))
+    ]
     operands = [Operand(each, True) for each in lists[: 3 if step == 1 and draw.chance(0.5) else 4]]
     operands[1].is_constant = draw.chance(0.93)
     return Node([draw.data(shape), *operands])
@@ -89,7 +102,9 @@ def cut(draw: Draw) -> Node:
 @forms("Pad", NUMBERS, 6)
 def pad(draw: Draw) -> Node:
     shape = [size + 2 for size in draw.shape(1, 5)]
-    padded = [axis % len(shape) for axis in draw.axes(len(shape))] if draw.chance(0.6) else range(len(shape))[2:]
+    padded = (
+        [axis % len(shape) for axis in draw.axes(len(shape))] if draw.chance(0.6) else range(len(shape))[2:]
+    )
     mode = draw.word("constant constant constant constant reflect edge wrap")
     least = -1 if mode == "constant" and draw.chance(0.15) else 0
     pads = [draw.between(least, 2) if axis in padded else 0 for axis in [*range(len(shape))] * 2]
@@ -169,7 +184,9 @@ def triangle(draw: Draw) -> Node:
 @forms("ReverseSequence", NUMBERS)
 def reverse_sequence(draw: Draw) -> Node:
     time = draw.pick([0, 1])
-    return Node([draw.data([3, 3, 2]), draw.indices([3, 1, 2], 0.5)], {"time_axis": time, "batch_axis": 1 - time})
+    return Node(
+        [draw.data([3, 3, 2]), draw.indices([3, 1, 2], 0.5)], {"time_axis": time, "batch_axis": 1 - time}
+    )
 
 
 @forms("OneHot", "float32 int64")
@@ -184,7 +201,9 @@ def steps(draw: Draw) -> Node:
 
 @forms("ConstantOfShape", ANY)
 def fill(draw: Draw) -> Node:
-    return Node([draw.indices(draw.shape(1), 0.3)], {"value": onnx.numpy_helper.from_array(draw.numbers([1]))})
+    return Node(
+        [draw.indices(draw.shape(1), 0.3)], {"value": onnx.numpy_helper.from_array(draw.numbers([1]))}
+    )
 
 
 @forms("EyeLike", NUMBERS)
@@ -204,11 +223,17 @@ def control_flow(draw: Draw) -> Node:
         }
         return Node([draw.data([1], "bool")], bodies)
     if draw.operator == "Scan":
-        body = graph("body (float[2] a, float[2] b) => (float[2] c, float[2] d) { c = Add (a, b)  d = Relu (c) }")
+        body = graph(
+            "body (float[2] a, float[2] b) => (float[2] c, float[2] d) { c = Add (a, b)  d = Relu (c) }"
+        )
         return Node([draw.data([2]), draw.data([3, 2])], {"body": body, "num_scan_inputs": 1}, 2)
     stacks = draw.chance(0.5)
     body = graph(
         f"body (int64 i, bool go, float[2, 3] a) => (bool more, float[2, 3] c{', float[2, 3] d' * stacks})"
         f" {{ more = Identity (go)  c = Add (a, a)  {'d = Relu (c)' * stacks} }}"
     )
-    return Node([draw.indices(3, 0.5), Operand(np.array(True), draw.chance(0.7)), draw.data([2, 3])], {"body": body}, 1 + stacks)
+    return Node(
+        [draw.indices(3, 0.5), Operand(np.array(True), draw.chance(0.7)), draw.data([2, 3])],
+        {"body": body},
+        1 + stacks,
+    )

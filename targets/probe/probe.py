@@ -45,7 +45,11 @@ def file_limits(engine: Installed) -> Row:
         r = Range (one, f, one)  p = ReduceProd (r)  three = Constant <value_float = 3.0> ()  k = Div (p, three)
         e = Expand (k, s)  y = Mul (x, e)"""
     return {
-        "opset": {"min": opsets[0], "max": greatest, "preferred": min(greatest, engine.product.preferred_opset)},
+        "opset": {
+            "min": opsets[0],
+            "max": greatest,
+            "preferred": min(greatest, engine.product.preferred_opset),
+        },
         "ir_version": {"max": ir_versions[-1]},
         "fixed_sizes": engine.product.fixed_sizes,
         "folds_constants": runs_text(engine, folded, 13, 7),
@@ -60,7 +64,9 @@ def tried(engine: Installed, operator: str, numbers: range, limits: Row, known: 
         other = min(choose.randint(9, DRAWN_OPSET), limits["opset"]["max"])
         opset = limits["opset"]["preferred"] if choose.random() < 0.6 else other
         is_dynamic = choose.random() < 0.3 and not engine.product.fixed_sizes
-        sample = sample_of(operator, number, opset, is_dynamic) or sample_of(operator, number, other, is_dynamic)
+        sample = sample_of(operator, number, opset, is_dynamic) or sample_of(
+            operator, number, other, is_dynamic
+        )
         if sample and not (known and has_no_kernel(sample, known)):
             verdicts.append((sample, engine.runs(sample.model, sample.case)))
     return verdicts
@@ -70,12 +76,16 @@ def has_no_kernel(sample: Sample, rows: Row) -> bool:
     facts = dict(sample.facts)
     return not any(
         facts["version"] in row["versions"]
-        and all(facts.get(f"{slot}.dtype", dtypes[0]) in dtypes for slot, dtypes in row.get("dtypes", {}).items())
+        and all(
+            facts.get(f"{slot}.dtype", dtypes[0]) in dtypes for slot, dtypes in row.get("dtypes", {}).items()
+        )
         for row in rows.get(sample.operator, [])
     )
 
 
-def all_verdicts(engine: Installed, operators: list[str], limits: Row, known: Row | None) -> dict[str, Verdicts]:
+def all_verdicts(
+    engine: Installed, operators: list[str], limits: Row, known: Row | None
+) -> dict[str, Verdicts]:
     """By the operator that was written, which in an old opset may not be the one that was drawn."""
     found: dict[str, Verdicts] = {}
     for operator in operators:
@@ -83,7 +93,9 @@ def all_verdicts(engine: Installed, operators: list[str], limits: Row, known: Ro
         verdicts = tried(engine, operator, range(first), limits, known)
         if len({verdict for _, verdict in verdicts}) > 1:
             verdicts += tried(engine, operator, range(first, most), limits, known)
-        print(f"{operator}: {sum(verdict for _, verdict in verdicts)} of {len(verdicts)} run", file=sys.stderr)
+        print(
+            f"{operator}: {sum(verdict for _, verdict in verdicts)} of {len(verdicts)} run", file=sys.stderr
+        )
         for sample, verdict in verdicts:
             found.setdefault(sample.operator, []).append((sample, verdict))
     return found
@@ -111,7 +123,11 @@ def measure(engine: Installed, operators: list[str]) -> Row:
     limits = file_limits(engine)
     if engine.engine != "onnxruntime":
         verdicts = all_verdicts(engine, operators, limits, None)
-        rows = {name: measured_row(own) for name, own in sorted(verdicts.items()) if any(verdict for _, verdict in own)}
+        rows = {
+            name: measured_row(own)
+            for name, own in sorted(verdicts.items())
+            if any(verdict for _, verdict in own)
+        }
         return {"source": "Measured by targets/probe."} | limits | {"operators": rows}
     kernels = registry.operator_rows(engine.registry(), limits["opset"]["max"])
     for name, own in all_verdicts(engine, operators, limits, kernels).items():
@@ -139,17 +155,33 @@ def file_of(name: str, folder: Path) -> Path:
 
 def text_of(description: Row) -> str:
     """A line for each key, and for each operator."""
-    rows = ",\n".join(f"    {json.dumps(name)}: {json.dumps(row)}" for name, row in description["operators"].items())
-    keys = [f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in description.items() if key != "operators"]
-    return "{\n" + ",\n".join([*keys, f'  "operators": {{\n{rows}\n  }}' if rows else '  "operators": {}']) + "\n}\n"
+    rows = ",\n".join(
+        f"    {json.dumps(name)}: {json.dumps(row)}" for name, row in description["operators"].items()
+    )
+    keys = [
+        f"  {json.dumps(key)}: {json.dumps(value)}"
+        for key, value in description.items()
+        if key != "operators"
+    ]
+    return (
+        "{\n"
+        + ",\n".join([*keys, f'  "operators": {{\n{rows}\n  }}' if rows else '  "operators": {}'])
+        + "\n}\n"
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("targets", nargs="+", metavar="ENGINE:VERSION", help=f"of {', '.join(PRODUCTS)}")
-    parser.add_argument("--to", type=Path, default=ROOT / "targets/engines", help="the folder of descriptions")
-    parser.add_argument("--engines", type=Path, default=ROOT / "build-engines", help="where they are installed")
-    parser.add_argument("--only", type=lambda names: names.split(","), default=list(FAMILIES), help="these operators")
+    parser.add_argument(
+        "--to", type=Path, default=ROOT / "targets/engines", help="the folder of descriptions"
+    )
+    parser.add_argument(
+        "--engines", type=Path, default=ROOT / "build-engines", help="where they are installed"
+    )
+    parser.add_argument(
+        "--only", type=lambda names: names.split(","), default=list(FAMILIES), help="these operators"
+    )
     parser.add_argument("--chain", action="store_true", help="let each description extend the one before it")
     arguments = parser.parse_args()
     previous = None

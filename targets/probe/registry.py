@@ -53,9 +53,13 @@ def operator_rows(registry: list[Any], greatest_opset: int) -> dict[str, list[Ro
             expands = schema is not None and (schema.has_function or schema.has_context_dependent_function)
             if version <= greatest_opset and (matching or (expands and not own)):
                 dtypes = slot_dtypes(schema, matching) if schema and matching and not expands else {}
-                row = by_dtypes.setdefault(str(dtypes), {"versions": []} | ({"dtypes": dtypes} if dtypes else {}))
+                row = by_dtypes.setdefault(
+                    str(dtypes), {"versions": []} | ({"dtypes": dtypes} if dtypes else {})
+                )
                 row["versions"].append(version)
         if by_dtypes and operator.name != "Constant":
             rows[f"{operator.domain}.{operator.name}".lstrip(".")] = list(by_dtypes.values())
     known = {(operator.domain, operator.name) for operator in strata.operators()}
-    return rows | {f"{domain}.{name}": [{}] for domain, name in sorted(kernels) if domain and (domain, name) not in known}
+    return rows | {
+        f"{domain}.{name}": [{}] for domain, name in sorted(kernels) if domain and (domain, name) not in known
+    }

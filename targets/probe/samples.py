@@ -81,7 +81,10 @@ def true_results(model: onnx.ModelProto, feed: dict[str, Array]) -> list[Array] 
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.intra_op_num_threads, options.log_severity_level = 1, 4
     found = []
-    for start in (lambda: onnxruntime.InferenceSession(model.SerializeToString(), options), lambda: ReferenceEvaluator(model)):
+    for start in (
+        lambda: onnxruntime.InferenceSession(model.SerializeToString(), options),
+        lambda: ReferenceEvaluator(model),
+    ):
         try:
             with warnings.catch_warnings(action="ignore"):
                 found.append([np.asarray(each) for each in start().run(None, feed)])
@@ -95,7 +98,9 @@ def case_of(operator: str, number: int) -> Case | None:
     """Every other case has the usual dtype, and the rest take turns."""
     family = FAMILIES[operator]
     dtype = family.dtypes[(number // 2 + 1) % len(family.dtypes) if number % 2 else 0]
-    model, feed = model_of(operator, family.draw(Draw([zlib.crc32(operator.encode()), number], operator, dtype)))
+    model, feed = model_of(
+        operator, family.draw(Draw([zlib.crc32(operator.encode()), number], operator, dtype))
+    )
     results = true_results(model, feed) if strata.parse(model.SerializeToString()).ok else None
     if results is None:
         return None
@@ -124,7 +129,9 @@ def sample_of(operator: str, number: int, opset: int, is_dynamic: bool) -> Sampl
     if not case:
         return None
     try:
-        graph = strata.parse((with_dynamic_dims(case.model) if is_dynamic else case.model).SerializeToString())
+        graph = strata.parse(
+            (with_dynamic_dims(case.model) if is_dynamic else case.model).SerializeToString()
+        )
         model = strata.to_bytes(graph, opset=opset)
     except strata.Fault:
         return None

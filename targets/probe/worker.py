@@ -52,7 +52,9 @@ def qnn() -> Runner:
     devices = [each for each in runtime.get_ep_devices() if each.ep_name == plugin.get_ep_name()]
 
     def configure(options: Any) -> dict[str, Any]:
-        options.add_provider_for_devices(devices, {"backend_path": plugin.get_qnn_htp_path(), "soc_model": "57", "htp_arch": "75"})
+        options.add_provider_for_devices(
+            devices, {"backend_path": plugin.get_qnn_htp_path(), "soc_model": "57", "htp_arch": "75"}
+        )
         options.add_session_config_entry("session.disable_cpu_ep_fallback", "1")
         return {"enable_fallback": False}
 

@@ -13,7 +13,8 @@ namespace strata {
 namespace {
 
 const Value* dynamic_input(const Graph& model) {
-  const auto found = std::ranges::find_if(model.inputs(), [](const Value* input) { return !input->shape().is_static(); });
+  const auto found =
+      std::ranges::find_if(model.inputs(), [](const Value* input) { return !input->shape().is_static(); });
   return found == model.inputs().end() ? nullptr : *found;
 }
 
@@ -23,12 +24,14 @@ std::string option_that_fixes(const Graph& model, const Value& input) {
   for (const Symbol& symbol : model.symbols()) {
     if (symbol.cause == Cause::input) dims.push_back(text("{}=N", symbol.name));
   }
-  return input.shape().has_rank() && !dims.empty() ? text("--dim {}", join(dims, ",")) : text("--shape {}=...", input.name());
+  return input.shape().has_rank() && !dims.empty() ? text("--dim {}", join(dims, ","))
+                                                   : text("--shape {}=...", input.name());
 }
 
 void add_refused_layers(const Target& target, const Graph& graph, std::vector<Obstacle>& obstacles) {
   for (const Layer* layer : graph.layers()) {
-    if (Support support = target.supports(*layer); !support) obstacles.push_back({layer, std::move(support.reason)});
+    if (Support support = target.supports(*layer); !support)
+      obstacles.push_back({layer, std::move(support.reason)});
     for (const Graph& subgraph : layer->subgraphs()) add_refused_layers(target, subgraph, obstacles);
   }
 }
@@ -80,7 +83,8 @@ Support Engine::supports(const Layer& layer) const {
   }
   if (!reads_files()) return Support::yes();
   const bindings::SearchResult found = reading_->find(layer);
-  if (!found.choice) return Support::no("opset {} cannot express it: {}", reading_->imports.opset(), found.obstacle);
+  if (!found.choice)
+    return Support::no("opset {} cannot express it: {}", reading_->imports.opset(), found.obstacle);
   if (description_->folds_constants && reading_->has_fixed_sizes && !depends_on_data(layer))
     return Support::yes();
   return description::check_node(*description_, {layer, *found.choice, reading_->has_fixed_sizes});
@@ -96,19 +100,26 @@ std::vector<Obstacle> Engine::obstacles(const Graph& model, std::optional<std::i
   const FileLimits& limit = limits();
   std::vector<Obstacle> found;
   if (const std::int64_t opset = bound.reading_->imports.opset(); opset < limit.least_opset) {
-    found.push_back({nullptr, text("it reads opsets from {} on, and the model has {}", limit.least_opset, opset)});
+    found.push_back(
+        {nullptr, text("it reads opsets from {} on, and the model has {}", limit.least_opset, opset)});
   } else if (opset > limit.greatest_opset.value_or(opset)) {
-    found.push_back({nullptr, text("it reads opsets up to {}, and the model has {}", *limit.greatest_opset, opset)});
+    found.push_back(
+        {nullptr, text("it reads opsets up to {}, and the model has {}", *limit.greatest_opset, opset)});
   }
   // Saving in a named opset chooses the IR version anew.
   const bool is_as_read = !saved_in && !detail::Assembler::origin(model).target_opset;
-  if (const std::int64_t ir_version = model.model().ir_version; is_as_read && ir_version > limit.greatest_ir_version.value_or(ir_version))
-    found.push_back({nullptr, text("it reads IR versions up to {}, and the model has {}", *limit.greatest_ir_version, ir_version)});
+  if (const std::int64_t ir_version = model.model().ir_version;
+      is_as_read && ir_version > limit.greatest_ir_version.value_or(ir_version))
+    found.push_back({nullptr, text("it reads IR versions up to {}, and the model has {}",
+                                   *limit.greatest_ir_version, ir_version)});
   if (const Value* input = limit.fixed_sizes ? dynamic_input(model) : nullptr)
-    found.push_back({nullptr, text("it needs fixed sizes, and the input {} is dynamic; add {}", *input, option_that_fixes(model, *input))});
+    found.push_back({nullptr, text("it needs fixed sizes, and the input {} is dynamic; add {}", *input,
+                                   option_that_fixes(model, *input))});
   add_refused_layers(bound, model, found);
   // A backend that takes layers has a compiler in front of it.
-  std::erase_if(found, [&](const Obstacle& each) { return !reads_files() && each.layer && !depends_on_data(*each.layer); });
+  std::erase_if(found, [&](const Obstacle& each) {
+    return !reads_files() && each.layer && !depends_on_data(*each.layer);
+  });
   return found;
 }
 

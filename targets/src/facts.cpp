@@ -51,9 +51,10 @@ void add_slot_facts(Fields& facts, const Node& node, const NamedSlot& slot) {
   if (slot.is_result) return;
   add("constant", is_known_beforehand(value, node.has_fixed_sizes));
   add("single", value.shape().count() == 1);
-  const bool broadcasts = node.layer.descriptor().traits().use == DataUse::elementwise || node.layer.as<MatMul>() ||
-                          node.layer.as<Gemm>();
-  if (broadcasts && node.layer.inputs().size() > 1 && node.layer.output()) add_broadcast(facts, node.layer, slot);
+  const bool broadcasts = node.layer.descriptor().traits().use == DataUse::elementwise ||
+                          node.layer.as<MatMul>() || node.layer.as<Gemm>();
+  if (broadcasts && node.layer.inputs().size() > 1 && node.layer.output())
+    add_broadcast(facts, node.layer, slot);
   const auto elements = is_integer(value.dtype()) ? known_integers(&value) : std::nullopt;
   if (const auto numbers = elements ? Shape{*elements}.constants() : std::nullopt)
     add_range(facts, slot.name, *numbers);
@@ -90,7 +91,8 @@ void add_axis_facts(Fields& facts, const Layer& layer) {
   add_range(facts, "along", *axes);
   const auto [least, greatest] = std::ranges::minmax(*axes);
   facts.push_back({"along_last", greatest == rank_of(*value_of_axes(layer)) - 1});
-  facts.push_back({"along_neighbours", std::ranges::is_sorted(*axes) && greatest - least < std::ssize(*axes)});
+  facts.push_back(
+      {"along_neighbours", std::ranges::is_sorted(*axes) && greatest - least < std::ssize(*axes)});
 }
 
 /// The lists of a window as they really are, where a field may be empty or overruled by `auto_pad`.
@@ -102,15 +104,17 @@ void add_window_facts(Fields& facts, const Layer& layer) {
   if (const auto kernel = Shape{window->kernel}.constants()) add_range(facts, "kernel", *kernel);
   if (const auto pads = Shape{window->pads}.constants()) add_range(facts, "pads", *pads);
   const std::span pads{window->pads};
-  facts.push_back({"symmetric_pads", std::ranges::equal(pads.first(pads.size() / 2), pads.last(pads.size() / 2))});
+  facts.push_back(
+      {"symmetric_pads", std::ranges::equal(pads.first(pads.size() / 2), pads.last(pads.size() / 2))});
 }
 
 void add_field_facts(Fields& facts, const Layer& layer) {
   const Descriptor& descriptor = layer.descriptor();
   const Window* window = descriptor.traits().window;
   const auto is_of_window = [&](std::string_view name) {
-    return window && std::ranges::any_of(std::array{&window->kernel, &window->strides, &window->dilations, &window->pads},
-                                         [&](const Ints* list) { return descriptor.name_of(list) == name; });
+    return window && std::ranges::any_of(
+                         std::array{&window->kernel, &window->strides, &window->dilations, &window->pads},
+                         [&](const Ints* list) { return descriptor.name_of(list) == name; });
   };
   for (Field& field : descriptor.traits().fields_are_weights ? Fields{} : descriptor.fields()) {
     if (const auto* list = std::get_if<Ints>(&field.value)) {
@@ -127,7 +131,8 @@ void add_attribute_facts(Fields& facts, const bindings::OperatorChoice& choice) 
   if (!choice.form) return;
   for (const proto::AttributeSignature& formal : choice.form->attributes) {
     if (!formal.required)
-      facts.push_back({text("{}.written", formal.name), std::ranges::count(choice.attributes, formal.name, &Written::name) > 0});
+      facts.push_back({text("{}.written", formal.name),
+                       std::ranges::count(choice.attributes, formal.name, &Written::name) > 0});
   }
 }
 
@@ -140,7 +145,8 @@ std::vector<NamedSlot> slots_of(const Node& node) {
   std::vector<NamedSlot> slots;
   if (!node.choice.form || !node.choice.arrange_inputs(inputs) || !node.choice.arrange_outputs(outputs))
     return slots;
-  const auto name_all = [&](Values& values, std::span<const detail::InputSignature> formals, bool are_results) {
+  const auto name_all = [&](Values& values, std::span<const detail::InputSignature> formals,
+                            bool are_results) {
     values.resize(formals.empty() ? 0 : std::max(values.size(), formals.size()));
     for (std::size_t slot = 0; slot < values.size(); ++slot)
       slots.push_back({formals[std::min(slot, formals.size() - 1)].name, values[slot], are_results});
@@ -174,9 +180,15 @@ const Fields& list_facts() {
 }
 
 const Fields& slot_facts() {
-  static const Fields all{{"given", false},           {"dtype", std::string{}},   {"rank", std::int64_t{}},
-                          {"constant", false},        {"single", false},          {"broadcast", std::string{}},
-                          {"added_axes", std::int64_t{}}, {"length", std::int64_t{}}, {"min", std::int64_t{}},
+  static const Fields all{{"given", false},
+                          {"dtype", std::string{}},
+                          {"rank", std::int64_t{}},
+                          {"constant", false},
+                          {"single", false},
+                          {"broadcast", std::string{}},
+                          {"added_axes", std::int64_t{}},
+                          {"length", std::int64_t{}},
+                          {"min", std::int64_t{}},
                           {"max", std::int64_t{}}};
   return all;
 }

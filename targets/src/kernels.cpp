@@ -15,7 +15,8 @@ class FormCheck {
   Support none_of(const std::vector<NodeForm>& forms) {
     if (!forms.empty() && facts_.empty()) facts_ = facts_of(node_);
     for (const NodeForm& form : forms) {
-      if (!std::ranges::all_of(form, [&](const auto& entry) { return holds(entry.first, entry.second); })) continue;
+      if (!std::ranges::all_of(form, [&](const auto& entry) { return holds(entry.first, entry.second); }))
+        continue;
       Strings parts;
       for (const auto& [name, limit] : form) parts.push_back(text("{} is {}", name, allowed_by(limit)));
       return Support::no("its {} fails where {}", node_.choice.op_type, join(parts, " and "));
@@ -25,7 +26,8 @@ class FormCheck {
 
  private:
   [[nodiscard]] bool holds(std::string_view name, const Limit& limit) const {
-    return std::ranges::any_of(facts_, [&](const Field& fact) { return fact.name == name && allows(limit, fact.value); });
+    return std::ranges::any_of(
+        facts_, [&](const Field& fact) { return fact.name == name && allows(limit, fact.value); });
   }
 
   const Node& node_;

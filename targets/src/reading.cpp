@@ -22,7 +22,8 @@ constexpr std::size_t longest_chain = 200;
 const Shipped* find_shipped(std::string_view name) {
   const Shipped* found = nullptr;
   for (const Shipped& each : shipped()) {
-    if (each.name == name || each.name.starts_with(text("{}:", name)) || name.starts_with(text("{}.", each.name)))
+    if (each.name == name || each.name.starts_with(text("{}:", name)) ||
+        name.starts_with(text("{}.", each.name)))
       found = &each;
   }
   return found;
@@ -33,13 +34,15 @@ const Shipped* find_shipped(std::string_view name) {
   Strings known = engine_names();
   if (find_shipped(engine.substr(0, engine.size() - 1)))
     std::erase_if(known, [&](const std::string& each) { return !each.starts_with(engine); });
-  throw DescriptionError(printable(text("no target or file is called '{}'; there are {}", name, join(known))));
+  throw DescriptionError(
+      printable(text("no target or file is called '{}'; there are {}", name, join(known))));
 }
 
 std::string read_file(const std::filesystem::path& path) {
   std::ifstream file{path, std::ios::binary};
   file.peek();  // A folder opens, and fails only when it is read.
-  if (file.fail()) throw FileError(printable(text("cannot read '{}': {}", path.string(), std::strerror(errno))));
+  if (file.fail())
+    throw FileError(printable(text("cannot read '{}': {}", path.string(), std::strerror(errno))));
   return (std::ostringstream{} << file.rdbuf()).str();
 }
 
@@ -91,7 +94,8 @@ Json whole_named(std::string_view name, const std::filesystem::path& folder, std
   if (const Shipped* found = find_shipped(name)) return whole(found->json, {}, depth);
   const std::filesystem::path path = folder / name;
   std::error_code ignored;
-  const bool is_path = path.has_parent_path() || path.extension() == ".json" || std::filesystem::exists(path, ignored);
+  const bool is_path =
+      path.has_parent_path() || path.extension() == ".json" || std::filesystem::exists(path, ignored);
   if (!is_path) fail_for_name(name);
   return in_file(path, [&] { return whole(read_file(path), path.parent_path(), depth); });
 }
@@ -99,7 +103,8 @@ Json whole_named(std::string_view name, const std::filesystem::path& folder, std
 std::optional<std::int64_t> read_version(const Place& place, const std::string& key) {
   const auto given = place.find(key);
   if (!given) return std::nullopt;
-  given->expect(given->json.is_number_integer() && given->json > 0 && given->json < 1000, "a version, such as 9");
+  given->expect(given->json.is_number_integer() && given->json > 0 && given->json < 1000,
+                "a version, such as 9");
   return given->json.get<std::int64_t>();
 }
 
@@ -110,7 +115,8 @@ bool read_flag(const Place& top, const std::string& key, bool fallback) {
 }
 
 FileLimits read_file_limits(const Place& top) {
-  FileLimits limits{.fixed_sizes = read_flag(top, "fixed_sizes", false), .is_tested = read_flag(top, "tested", true)};
+  FileLimits limits{.fixed_sizes = read_flag(top, "fixed_sizes", false),
+                    .is_tested = read_flag(top, "tested", true)};
   if (const auto opset = top.find("opset")) {
     opset->expect_keys({"min", "max", "preferred"});
     limits.least_opset = read_version(*opset, "min").value_or(1);
@@ -129,17 +135,21 @@ FileLimits read_file_limits(const Place& top) {
 
 Description read(const Json& document, const std::vector<Descriptor>& own_kinds) {
   const Place top{document};
-  if (const auto version = top.find("format_version")) version->expect(version->json == 1 || version->json == 2, "1 or 2");
-  top.expect_keys({"format_version", "name", "source", "extends", "tested", "opset", "ir_version", "fixed_sizes",
-                   "folds_constants", "dtypes", "ranks", "layers", "operators", "avoid"});
-  Description description{.files = read_file_limits(top), .folds_constants = read_flag(top, "folds_constants", false)};
+  if (const auto version = top.find("format_version"))
+    version->expect(version->json == 1 || version->json == 2, "1 or 2");
+  top.expect_keys({"format_version", "name", "source", "extends", "tested", "opset", "ir_version",
+                   "fixed_sizes", "folds_constants", "dtypes", "ranks", "layers", "operators", "avoid"});
+  Description description{.files = read_file_limits(top),
+                          .folds_constants = read_flag(top, "folds_constants", false)};
   for (const char* key : {"name", "source"}) {
     if (const auto given = top.find(key)) given->expect(given->json.is_string(), "a string");
   }
   description.name = document.value("name", description.name);
   if (!top.find("layers") && !top.find("operators")) top.fail("it needs the key layers, or operators");
-  for (const auto& [key, table] : {std::pair{"dtypes", "layers"}, {"ranks", "layers"}, {"avoid", "operators"}}) {
-    if (const auto given = top.find(key); given && !top.find(table)) given->fail("it needs the key {}", std::string_view{table});
+  for (const auto& [key, table] :
+       {std::pair{"dtypes", "layers"}, {"ranks", "layers"}, {"avoid", "operators"}}) {
+    if (const auto given = top.find(key); given && !top.find(table))
+      given->fail("it needs the key {}", std::string_view{table});
   }
   if (top.find("layers")) description.layers = read_layers(top, own_kinds);
   if (const auto operators = top.find("operators")) description.operators = read_operators(*operators);
@@ -176,9 +186,11 @@ std::string description_of(std::string_view name) {
   for (const auto& [key, value] : document.items()) {
     Strings entries;
     if (key == "operators" || key == "layers") {
-      for (const auto& [name_of_entry, entry] : value.items()) entries.push_back(line(name_of_entry, entry.dump()));
+      for (const auto& [name_of_entry, entry] : value.items())
+        entries.push_back(line(name_of_entry, entry.dump()));
     }
-    lines.push_back(line(key, entries.empty() ? value.dump() : "{\n    " + join(entries, ",\n    ") + "\n  }"));
+    lines.push_back(
+        line(key, entries.empty() ? value.dump() : "{\n    " + join(entries, ",\n    ") + "\n  }"));
   }
   return "{\n  " + join(lines, ",\n  ") + "\n}\n";
 }

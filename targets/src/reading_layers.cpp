@@ -9,8 +9,7 @@ namespace strata::description {
 namespace {
 
 LayerLimits read_tensor_limits(const Place& place, LayerLimits limits) {
-  if (const auto dtypes = place.find("dtypes"))
-    limits.dtypes = read_limit(*dtypes, dtype_form());
+  if (const auto dtypes = place.find("dtypes")) limits.dtypes = read_limit(*dtypes, dtype_form());
   if (const auto ranks = place.find("ranks")) limits.ranks = read_limit(*ranks, {std::int64_t{}});
   return limits;
 }
@@ -34,7 +33,8 @@ std::optional<LayerSchema> schema_of(std::string_view kind, const std::vector<De
 LayerLimits read_layer(const Place& place, const LayerSchema& schema, const LayerLimits& defaults) {
   place.expect_keys({"dtypes", "ranks", "fields", "fuses"});
   LayerLimits limits = read_tensor_limits(place, defaults);
-  if (const auto steps = place.find("fuses")) limits.fused = read_words(*steps, {"activation", "bias", "residual"});
+  if (const auto steps = place.find("fuses"))
+    limits.fused = read_words(*steps, {"activation", "bias", "residual"});
   const auto fields = place.find("fields");
   if (!fields) return limits;
   if (fields->find("activation")) limits.fused.emplace_back("activation");

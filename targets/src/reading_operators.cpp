@@ -24,7 +24,8 @@ class Vocabulary {
     }
     const bool is_quantized = row.kind.starts_with(detail::quantized_prefix) && row.kind != Quantize::kind;
     const std::string_view kind = row.kind.substr(is_quantized ? detail::quantized_prefix.size() : 0);
-    if (const auto found = std::ranges::find(built_in_kinds(), kind, &Descriptor::kind); found != built_in_kinds().end())
+    if (const auto found = std::ranges::find(built_in_kinds(), kind, &Descriptor::kind);
+        found != built_in_kinds().end())
       kinds_.push_back(*found);
     if (is_quantized) kinds_.emplace_back(Quantized<Identity>{});
   }
@@ -33,9 +34,10 @@ class Vocabulary {
     std::map<std::string, ValueForm> all;
     const auto add = [&](const std::string& prefix, const Fields& facts) {
       for (const auto& [name, example] : facts) {
-        all[prefix + name] = name == "dtype"       ? dtype_form()
-                             : name == "broadcast" ? ValueForm{example, {"none", "scalar", "leading", "inner"}}
-                                                   : ValueForm{example};
+        all[prefix + name] = name == "dtype" ? dtype_form()
+                             : name == "broadcast"
+                                 ? ValueForm{example, {"none", "scalar", "leading", "inner"}}
+                                 : ValueForm{example};
       }
     };
     for (const Descriptor& kind : kinds_) {
@@ -68,7 +70,8 @@ std::vector<NodeForm> read_forms(const Place& list, const Vocabulary& vocabulary
     place.expect_keys(names);
     if (place.json.empty()) place.fail("a form needs at least one fact");
     NodeForm& form = forms.emplace_back();
-    for (const std::string& name : place.keys()) form[name] = read_limit(place.find(name).value(), facts.at(name));
+    for (const std::string& name : place.keys())
+      form[name] = read_limit(place.find(name).value(), facts.at(name));
   }
   return forms;
 }
@@ -80,7 +83,8 @@ Kernel read_kernel(const Place& place, const Vocabulary& vocabulary) {
   if (const auto versions = place.find("versions")) kernel.versions = read_limit(*versions, {std::int64_t{}});
   if (const auto slots = place.find("dtypes")) {
     slots->expect_keys(vocabulary.slots);
-    for (const std::string& slot : slots->keys()) kernel.dtypes[slot] = read_limit(slots->find(slot).value(), dtypes);
+    for (const std::string& slot : slots->keys())
+      kernel.dtypes[slot] = read_limit(slots->find(slot).value(), dtypes);
   }
   if (const auto slots = place.find("constant")) kernel.constant = read_words(*slots, vocabulary.slots);
   if (const auto forms = place.find("avoid")) kernel.avoided = read_forms(*forms, vocabulary);
@@ -91,7 +95,8 @@ Kernel read_kernel(const Place& place, const Vocabulary& vocabulary) {
 Vocabulary vocabulary_of(const Place& place, std::string_view name) {
   const std::size_t dot = name.rfind('.');
   const bool has_domain = dot != std::string_view::npos;
-  if (const auto* row = bindings::find_row(name.substr(0, has_domain ? dot : 0), name.substr(has_domain ? dot + 1 : 0)))
+  if (const auto* row =
+          bindings::find_row(name.substr(0, has_domain ? dot : 0), name.substr(has_domain ? dot + 1 : 0)))
     return Vocabulary{*row};
   if (!has_domain) place.fail("ONNX has no such operator; `strata ops` lists them");
   return {};

@@ -56,8 +56,8 @@ ModelWriter::ModelWriter(Graph graph, SaveOptions options)
   if (!options_.opset) options_.opset = Assembler::origin(graph_).target_opset;
   const bool keeps_opset = !Imports{graph_, options_.opset}.is_changed();
   if (!keeps_opset && (options_.opset < least_written_opset || options_.opset > newest_opset())) {
-    throw OptionError(text("the opset must be from {} to {}, but is {}", least_written_opset,
-                           newest_opset(), *options_.opset));
+    throw OptionError(text("the opset must be from {} to {}, but is {}", least_written_opset, newest_opset(),
+                           *options_.opset));
   }
   detail::infer(graph_, detail::Premises::for_saving);
   refuse_errors(graph_);
@@ -115,20 +115,25 @@ EncodedModel ModelWriter::encode(const Placement& placement) {
 
 /// An opset may be valid and still have operators that the usual engine has no kernel for.
 EncodedModel ModelWriter::with_warnings(const Graph& written, EncodedModel encoded) {
-  if (Assembler::origin(graph_).is_for_engine || !Imports{graph_, options_.opset}.is_changed()) return encoded;
+  if (Assembler::origin(graph_).is_for_engine || !Imports{graph_, options_.opset}.is_changed())
+    return encoded;
   const Engine& engine = usual_engine();
   const Engine before = engine.reading(written, bindings::source_opset(written));
   std::vector<Obstacle> lost = engine.obstacles(written, options_.opset);
   // What did not run in the model's own opset either is no news.
-  std::erase_if(lost, [&](const Obstacle& each) { return each.layer && !before.supports(*each.layer) && !each.layer->op_type().empty(); });
+  std::erase_if(lost, [&](const Obstacle& each) {
+    return each.layer && !before.supports(*each.layer) && !each.layer->op_type().empty();
+  });
   warnings_.clear();
-  for (const std::string& line : summary_of(lost)) warnings_.push_back(text("{} cannot run the result: {}", engine.name(), line));
+  for (const std::string& line : summary_of(lost))
+    warnings_.push_back(text("{} cannot run the result: {}", engine.name(), line));
   return encoded;
 }
 
 EncodedModel ModelWriter::encode_any(const Placement& placement) {
   // Most graphs are legal as they are, and are spared the sweep.
-  if (const auto& origin = Assembler::origin(graph_); origin.is_as_read || origin.is_for_engine || !needs_repair(graph_)) {
+  if (const auto& origin = Assembler::origin(graph_);
+      origin.is_as_read || origin.is_for_engine || !needs_repair(graph_)) {
     try {
       return with_warnings(graph_, encode(graph_, options_.opset, placement, LastResort::none));
     } catch (const Inexpressible&) {  // NOLINT(bugprone-empty-catch): it is decomposed below.

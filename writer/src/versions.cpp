@@ -48,7 +48,8 @@ std::int64_t ir_version_of_contents(const Graph& graph) {
 
 }  // namespace
 
-std::int64_t ir_version_for(const Graph& graph, const bindings::Imports& imports, const IrVersionNeeds& needs) {
+std::int64_t ir_version_for(const Graph& graph, const bindings::Imports& imports,
+                            const IrVersionNeeds& needs) {
   constexpr std::int64_t newest = 14;
   const std::int64_t least = std::max(needs.least, ir_version_of_contents(graph));
   const std::optional<std::int64_t> readable = detail::Assembler::origin(graph).target_ir_version;

@@ -13,6 +13,7 @@ struct IrVersionNeeds {
 
 /// The one that was named; else the model's own, or that of a named opset, as far as the graph's engine reads
 /// it. It is raised to what the contents need, and a `Fault` says so if that passes what was named.
-[[nodiscard]] std::int64_t ir_version_for(const Graph& graph, const bindings::Imports& imports, const IrVersionNeeds& needs);
+[[nodiscard]] std::int64_t ir_version_for(const Graph& graph, const bindings::Imports& imports,
+                                          const IrVersionNeeds& needs);
 
 }  // namespace strata::writer

@@ -12,11 +12,14 @@ class SupportVerb : public Verb {
   void declare(Arguments& arguments) override {
     arguments.add("model", model_, "An ONNX file, binary or text; - for standard input",
                   Arguments::Need::required);
-    pipeline_.declare_target(arguments, "Say whether the file runs in this engine, NAME[:VERSION], or in the one in this description");
+    pipeline_.declare_target(
+        arguments,
+        "Say whether the file runs in this engine, NAME[:VERSION], or in the one in this description");
     pipeline_.declare_fusing(arguments, "A JSON file that says which layers the backend supports");
     pipeline_.declare_lowering(arguments);
     arguments.choice("--format", format_, {"text", "json"}, "The form of the output");
-    arguments.examples({"strata support model.onnx --target onnxruntime:1.16", "strata support model.onnx --backend npu.json",
+    arguments.examples({"strata support model.onnx --target onnxruntime:1.16",
+                        "strata support model.onnx --backend npu.json",
                         "strata support model.onnx --backend npu.json --lower --dim batch=1 --format json"});
   }
 

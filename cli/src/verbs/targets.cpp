@@ -30,7 +30,9 @@ class Targets : public Verb {
       Strings notes;
       if (limits.fixed_sizes) notes.emplace_back("fixed sizes");
       if (!limits.is_tested) notes.emplace_back("untested");
-      const auto up_to = [](std::optional<std::int64_t> version) { return version ? text("to {}", *version) : "on"; };
+      const auto up_to = [](std::optional<std::int64_t> version) {
+        return version ? text("to {}", *version) : "on";
+      };
       table.rows.push_back({name, text("{} {}", limits.least_opset, up_to(limits.greatest_opset)),
                             limits.greatest_ir_version ? up_to(limits.greatest_ir_version) : "any"});
       if (!notes.empty()) table.rows.back().push_back(join(notes));

@@ -39,7 +39,8 @@ Ints opsets_for(const FileLimits& limits, std::int64_t own) {
   const std::int64_t least = std::max(limits.least_opset, least_written_opset);
   const std::int64_t greatest = std::min(limits.greatest_opset.value_or(newest_opset()), newest_opset());
   if (least > greatest) return {own};
-  const std::int64_t first = std::clamp(limits.preferred_opset.value_or(limits.greatest_opset.value_or(own)), least, greatest);
+  const std::int64_t first =
+      std::clamp(limits.preferred_opset.value_or(limits.greatest_opset.value_or(own)), least, greatest);
   Ints opsets;
   for (std::int64_t opset = first; opset >= least; --opset) opsets.push_back(opset);
   for (std::int64_t opset = first + 1; opset <= greatest; ++opset) opsets.push_back(opset);
@@ -55,8 +56,8 @@ Attempt best_attempt(const Graph& graph, const PipelineOptions& options) {
   Attempt best = attempt_in(opsets.front(), graph, options);
   const auto has_the_rest = [&](std::int64_t opset) {
     const Engine engine = options.target->reading(best.result, opset);
-    return std::ranges::all_of(best.obstacles,
-                               [&](const Obstacle& each) { return !each.layer || engine.supports(*each.layer); });
+    return std::ranges::all_of(
+        best.obstacles, [&](const Obstacle& each) { return !each.layer || engine.supports(*each.layer); });
   };
   const auto other = std::ranges::find_if(opsets, has_the_rest);
   std::set<std::int64_t> tried{opsets.front()};
@@ -70,7 +71,8 @@ Attempt best_attempt(const Graph& graph, const PipelineOptions& options) {
 }
 
 Fitness::Cause cause_of(const Obstacle& obstacle, bool is_removable) {
-  return {obstacle.layer ? std::optional{obstacle.layer->location()} : std::nullopt, obstacle.reason, is_removable};
+  return {obstacle.layer ? std::optional{obstacle.layer->location()} : std::nullopt, obstacle.reason,
+          is_removable};
 }
 
 }  // namespace
@@ -104,8 +106,9 @@ Fitness fitness(const Graph& model, const Engine& engine, PipelineOptions option
       nodes_left.emplace(left.layer->location().path, source.node);
   }
   for (const Obstacle& each : obstacles) {
-    const bool stays = each.layer ? nodes_left.contains({each.layer->location().path, each.layer->location().node})
-                                  : reasons_left.contains(each.reason);
+    const bool stays = each.layer
+                           ? nodes_left.contains({each.layer->location().path, each.layer->location().node})
+                           : reasons_left.contains(each.reason);
     found.causes.push_back(cause_of(each, !stays));
   }
   return found;

@@ -62,7 +62,8 @@ std::vector<Pass> passes_for(const PipelineOptions& options) {
   std::vector<Pass> passes;
   if (options.freeze_defaults) passes.push_back(freeze_defaults_pass());
   if (options.free_batch) passes.push_back(free_batch_pass(*options.free_batch));
-  if (options.simplify || options.fuse || options.target) passes.push_back(options.fuse ? fuse_pass() : simplify_pass());
+  if (options.simplify || options.fuse || options.target)
+    passes.push_back(options.fuse ? fuse_pass() : simplify_pass());
   if (options.layout != Layout::unspecified) passes.push_back(layout_pass(options.layout));
   if (options.fuse) passes.push_back(epilogues_pass());
   if (options.fold) passes.push_back(fold_pass());

@@ -72,7 +72,8 @@ class Context {
   [[nodiscard]] Graph rewrite(const Graph& graph, Patterns patterns, RewriteOptions how = {});
   [[nodiscard]] Graph translate(const Graph& graph, Translation& translation, Patterns patterns = {});
   /// The same as `rewrite`, but it asks this target alone.
-  [[nodiscard]] Graph rewrite_for(const Target& target, const Graph& graph, Patterns patterns, RewriteOptions how = {});
+  [[nodiscard]] Graph rewrite_for(const Target& target, const Graph& graph, Patterns patterns,
+                                  RewriteOptions how = {});
   [[nodiscard]] Patterns unskipped(Patterns patterns) const;
 
   /// Of the pass that is running.

@@ -13,7 +13,8 @@ Patterns as_fusions(std::initializer_list<Patterns> families) {
 }
 
 Patterns formulas_for(const Context& context) {
-  if (context.options().target && context.options().target->reads_files()) return formula_fusions(Consumer::opset);
+  if (context.options().target && context.options().target->reads_files())
+    return formula_fusions(Consumer::opset);
   return formula_fusions(context.backend() ? Consumer::backend : Consumer::any);
 }
 

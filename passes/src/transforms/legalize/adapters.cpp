@@ -6,9 +6,11 @@ namespace strata::decomposition {
 namespace {
 
 Outcome as_reshape(const Site& at) {
-  if (at.layer.descriptor().traits().use != DataUse::view || at.layer.as<Reshape>() || at.layer.outputs().size() > 1)
+  if (at.layer.descriptor().traits().use != DataUse::view || at.layer.as<Reshape>() ||
+      at.layer.outputs().size() > 1)
     return no_match;
-  return ViewPlan{at.r, at.layer.input(0)->shape(), at.output().dims(), {}, ViewPlan::Using::reshape}.add(at.layer.input(0));
+  return ViewPlan{at.r, at.layer.input(0)->shape(), at.output().dims(), {}, ViewPlan::Using::reshape}.add(
+      at.layer.input(0));
 }
 
 }  // namespace

@@ -31,8 +31,9 @@ class Lenient final : public Target {
   Lenient(const Target& target, With with) : Target(target.name()), target_(target), with_(with) {}
 
   [[nodiscard]] Support supports(const Layer& layer) const override {
-    const bool is_excused = layer.as<Cast>() ? with_ != With::nothing
-                                             : with_ == With::views_and_casts && layer.descriptor().traits().use == DataUse::view;
+    const bool is_excused =
+        layer.as<Cast>() ? with_ != With::nothing
+                         : with_ == With::views_and_casts && layer.descriptor().traits().use == DataUse::view;
     return is_excused ? Support::yes() : target_.supports(layer);
   }
 
@@ -44,11 +45,12 @@ class Lenient final : public Target {
 /// One search, and then what tidies up after it.
 Graph searched(const Graph& graph, const Target& target, Context& context) {
   if (layers_lacked(target, graph) == 0) return graph;
-  const Graph legal = context.rewrite_for(target, graph,
-                                          joined({rewriting::constant_rewrites(), decomposition::search_for_supported()}),
-                                          {.merge = false, .most_sweeps = 1});
+  const Graph legal = context.rewrite_for(
+      target, graph, joined({rewriting::constant_rewrites(), decomposition::search_for_supported()}),
+      {.merge = false, .most_sweeps = 1});
   const PipelineOptions& options = context.options();
-  Patterns tidying = options.fold ? joined({rewriting::constant_rewrites(), rewriting::algebra_rewrites(), rewriting::move_rewrites()})
+  Patterns tidying = options.fold ? joined({rewriting::constant_rewrites(), rewriting::algebra_rewrites(),
+                                            rewriting::move_rewrites()})
                                   : rewriting::simplifications();
   tidying = joined({tidying, repairs()});
   for (Pattern& pattern : tidying) pattern.demand = Demand::supported;
@@ -77,8 +79,8 @@ Graph legalized_for(const Target& backend, const Graph& graph, Context& context)
 /// Only `simplify` makes a graph of ONNX's operators. Fused and folded layers stay until the graph is saved.
 /// An engine that reads files answers for its opset itself.
 bool moves_to_an_opset(const PipelineOptions& options) {
-  return options.opset && options.simplify && !options.fuse && !options.fold && options.layout == Layout::unspecified &&
-         !(options.target && options.target->reads_files());
+  return options.opset && options.simplify && !options.fuse && !options.fold &&
+         options.layout == Layout::unspecified && !(options.target && options.target->reads_files());
 }
 
 Graph legalized(const Graph& graph, Context& context) {
@@ -91,7 +93,8 @@ Graph legalized(const Graph& graph, Context& context) {
     patterns.push_back(decompositions(opset));
     how.target = &opset;
   }
-  const Graph repaired = how.target || needs_repair(graph) ? context.rewrite(graph, std::move(patterns), how) : graph;
+  const Graph repaired =
+      how.target || needs_repair(graph) ? context.rewrite(graph, std::move(patterns), how) : graph;
   return context.backend() ? legalized_for(*context.backend(), repaired, context) : repaired;
 }
 
@@ -102,7 +105,8 @@ Pass legalize_pass() { return {"legalize", legalized}; }
 bool needs_legalizing(const Graph& graph, const Context& context) {
   if (!graph.ok()) return false;
   return needs_repair(graph) || (context.backend() && layers_lacked(*context.backend(), graph) > 0) ||
-         (moves_to_an_opset(context.options()) && layers_lacked(OpsetTarget{graph, context.options().opset}, graph) > 0);
+         (moves_to_an_opset(context.options()) &&
+          layers_lacked(OpsetTarget{graph, context.options().opset}, graph) > 0);
 }
 
 }  // namespace strata

@@ -13,7 +13,8 @@ class Trail {
   Outcome follow(const Rule& rule, bool is_adapter, const Site& at) {
     if (steps_.empty()) dead_ends_ = 0;
     // A rule for any kind would lose the subgraphs.
-    if ((rule.kind.empty() && !at.layer.subgraphs().empty()) || !may_follow(rule, is_adapter, at.layer.kind()))
+    if ((rule.kind.empty() && !at.layer.subgraphs().empty()) ||
+        !may_follow(rule, is_adapter, at.layer.kind()))
       return no_match;
     steps_.push_back({&rule, at.layer.kind(), is_adapter});
     const std::unique_ptr<Trail, decltype([](Trail* trail) { trail->steps_.pop_back(); })> step{this};
@@ -52,9 +53,10 @@ Patterns search_for_supported() {
   Patterns patterns;
   const auto add = [&](std::span<const Rule> rules, bool are_adapters) {
     for (const Rule& rule : rules) {
-      Pattern pattern = on_any(are_adapters ? "adapt" : "decompose", [=, &rule](Rewriter& r, const Layer& root) {
-        return trail->follow(rule, are_adapters, {r, root});
-      });
+      Pattern pattern =
+          on_any(are_adapters ? "adapt" : "decompose", [=, &rule](Rewriter& r, const Layer& root) {
+            return trail->follow(rule, are_adapters, {r, root});
+          });
       if (!rule.kind.empty()) pattern.kinds = {rule.kind};
       patterns.push_back(std::move(pattern).demanding(Demand::legalized));
     }

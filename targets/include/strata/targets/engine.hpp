@@ -54,7 +54,8 @@ class Engine final : public Backend {
   [[nodiscard]] Support supports(const Layer& layer) const override;
 
   /// All that keeps the model from running there as it is, or once it is saved in an opset.
-  [[nodiscard]] std::vector<Obstacle> obstacles(const Graph& model, std::optional<std::int64_t> saved_in = {}) const;
+  [[nodiscard]] std::vector<Obstacle> obstacles(const Graph& model,
+                                                std::optional<std::int64_t> saved_in = {}) const;
   /// What a description may ask about the layer's node, such as `X.rank`. A name may occur several times.
   [[nodiscard]] Fields facts(const Layer& layer) const;
 

@@ -24,7 +24,8 @@ struct Support {
 
 /// False for a layer that a compiler can work out from the constants and the sizes of the inputs.
 [[nodiscard]] inline bool depends_on_data(const Layer& layer) {
-  return std::ranges::any_of(layer.outputs(), [](const Value* output) { return output && output->depends_on_data(); });
+  return std::ranges::any_of(layer.outputs(),
+                             [](const Value* output) { return output && output->depends_on_data(); });
 }
 
 /// What a graph is being made for: an opset, a backend, or several at once. It is asked about typed layers.
