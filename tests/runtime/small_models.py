@@ -23,7 +23,7 @@ def build(inputs, body, opset):
         constants[f"constant{len(constants)}"] = array
         return f"constant{len(constants) - 1}"
 
-    body = re.sub(r"#(\[[^]]*\]|[-\w.]+)", name_constant, body)
+    body = re.sub(r"#(\[[-\d\s,[\]]*\]|[-\w.]+)", name_constant, body)
     outputs = ", ".join(sorted(set(re.findall(r"\by\d?\b", body))))
     header = f'<ir_version: 10, opset_import: ["" : {opset}]>'
     model = onnx.parser.parse_model(f"{header} m ({inputs}) => ({outputs}) {{ {body} }}")

@@ -75,5 +75,7 @@ std::span<const Rule> reduction_rules();
 std::span<const Rule> resampling_rules();
 /// All of them but the general ones.
 std::vector<std::span<const Rule>> rules_by_kind();
+/// Further rules by kind, for a search alone.
+std::vector<std::span<const Rule>> alternatives();
 
 }  // namespace strata::decomposition

@@ -65,6 +65,7 @@ Patterns search_for_supported() {
   add(general_rules(), false);
   add(adapters(), true);
   for (const std::span<const Rule> family : rules_by_kind()) add(family, false);
+  for (const std::span<const Rule> family : alternatives()) add(family, false);
   patterns.push_back(on_any("decompose", [trail](Rewriter& /*r*/, const Layer& /*root*/) {
                        trail->note_dead_end();
                        return no_match;
