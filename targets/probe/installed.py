@@ -2,7 +2,6 @@
 
 import json
 import os
-import select
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -13,7 +12,6 @@ import numpy as np
 import worker
 from samples import Case, agree
 
-SECONDS_FOR_A_SAMPLE = 30
 QUIET = {"ORT_DISABLE_TELEMETRY": "1", "OPENCV_LOG_LEVEL": "SILENT", "OMP_NUM_THREADS": "1", "CI": "true"}
 
 
@@ -73,36 +71,27 @@ class Installed:
             ).stdout
         )
 
-    def runs(self, model: bytes, case: Case) -> bool:
-        """A crash or a hang is a failure like any other."""
+    def ask(self, request: worker.Arrays) -> worker.Arrays:
         pipe = subprocess.PIPE
         self.process = self.process or subprocess.Popen(
-            self.command(self.engine),
-            stdin=pipe,
-            stdout=pipe,
-            stderr=subprocess.DEVNULL,
-            env=self.environment(),
+            self.command(self.engine), stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=self.environment()
         )
         assert self.process.stdin and self.process.stdout
-        names = [output.name for output in case.model.graph.output]
-        try:
-            worker.send(
-                self.process.stdin, {"model": np.frombuffer(model, np.uint8), "names": names, **case.feed}
-            )
-        except BrokenPipeError:
-            self.stop()  # An earlier sample had damaged it.
-            return self.runs(model, case)
-        is_ready = select.select([self.process.stdout], [], [], SECONDS_FOR_A_SAMPLE)[0]
-        answer = worker.receive(self.process.stdout) if is_ready else None
+        worker.send(self.process.stdin, request)
+        answer = worker.receive(self.process.stdout)
         if answer is None:
-            self.stop()
-            return False
-        return "failed" not in answer and agree(
-            case.results, [answer[name] for name in names], self.product.tolerance
-        )
+            sys.exit(f"{self.engine} does not start; try {' '.join(self.command(self.engine))}")
+        return answer
+
+    def runs(self, model: bytes, case: Case) -> bool:
+        """A crash or a hang is a failure like any other, unless an earlier sample had done the damage."""
+        names = [output.name for output in case.model.graph.output]
+        request = {"model": np.frombuffer(model, np.uint8), "names": names, **case.feed}
+        answer = self.ask(request)
+        answer = self.ask(request) if "crashed" in answer else answer
+        return names[0] in answer and agree(case.results, [answer[name] for name in names], self.product.tolerance)
 
     def stop(self) -> None:
         if self.process:
-            self.process.kill()
-            self.process.wait()
+            self.process.communicate()
         self.process = None

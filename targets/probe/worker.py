@@ -7,12 +7,14 @@ import importlib
 import io
 import json
 import os
+import signal
 import sys
 from collections.abc import Callable, Sequence
 from typing import IO, Any
 
 import numpy as np
 
+SECONDS_FOR_A_SAMPLE = 20
 Arrays = dict[str, Any]
 Runner = Callable[[bytes, Arrays, list[str]], Sequence[Any]]
 
@@ -95,16 +97,29 @@ def registry() -> Any:
     ]
 
 
+def answer_requests(run: Runner, answers: IO[bytes]) -> None:
+    while request := receive(sys.stdin.buffer):
+        model, names = request.pop("model").tobytes(), request.pop("names").tolist()
+        signal.alarm(SECONDS_FOR_A_SAMPLE)
+        try:
+            answer = dict(zip(names, map(np.asarray, run(model, request, names)), strict=True))
+        except Exception:
+            answer = {"failed": np.array(True)}
+        signal.alarm(0)
+        send(answers, answer)
+
+
 def serve(run: Runner) -> None:
+    """A child does the work, since engines crash, and a fork is much faster than another start."""
     # An engine may print, and must not do so into the answers.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    while request := receive(sys.stdin.buffer):
-        model, names = request.pop("model").tobytes(), request.pop("names").tolist()
-        try:
-            send(answers, dict(zip(names, map(np.asarray, run(model, request, names)), strict=True)))
-        except Exception:
-            send(answers, {"failed": True})
+    while os.fork():
+        if os.wait()[1] == 0:
+            return
+        send(answers, {"crashed": True})
+    answer_requests(run, answers)
+    os._exit(0)
 
 
 if __name__ == "__main__":
