@@ -18,6 +18,8 @@ inline constexpr std::int64_t most_terms = std::int64_t{1} << 27;
 struct Site {
   const Layer& layer;
   std::size_t slot;
+  /// How many elements the outputs before this one have.
+  std::int64_t earlier_elements;
 
   template <LayerKind Kind>
   [[nodiscard]] const Kind& as() const {

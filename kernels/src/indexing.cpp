@@ -100,17 +100,9 @@ std::int64_t padded_place(PadMode mode, std::int64_t place, std::int64_t size) {
 Result split_layer(const Site& at) {
   Picking from{at};
   const std::size_t axis = at.axis();
-  // The sizes that are given say where a part starts. Otherwise all but the last are as large as the first.
-  const Value* front = at.layer.output();
-  if (!front->shape().is_static()) return std::nullopt;
-  Dim first = front->shape()[axis] * static_cast<std::int64_t>(at.slot);
-  if (at.has(1) && at.operand(1).count() > 0) {
-    first = 0;
-    for (const std::int64_t size :
-         to_integers(flat_slice(at.operand(1), 0, static_cast<std::int64_t>(at.slot))))
-      first = first + size;
-  }
-  const std::int64_t start = from.offset_of(first.constant().value_or(from.sizes[axis]), axis);
+  if (from.data.count() == 0 || (at.slot > 0 && !at.layer.output(at.slot - 1))) return std::nullopt;
+  const std::int64_t start =
+      from.offset_of(at.earlier_elements / (from.data.count() / from.sizes[axis]), axis);
   from.tracks[axis] = Track::evenly(at.sizes()[axis], from.strides[axis], start);
   return from.result();
 }
@@ -223,8 +215,9 @@ Result scattered(const Site& at, ScatterReduction reduction, Ints offsets, std::
     return std::nullopt;
   if (reduction != none && (!is_number(dtype) || dtype == DataType::boolean || dtype == DataType::uint64))
     return std::nullopt;
-  // Runtimes differ on the extreme of a NaN.
-  if ((reduction == min || reduction == max) && (extremes(at.operand()).has_nan || extremes(updates).has_nan))
+  // Runtimes differ on the extreme of a NaN. To look for one at each step of a chain would be quadratic.
+  if ((reduction == min || reduction == max) && is_floating(dtype) &&
+      (is_patched(at.operand()) || extremes(at.operand()).has_nan || extremes(updates).has_nan))
     return std::nullopt;
   const BinaryOp op = reduction == add   ? BinaryOp::add
                       : reduction == mul ? BinaryOp::mul
@@ -265,7 +258,8 @@ Result reverse_sequence_layer(const Site& at) {
   for (std::int64_t flat = 0; flat < from.sizes[0] * from.sizes[1]; ++flat) {
     const std::array place{flat / from.sizes[1], flat % from.sizes[1]};
     const std::int64_t length = lengths[static_cast<std::size_t>(place[1 - time])];
-    if (length < 0) return std::nullopt;
+    // For a length of 0, ONNX Runtime copies nothing.
+    if (length < 1) return std::nullopt;
     offsets.push_back(from.offset_of(place[1 - time], 1 - time) +
                       from.offset_of(place[time] < length ? length - 1 - place[time] : place[time], time));
   }

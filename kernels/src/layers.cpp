@@ -22,6 +22,21 @@ const Evaluator* evaluator_for(const Layer& layer) {
   return by_kind.find(layer.kind());
 }
 
+bool takes(const Evaluator& evaluator, DataType dtype) {
+  return evaluator.needs != Evaluator::Needs::numbers_and_sizes || is_number(dtype);
+}
+
+Result output_at(const Site& at, const Evaluator& evaluator) {
+  if (evaluator.needs == Evaluator::Needs::nothing) return evaluator.evaluate(at);
+  if (!at.shape().is_static() || !takes(evaluator, at.dtype())) return std::nullopt;
+  if (at.shape().count() == 0 && is_real(at.dtype())) return Tensor{at.dtype(), at.shape(), std::string{}};
+  Result result = evaluator.evaluate(at);
+  // The output's type may be a declared one, which nothing has held against the operands.
+  if (result && (result->dtype() != at.dtype() || result->shape() != at.shape()))
+    throw Fault(Code::shape_mismatch, "{} would become a {}", *at.layer.output(at.slot), result->type());
+  return result;
+}
+
 }  // namespace
 
 const Tensor& Site::operand(std::size_t input) const {
@@ -69,28 +84,22 @@ bool can_evaluate(const Layer& layer) {
   return std::ranges::all_of(layer.inputs(), is_constant) && layer.output() && kernels::evaluator_for(layer);
 }
 
-std::optional<Tensor> evaluate(const Layer& layer, std::size_t slot) {
-  using Needs = kernels::Evaluator::Needs;
-  const Value* output = layer.output(slot);
-  if (!can_evaluate(layer) || !output) return std::nullopt;
+std::vector<Tensor> evaluate(const Layer& layer) {
+  if (!can_evaluate(layer)) return {};
   const kernels::Evaluator& evaluator = *kernels::evaluator_for(layer);
-  const auto is_taken = [&](DataType dtype) {
-    return evaluator.needs != Needs::numbers_and_sizes || is_number(dtype);
-  };
   for (const Value* input : layer.inputs()) {
-    if (input && (input->tensor()->sparse() || !is_taken(input->dtype()))) return std::nullopt;
+    if (input && (input->tensor()->sparse() || !kernels::takes(evaluator, input->dtype()))) return {};
     if (input && !input->tensor()->has_data())
       throw Fault(Code::missing_weights, "the data of '{}' is absent", input->name());
   }
-  if (evaluator.needs == Needs::nothing) return evaluator.evaluate({layer, slot});
-  if (!output->shape().is_static() || !is_taken(output->dtype())) return std::nullopt;
-  if (output->shape().count() == 0 && is_real(output->dtype()))
-    return Tensor{output->dtype(), output->shape(), std::string{}};
-  auto result = evaluator.evaluate({layer, slot});
-  // The output's type may be a declared one, which nothing has held against the operands.
-  if (result && (result->dtype() != output->dtype() || result->shape() != output->shape()))
-    throw Fault(Code::shape_mismatch, "{} would become a {}", *output, result->type());
-  return result;
+  std::vector<Tensor> results;
+  for (kernels::Site at{layer, 0, 0}; at.slot < layer.outputs().size(); ++at.slot) {
+    if (!layer.output(at.slot)) continue;
+    const kernels::Result result = kernels::output_at(at, evaluator);
+    if (!result) return {};
+    at.earlier_elements += results.emplace_back(*result).count();
+  }
+  return results;
 }
 
 }  // namespace strata

@@ -103,6 +103,11 @@ Tensor patched(const Tensor& data, const Tensor& updates, Change change) {
                       {[patch](const detail::Sink& sink) { patch->stream(sink); }, work, 0, patch});
 }
 
+bool is_patched(const Tensor& tensor) {
+  const Computation* computation = computation_of(tensor);
+  return computation && computation->patch;
+}
+
 bool is_computed(const Tensor& tensor) {
   const detail::StoredBytes* stored = detail::stored_bytes(tensor);
   return stored && !stored->storage->file();

@@ -160,9 +160,12 @@ std::vector<float> to_floats(const Tensor& tensor) {
 Ints to_integers(const Tensor& tensor) {
   const Tensor numbers = kernels::as_numbers(tensor);
   if (is_floating(numbers.dtype())) {
+    Ints integers;
     for (const double number : numbers_of<double>(numbers)) {
       if (!(std::abs(number) < 0x1p63)) throw Fault(Code::bad_value, "no int64 holds {}", number);
+      integers.push_back(static_cast<std::int64_t>(number));
     }
+    return integers;
   }
   Ints integers = numbers_of<std::int64_t>(numbers);
   if (numbers.dtype() == DataType::uint64 &&

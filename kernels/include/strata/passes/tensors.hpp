@@ -84,8 +84,9 @@ using RowFunction = std::function<void(std::span<const double> row, std::span<do
 
 /// Whether all the layer's inputs are constants, and there is a kernel for its kind. This reads nothing.
 [[nodiscard]] bool can_evaluate(const Layer& layer);
-/// An output of such a layer, which must be typed. Nothing for a form that the kernel lacks, that runtimes
-/// disagree on, or that is too much work. Throws a `Fault` for operands on which the layer would fail.
-[[nodiscard]] std::optional<Tensor> evaluate(const Layer& layer, std::size_t slot = 0);
+/// The outputs of such a layer, which must be typed, without those that are omitted. None for a form that the
+/// kernel lacks, that runtimes disagree on, or that is too much work. Throws a `Fault` for operands on which
+/// the layer would fail.
+[[nodiscard]] std::vector<Tensor> evaluate(const Layer& layer);
 
 }  // namespace strata

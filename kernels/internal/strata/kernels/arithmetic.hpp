@@ -8,9 +8,6 @@
 
 namespace strata::kernels {
 
-using strata::all_numbers;
-using strata::cast;
-
 [[nodiscard]] Tensor cast_numbers(const Tensor& source, DataType dtype);
 [[nodiscard]] std::optional<Tensor> unary(const Unary& function, const Tensor& x);
 [[nodiscard]] inline std::optional<Tensor> unary(UnaryOp op, const Tensor& x) { return unary(Unary{op}, x); }

@@ -23,6 +23,7 @@ using Change = std::function<void(std::span<std::byte>)>;
 /// The data after a change that reads `updates`. A chain of these shares one copy of the data.
 [[nodiscard]] Tensor patched(const Tensor& data, const Tensor& updates, Change change);
 
+[[nodiscard]] bool is_patched(const Tensor& tensor);
 [[nodiscard]] bool is_computed(const Tensor& tensor);
 /// The bytes of the elements from `first` up to `end`, for a caller that needs `needed` of them.
 [[nodiscard]] Bytes load_range(const Tensor& tensor, std::int64_t first, std::int64_t end,

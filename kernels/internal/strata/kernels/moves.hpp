@@ -7,9 +7,6 @@
 
 namespace strata::kernels {
 
-using strata::broadcast;
-using strata::transposed;
-
 /// The elements along the tracks, under a shape with as many.
 [[nodiscard]] Tensor picked(const Tensor& source, Shape shape, Tracks tracks,
                             std::optional<Tensor> filler = {});

@@ -6,13 +6,6 @@
 
 namespace strata::kernels {
 
-using strata::is_number;
-using strata::numbers_of;
-using strata::only_number;
-using strata::readable_numbers;
-using strata::spacing_at_one;
-using strata::tensor_of;
-
 /// `Number` is `double` or `std::int64_t`. A uint64 is an int64 with the same bits.
 template <class Number>
 void decode(DataType dtype, std::span<const std::byte> bytes, std::span<Number> numbers);

@@ -93,13 +93,11 @@ bool rounds_by_engine(const Layer& root) {
 Outcome evaluated(Rewriter& r, const Layer& root) {
   if (r.rounding_matters() && rounds_by_engine(root))
     return r.decline("a later step would magnify how its result is rounded");
-  Values constants(root.outputs().size());
-  for (std::size_t slot = 0; slot < constants.size(); ++slot) {
-    if (!root.output(slot)) continue;
-    const auto tensor = evaluate(root, slot);
-    if (!tensor) return no_match;
-    constants[slot] = r.constant(*tensor);
-  }
+  const std::vector<Tensor> results = evaluate(root);
+  if (results.empty()) return no_match;
+  Values constants;
+  for (auto next = results.begin(); const Value* output : root.outputs())
+    constants.push_back(output ? r.constant(*next++) : nullptr);
   return constants;
 }
 
