@@ -80,6 +80,21 @@ TEST_CASE("A quantizer of large weights runs only when its result is read", "[te
   CHECK(rows == 5000);
 }
 
+TEST_CASE("A table that many layers read is not computed for each", "[tensors]") {
+  constexpr std::int64_t height = 2000;
+  std::int64_t rows = 0;
+  const Tensor table = map_rows(broadcast(Tensor::list(Floats{0, 1, 2}), {height, 3}), float32, 3,
+                                [&](std::span<const double> row, std::span<double> results) {
+                                  std::ranges::copy(row, results.begin());
+                                  ++rows;
+                                });
+  for (std::int64_t row = 0; row < 100; ++row) {
+    REQUIRE(to_floats(flat_slice(table, 3 * row, 3)) == Floats{0, 1, 2});
+    REQUIRE_FALSE(all_numbers(table, [](double x) { return x == 0; }));
+  }
+  CHECK(rows < 12 * height);
+}
+
 TEST_CASE("What is no number, or no order of the axes, is a fault", "[tensors]") {
   CHECK(to_integers(Tensor::list(Floats{-1.5})) == Ints{-1});
   CHECK_THROWS_AS(to_integers(Tensor::list(Floats{NAN})), Fault);

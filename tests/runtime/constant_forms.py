@@ -114,7 +114,11 @@ def reduction(random: Generator) -> Form:
 def ranking(random: Generator) -> Form:
     x, axis = any_data(random, "float32 int32")
     if random.random() < 0.5:
-        return pick(random, "ArgMax ArgMin"), [x], {"axis": axis} | flags(random, "keepdims select_last_index")
+        return (
+            pick(random, "ArgMax ArgMin"),
+            [x],
+            {"axis": axis} | flags(random, "keepdims select_last_index"),
+        )
     return "TopK", [x, np.array(ints(random, 1, 1, x.shape[axis]))], {"axis": axis} | flags(random, "largest")
 
 
@@ -156,14 +160,22 @@ def product(random: Generator) -> Form:
         batch, dtype = ints(random, 2), pick(random, "float32 int64")
         shapes = [pick(random, [[k]] + [broadcasting(random, batch) + own] * 3) for own in ([m, k], [k, n])]
         return "MatMul", [data(random, shape, dtype) for shape in shapes], {}
-    given = flags(random, "transA transB") | {"alpha": pick(random, [1.0, 0.3]), "beta": pick(random, [1.0, 2.0])}
-    a, b = data(random, [k, m] if given["transA"] else [m, k]), data(random, [n, k] if given["transB"] else [k, n])
+    given = flags(random, "transA transB") | {
+        "alpha": pick(random, [1.0, 0.3]),
+        "beta": pick(random, [1.0, 2.0]),
+    }
+    a, b = (
+        data(random, [k, m] if given["transA"] else [m, k]),
+        data(random, [n, k] if given["transB"] else [k, n]),
+    )
     return "Gemm", [a, b, pick(random, [None, data(random, broadcasting(random, [m, n]))])], given
 
 
 @form
 def einsum(random: Generator) -> Form:
-    equation = pick(random, "i,j->ij ij,jk ii->i ii ...ij,...jk->...ik ij->ji i...j,j->...i ij,jk,kl->li bij,bj->b")
+    equation = pick(
+        random, "i,j->ij ij,jk ii->i ii ...ij,...jk->...ik ij->ji i...j,j->...i ij,jk,kl->li bij,bj->b"
+    )
     sizes = dict(zip("bijkl", ints(random, 5), strict=True)) | {".": 2}
     terms = equation.split("->")[0].replace("...", "..").split(",")
     return "Einsum", [data(random, [sizes[each] for each in term]) for term in terms], {"equation": equation}
@@ -178,7 +190,11 @@ def convolution(random: Generator) -> Form:
     if random.random() < 0.5:
         return "Conv", [x, data(random, [groups * filters, channels, *given["kernel_shape"]]), bias], given
     given["output_padding"] = [pick(random, range(stride)) for stride in given["strides"]]
-    return "ConvTranspose", [x, data(random, [groups * channels, filters, *given["kernel_shape"]]), bias], given
+    return (
+        "ConvTranspose",
+        [x, data(random, [groups * channels, filters, *given["kernel_shape"]]), bias],
+        given,
+    )
 
 
 @form
@@ -214,7 +230,9 @@ def scatter(random: Generator) -> Form:
     x, axis = any_data(random, "float32 int64")
     given = {"reduction": pick(random, "none add mul min max")}
     if random.random() < 0.5:
-        indices = random.integers(-x.shape[axis], x.shape[axis], [pick(random, [1, size]) for size in x.shape])
+        indices = random.integers(
+            -x.shape[axis], x.shape[axis], [pick(random, [1, size]) for size in x.shape]
+        )
         updates = data(random, list(indices.shape), x.dtype.name)
         return "ScatterElements", [x, indices, updates], given | {"axis": axis}
     sizes = np.array(x.shape[: axis % x.ndim + 1])
@@ -226,7 +244,7 @@ def scatter(random: Generator) -> Form:
 def move(random: Generator) -> Form:
     x, block = data(random, [2, 36, 6, 6]), pick(random, [1, 2, 3])
     axis, time = pick(random, range(-4, 4)), pick(random, [0, 1])
-    lengths = np.array(ints(random, x.shape[1 - time], 0, x.shape[time]))
+    lengths = np.array(ints(random, x.shape[1 - time], pick(random, [0, 1, 1]), x.shape[time]))
     forms: list[Form] = [
         ("DepthToSpace", [x], {"blocksize": block, "mode": pick(random, "DCR CRD")}),
         ("SpaceToDepth", [x], {"blocksize": block}),
@@ -244,7 +262,9 @@ def move(random: Generator) -> Form:
 def generator(random: Generator) -> Form:
     indices, axis = any_data(random, "int64")
     size, rank = np.array(pick(random, range(2, 20))), pick(random, [2, 3])
-    ends = [np.array(each, np.float32) for each in (-1, random.uniform(0, 9), pick(random, [0.1, 0.25, 1 / 3]))]
+    ends = [
+        np.array(each, np.float32) for each in (-1, random.uniform(0, 9), pick(random, [0.1, 0.25, 1 / 3]))
+    ]
     grid = [data(random, [2, rank, rank + 1]), np.array([2, 1, *ints(random, rank, 2, 4)])]
     forms: list[Form] = [
         ("OneHot", [indices, np.array(4), data(random, [2])], {"axis": axis}),

@@ -6,7 +6,7 @@ import numpy as np
 import onnx
 import pytest
 from constant_forms import FORMS
-from onnx import helper, numpy_helper
+from onnx import TensorProto, helper, numpy_helper
 from small_models import build, draw_inputs, run
 
 DRAWS = int(os.environ.get("STRATA_DRAWS", "80"))
@@ -93,6 +93,9 @@ MASK = constant("k", "float[3] {-inf, -1, inf}")
         (MASK + 'c = Clip (k, "", #0)  y = Mul (x, c)', "Mul"),
         (MASK + "c = Clip (k, #0)  y = Mul (x, c)", "Mul"),
         (constant("k", "uint64[2] {1152921573326323713, 9223372586610589697}") + "y = Cast <to = 1> (k)", ""),
+        (constant("k", "int64[2] {1152921573326323713, -1152921573326323713}") + "y = Cast <to = 1> (k)", ""),
+        (TABLE + "y, y1, y2 = Split <axis = 1> (k, #[1, 0, 2])", ""),
+        (TABLE + "y, y1 = Split <axis = -1, num_outputs = 2> (k)", ""),
         (TENTHS + "i = Constant <value_int = 1> ()  s = CumSum (k, i)  y = Floor (s)", ""),
         (TENTHS + "s = ReduceSum (k)  y = Floor (s)", "ReduceSum Floor"),
         (TABLE + "s = ReduceSum (k)  y = Floor (s)", ""),
@@ -106,6 +109,38 @@ def test_awkward_constants_keep_every_bit(simplified, body, left):
     assert_same_results(before, after)
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "r = ReduceSum <keepdims = 0> (x, #[1, -2])  y = Unsqueeze (r, #[1])",
+        "r = ReduceMax (x, #[1, 1])  y = Squeeze (r, #[1])",
+        "t = Transpose <perm = [1, 0, 2]> (x)  y = ReduceMax <keepdims = 0> (t, #[0, -3])",
+        "r = ReduceMax (x, #[1, -2])  y = ReduceMax <keepdims = 0> (r, #[2, 2])",
+        "r = ReduceMax <keepdims = 0> (x, #[1, -2])  y = Shape (r)",
+        "r = ReduceMax <keepdims = 0> (w, #[1, -2])  y = Add (r, x)",
+    ],
+)
+def test_an_axis_that_a_reduction_names_twice_counts_once(simplified, body):
+    before = build("float[3, 3, 4] x, float[3, 2, 4] w", body, 18)
+    assert_same_results(before, simplified(before))
+
+
+@pytest.mark.parametrize(
+    ("dtype", "back", "left"),
+    [
+        (TensorProto.FLOAT16, "Cast <to = 1> (c)", "Cast Cast Expand"),
+        (TensorProto.BFLOAT16, "Cast <to = 1> (c)", "Expand Cast Cast"),
+        (TensorProto.FLOAT8E4M3FN, "DequantizeLinear (c, #2)", "Expand Cast DequantizeLinear"),
+        (TensorProto.INT4, "DequantizeLinear (c, #2)", "Expand Cast DequantizeLinear"),
+    ],
+)
+def test_only_dtypes_that_runtimes_can_repeat_are_expanded(simplified, dtype, back, left):
+    before = build("float[1, 4] x", f"e = Expand (x, #[3, 4])  c = Cast <to = {dtype}> (e)  y = {back}", 21)
+    after = simplified(before)
+    assert operators(after) == left
+    assert_same_results(before, after)
+
+
 def test_a_product_that_is_too_much_work_stays(simplified):
     before = build("float[600, 600] w, float[600, 600] w2", "y = MatMul (w, w2)", 18)
     assert operators(simplified(before)) == "MatMul"
@@ -114,7 +149,7 @@ def test_a_product_that_is_too_much_work_stays(simplified):
 def test_a_table_that_is_filled_and_read_piece_by_piece_is_computed(simplified):
     body = "k0 = Neg (w)  s0 = Identity (#0)"
     for step in range(200):
-        body += f"  k{step + 1} = ScatterND <reduction = \"add\"> (k{step}, #[{step * 7}], w_row)"
+        body += f'  k{step + 1} = ScatterND <reduction = "add"> (k{step}, #[{step * 7}], w_row)'
     for step in range(20):
         body += f"  r{step} = Gather <axis = 1> (k200, #[{step}])  s{step + 1} = Add (s{step}, r{step})"
     before = build("float[1400, 32] w, float[32] w_row", f"{body}  y = Identity (s20)", 18)

@@ -4,12 +4,8 @@
 #include <sstream>
 
 #include "strata/parser/parser.hpp"
-#include "strata/passes/fold.hpp"
-#include "strata/passes/free_batch.hpp"
-#include "strata/passes/fuse.hpp"
-#include "strata/passes/lower.hpp"
 #include "strata/passes/memory_plan.hpp"
-#include "strata/passes/simplify.hpp"
+#include "strata/passes/pipeline.hpp"
 #include "strata/passes/tensors.hpp"
 #include "strata/report/dump.hpp"
 #include "strata/writer/save.hpp"
@@ -62,13 +58,16 @@ std::string run_pipeline(std::string_view bytes) {
   std::ostringstream out;
   write_text(out, graph);
   write_outline(out, graph);
-  write_json(out, lower(fold(graph)));
-  unless_refused([&] { return to_bytes(graph); });
-  unless_refused([&] { return to_bytes(graph, {.opset = 13, .fold = true, .lower = true}); });
-  unless_refused([&] { return to_bytes(simplify(graph, {.opset = 23}), {.opset = 23}); });
-  unless_refused([&] { return to_bytes(simplify(with_constant_inputs(graph))); });
-  unless_refused([&] { return free_batch(graph); });
-  unless_refused([&] { return plan_memory(fuse(graph, {.layout = Layout::channels_last})); });
+  write_json(out, run(graph, {.fold = true, .lower = true}));
+  const auto save = [](const Graph& source, const PipelineOptions& options) {
+    unless_refused([&] { return to_bytes(run(source, options), {.opset = options.opset}); });
+  };
+  save(graph, {});
+  save(graph, {.opset = 13, .fold = true, .lower = true});
+  save(graph, {.opset = 23, .simplify = true});
+  save(graph, {.freeze_defaults = true, .free_batch = "batch"});
+  if (graph.ok()) save(with_constant_inputs(graph), {.simplify = true});
+  unless_refused([&] { return plan_memory(run(graph, {.layout = Layout::channels_last, .fuse = true})); });
   return std::move(out).str();
 }
 
