@@ -83,6 +83,12 @@ def test_a_search_keeps_its_names_and_the_types_of_outer_values(write, verb):
     [
         (10, "(float[1, 4] x) => (y) <float[2] s = {1, 0.5}> { y = Resize (x, s) }", 9, "a scale below 1"),
         (
+            18,
+            '(float[2] x, int64[2] p, int64[1] a) => (y) { y = Pad (x, p, "", a) }',
+            13,
+            "axes are not constant",
+        ),
+        (
             13,
             """(float[2] x, bool c) => (y) { y = If (c) <then_branch = t () => (a) { a = Abs (x) },
             else_branch = e () => (b) { b = Concat <axis = 0> (x, x) }> }""",

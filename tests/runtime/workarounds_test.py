@@ -20,6 +20,8 @@ MISREAD = {
     "empty axes": "k = Constant <value = int64[0] {}> () p = Squeeze (x, k)",
     "backward slice": """k = Constant <value = int64[1] {-1}> () e = Constant <value = int64[1] {9223372036854775807}> ()
         p = Slice (x, k, e, k, k)""",
+    "backward slice to the largest int32": """k = Constant <value = int64[1] {-1}> ()
+        e = Constant <value = int64[1] {2147483647}> () p = Slice (x, k, e, k, k)""",
     "one-sided transform": """to = Constant <value = int64[3] {1, 40, 1}> () signal = Reshape (x, to)
         k = Constant <value = int64 {8}> () p = STFT (signal, k, "", k)""",
 }
@@ -163,4 +165,5 @@ def test_halves_are_rounded_before_a_norm_in_float(strata, tmp_path, verb):
     a, b = numbers(2, 50, 4, dtype=np.float16)
     feeds = {"a": a + 100, "b": b, "g": numbers(4)}
     written = rewritten(strata, tmp_path, model, verb, "--opset", 17)
-    np.testing.assert_allclose(run(written, feeds), run(model, feeds), atol=1e-3)
+    for level in (ort.GraphOptimizationLevel.ORT_DISABLE_ALL, ort.GraphOptimizationLevel.ORT_ENABLE_ALL):
+        np.testing.assert_allclose(run(written, feeds, level), run(model, feeds), atol=1e-3)

@@ -246,7 +246,7 @@ Outcome decompose_batch_to_space(const Site& at, const BatchToSpaceNd& layer) {
 
 Outcome pad_all_axes(const Site& at) {
   const auto axes = known_numbers(at.input(3));
-  if (!axes) return no_match;
+  if (!axes) return at.r.decline("its axes are not constant");
   return at.replace_by(at.layer.descriptor(),
                        {at.input(0), pads_for_all_axes(at.input(0), at.input(1), *axes), at.input(2)});
 }

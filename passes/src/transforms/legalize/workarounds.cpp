@@ -237,13 +237,15 @@ Outcome selected_as_wider(const Site& at) {
 bool normalizes_widened_halves(const Layer& layer) {
   const Layer* cast = made_by<Cast>(layer.input(0));
   return cast && is_new(*cast) && is_new(layer) && cast->input(0)->dtype() == DataType::float16 &&
-         cast->input(0)->producer() && !made_by<Identity>(cast->input(0));
+         cast->input(0)->producer() && !made_by<Reshape>(cast->input(0));
 }
 
 Outcome with_rounded_halves(const Site& at) {
   std::vector<Operand> inputs = at.inputs();
   const Operand halves{at.r, at.layer.input(0)->producer()->input(0)};
-  inputs[0] = halves.through(Identity{}).cast(inputs[0].dtype());
+  // The optimizer would drop an `Identity`.
+  const Operand same_dims = halves.integers(Dims(halves.dims().size(), 0));
+  inputs[0] = halves.through(Reshape{}, {same_dims}).cast(inputs[0].dtype());
   return at.replace_by(at.layer.descriptor(), inputs);
 }
 
