@@ -3,6 +3,5 @@ add_executable(strata_cli ${sources})
 strata_configure(strata_cli)
 set_target_properties(strata_cli PROPERTIES OUTPUT_NAME strata)
 target_include_directories(strata_cli PRIVATE src)
-target_link_libraries(strata_cli PRIVATE strata::strata strata_parser_internal strata_proto_internal strata_report_internal
-                      strata_writer_internal
-                      CLI11::CLI11)
+target_link_libraries(strata_cli PRIVATE strata::strata strata_layers_internal strata_parser_internal strata_proto_internal
+                      strata_report_internal strata_writer_internal CLI11::CLI11)

@@ -12,7 +12,7 @@ target_precompile_headers(strata_tests PRIVATE <catch2/catch_test_macros.hpp> <c
                           <catch2/matchers/catch_matchers_string.hpp> <strata/parser/parser.hpp>)
 target_include_directories(strata_tests PRIVATE . ../graph/internal)
 target_link_libraries(strata_tests PRIVATE strata::strata strata_bindings strata_bindings_internal strata_proto strata_proto_internal
-                      strata_report_internal Catch2::Catch2WithMain)
+                      strata_layers_internal strata_report_internal Catch2::Catch2WithMain)
 # Tests run in the project's root, where they find models/.
 catch_discover_tests(strata_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 

@@ -5,7 +5,7 @@
 #include <array>
 
 #include "strata/bindings/table.hpp"
-#include "strata/layers/layers.hpp"
+#include "strata/layers/kinds.hpp"
 
 namespace strata::bindings {
 

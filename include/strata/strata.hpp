@@ -5,7 +5,6 @@
 #include "strata/graph/graph.hpp"
 #include "strata/graph/inference.hpp"
 #include "strata/graph/version.hpp"
-#include "strata/layers/kinds.hpp"
 #include "strata/layers/layers.hpp"
 #include "strata/layers/operands.hpp"
 #include "strata/layers/resolved.hpp"

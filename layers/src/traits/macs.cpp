@@ -1,7 +1,7 @@
 // The multiply-accumulates of the kinds that have any. docs/cli.md gives the formulas.
 
 #include "strata/graph/kind_access.hpp"
-#include "strata/layers/layers.hpp"
+#include "strata/layers/kinds.hpp"
 #include "traits/experts.hpp"
 #include "traits/measures.hpp"
 

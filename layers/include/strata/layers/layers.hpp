@@ -1,14 +1,13 @@
 #pragma once
 
-// Every built-in kind of layer. Each states its inputs and outputs in `traits`; [brackets] mark optional
-// ones.
+// The built-in kinds of layer, but for a few that only ONNX Runtime's operators make. Each names its inputs
+// and outputs in `traits`; [brackets] mark optional ones.
 
 #include "strata/layers/attention.hpp"
 #include "strata/layers/blocks.hpp"
 #include "strata/layers/codes.hpp"
 #include "strata/layers/control_flow.hpp"
 #include "strata/layers/convolution.hpp"
-#include "strata/layers/decoding.hpp"
 #include "strata/layers/detection.hpp"
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/estimators.hpp"
@@ -30,8 +29,6 @@
 #include "strata/layers/signal.hpp"
 #include "strata/layers/slicing.hpp"
 #include "strata/layers/strings.hpp"
-#include "strata/layers/tiled.hpp"
 #include "strata/layers/training.hpp"
 #include "strata/layers/transformer.hpp"
-#include "strata/layers/unpadded.hpp"
 #include "strata/layers/window.hpp"

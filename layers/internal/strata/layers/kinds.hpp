@@ -1,6 +1,11 @@
 #pragma once
 
+// Every built-in kind of layer, also those whose headers are not installed.
+
+#include "strata/layers/decoding.hpp"
 #include "strata/layers/layers.hpp"
+#include "strata/layers/tiled.hpp"
+#include "strata/layers/unpadded.hpp"
 
 namespace strata {
 
