@@ -35,7 +35,9 @@ def main() -> None:
         rows.append(beside_check("info --fuse", ["info", "--fuse"]))
         page: Command = ["dump", "-o", folder / "page.html"]
         smaller: Command = [bench.command, *page, bench.generated("blocks", 20_000)]
-        rows.append(bench.beside("the page of blocks-200000", [*page, blocks], "a tenth of it", smaller))
+        rows.append(
+            bench.beside("the page of blocks-200000", [*page, blocks], "the page of blocks-20000", smaller)
+        )
     print_table("Large models", ["Work", "Strata", "Peer", "Ratio of the times"], rows)
 
 
