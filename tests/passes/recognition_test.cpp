@@ -30,9 +30,10 @@ bool computes_the_same(const Graph& chain, const Graph& folded) {
 const std::string swap_back = " y = Transpose <perm = [1, 0, 2, 3]> (d)";
 const std::string swapped_blocks =
     " t = Transpose <perm = [1, 0, 2, 3]> (p)  d = SpaceToDepth <blocksize = 2> (t)" + swap_back;
-const std::string symbolic_view = " s = Shape (p)" + ints("k", {1, 1, 2, 2}) + " q = Div (s, k)" +
+const std::string viewed_blocks = " s = Shape (p)" + ints("k", {1, 1, 2, 2}) + " q = Div (s, k)" +
                                   ints("two", {2}) + " e = Concat <axis = 0> (q, two)" +
-                                  ints("i", {0, 1, 2, 4, 3, 4}) + " g = Gather (e, i)  v = Reshape (p, g)";
+                                  ints("i", {0, 1, 2, 4, 3, 4}) + " g = Gather (e, i)  v = Reshape (p, g)"
+ " t = Transpose <perm = [3, 5, 0, 1, 2, 4]> (v)" + ints("f", {4, 1, 1, 1}) + " o = Mul (q, f)  y = Reshape (t, o)";
 
 TEST_CASE("A recognized layer computes what its chain did", "[fold]") {
   const auto [inputs, body, expected] = GENERATE(table<std::string, std::string, std::string>({
@@ -52,10 +53,7 @@ TEST_CASE("A recognized layer computes what its chain did", "[fold]") {
            "t = Transpose <perm = [3, 0, 1, 2]> (x)  p = Pad (t, a)"
            " d = SpaceToDepth <blocksize = 2> (p)  y = Transpose <perm = [1, 2, 3, 0]> (d)",
        "SpaceToBatchNd(block_shape=[2, 2], layout=channels_last)"},
-      {"float[n, c, h, w] p",
-       symbolic_view + " t = Transpose <perm = [3, 5, 0, 1, 2, 4]> (v)" + ints("f", {4, 1, 1, 1}) +
-           " o = Mul (q, f)  y = Reshape (t, o)",
-       "SpaceToBatchNd(block_shape=[2, 2])"},
+      {"float[2, 3, 4, w] p", viewed_blocks, "SpaceToBatchNd(block_shape=[2, 2])"},
       {"float[2, 7, 3] x",
        ints("a", {1, 1}) + ints("i", {-2}) + ints("s", {2, 3, 3, 3}) + ints("o", {6, 3, 3}) +
            R"(p = Pad (x, a, "", i)  v = Reshape (p, s)  t = Transpose <perm = [2, 0, 1, 3]> (v)  y = Reshape (t, o))",
@@ -96,6 +94,8 @@ TEST_CASE("What only looks like a layer is left alone", "[fold]") {
        "ExpandDims ExpandDims Concat(axis=1)"},
       {"float[3] a, float[2, 3] b", ints("i", {0}) + "p = Unsqueeze (a, i)  y = Concat <axis = 0> (p, b)",
        "ExpandDims Concat"},
+      // With an empty batch, the chain takes an odd width too.
+      {"float[n, 3, 4, w] p", viewed_blocks, "Reshape Transpose(permutation=[3, 5, 0, 1, 2, 4]) Reshape"},
       {"float[n, c, h, w] x", pads + R"(p = Pad <mode = "edge"> (x, a))" + swapped_blocks,
        "Pad(mode=edge) " + blocks},
       {"float[n, c, h, w] x",

@@ -22,7 +22,7 @@ const std::vector<Pattern> two_steps{
               }),
     on<Binary>("minus-one", [](Rewriter& r, const Layer& root) -> Outcome {
       Any x;
-      if (!r.match(root, -1 * x)) return no_match;
+      if (root.as<Binary>()->op != BinaryOp::mul || !r.match(root, -1 * x)) return no_match;
       return r.add(Binary{BinaryOp::sub}, {r.scalar(0, x->dtype()), x});
     })};
 
@@ -81,12 +81,13 @@ TEST_CASE("On request, nothing goes but what a pattern replaces", "[rewriter]") 
   CHECK(result.layers()[1]->op_type() == "Abs");
 }
 
-TEST_CASE("A replacement that is faulty or has another type is declined", "[rewriter]") {
+TEST_CASE("A replacement that is faulty or has another type is a bug, and never kept", "[rewriter]") {
   const Graph graph = parse_body(17, "float[2, 3] x", "y = Abs (x)");
   const auto reason_for = [&](const Descriptor& descriptor) {
     std::vector<Rewrite> log;
     const auto replace = [&](Rewriter& r, const Layer& root) { return r.add(descriptor, {root.input(0)}); };
-    const Graph result = rewrite(graph, {on<Unary>("bad", replace)}, {.log = &log});
+    CHECK_THROWS_AS(rewrite(graph, {on<Unary>("bad", replace)}, {.check_patterns = true}), std::logic_error);
+    const Graph result = rewrite(graph, {on<Unary>("bad", replace)}, {.log = &log, .check_patterns = false});
     CHECK(layers_of(result) == "Unary");
     CHECK(result.ok());
     return entries_of(log);

@@ -6,6 +6,7 @@ import re
 import numpy as np
 import onnx
 import pytest
+from newest_runtime import run_optimized
 from small_models import build, draw_inputs, run
 
 LOWEST = "#-3.4028235e38"
@@ -86,6 +87,7 @@ RELU6 = "a = Add (x, #3)  c = Clip (a, #0, #6)"
         ("g = HardSigmoid (x)  y = Mul (x, g)", "hard_sigmoid mul"),
         ("k = Add (x, #1)  g = Sigmoid (k)  y = Mul (x, g)", None),
         (f"{RELU6}  m = Mul (x, c)  y = Div (m, #5)", None),
+        ("a = Sub (x, #1.7e9)  d = Div (a, #1000)  y = Clip (d, #0, #1)", None),
         ("k = Mul (x, #1.5)  y = Max (k, x)", None),
     ],
 )
@@ -159,7 +161,6 @@ PRODUCT = "kt = Transpose <perm = [0, 1, 3, 2]> (k)  p = MatMul (q, kt)"
 WEIGH = "a = Softmax (z)  y = MatMul (a, v)"
 GUARDED = "a = Softmax (z)  n = IsNaN (a)  g = Where (n, #0, a)  y = MatMul (g, v)"
 KEPT = "bool[b, 1, s, t] mask"
-FIXED_ROWS = "Reduce less Attention Where"
 
 
 @pytest.mark.parametrize(
@@ -168,22 +169,6 @@ FIXED_ROWS = "Reduce less Attention Where"
         ("", f"z = Div (p, #2)  {WEIGH}", "Attention"),
         ("", f"z = Mul (p, #-0.5)  {WEIGH}", "mul Attention"),
         ("float[2, 1, 1] w", f"z = Mul (p, w)  {WEIGH}", "mul Attention"),
-        (
-            KEPT,
-            f"m = Where (mask, #0, {LOWEST})  u = Mul (p, #0.5)  z = Add (u, m)  {WEIGH}",
-            "Where Attention",
-        ),
-        (KEPT, f"z = Where (mask, p, {LOWEST})  {WEIGH}", "Where Attention"),
-        (KEPT, f"z = Where (mask, p, {LOWEST})  {GUARDED}", "Where Attention"),
-        (KEPT, f"z = Where (mask, p, #-inf)  {WEIGH}", f"Where {FIXED_ROWS}"),
-        (KEPT, f"z = Where (mask, p, #-inf)  {GUARDED}", f"Where {FIXED_ROWS}"),
-        ("float[b, 2, s, t] mask", f"z = Add (p, mask)  {WEIGH}", FIXED_ROWS),
-        ("float[b, 1, 1, t] mask", f"z = Add (mask, p)  {GUARDED}", f"Expand {FIXED_ROWS}"),
-        (
-            "int64[b, 1, 1, t] mask",
-            f"c = Cast <to = 1> (mask)  o = Sub (#1, c)  m = Mul (o, {LOWEST})  z = Add (p, m)  {WEIGH}",
-            "Cast sub mul Expand Attention",
-        ),
         # Near misses.
         (KEPT, f"z = Where (mask, p, #-10000)  {WEIGH}", None),
         ("", "a = Softmax <axis = 2> (p)  y = MatMul (a, v)", None),
@@ -199,6 +184,36 @@ FIXED_ROWS = "Reduce less Attention Where"
 def test_attention_scores(check, more, body, expected):
     found = check(", ".join(filter(None, (HEADS, more))), f"{PRODUCT}  {body}", "--fuse", also=AS_OPERATORS)
     assert found == expected if expected else "Attention" not in found
+
+
+@pytest.mark.parametrize(
+    ("mask", "body", "for_a_backend"),
+    [
+        (KEPT, f"m = Where (mask, #0, {LOWEST})  u = Mul (p, #0.5)  z = Add (u, m)  {WEIGH}", "Where Attention"),
+        (KEPT, f"z = Where (mask, p, {LOWEST})  {WEIGH}", "Where Reduce abs less Where Where mul Attention"),
+        (KEPT, f"z = Where (mask, p, {LOWEST})  {GUARDED}", "Where Reduce abs less Where Where mul Attention"),
+        (KEPT, f"z = Where (mask, p, #-inf)  {WEIGH}", "Where Reduce abs less Where mul mul Attention"),
+        (KEPT, f"z = Where (mask, p, #-inf)  {GUARDED}", "Where Attention"),
+        ("float[b, 2, s, t] mask", f"z = Add (p, mask)  {WEIGH}", "Reduce abs less Where mul mul Attention"),
+        ("float[b, 1, 1, t] mask", f"z = Add (mask, p)  {GUARDED}", "Reduce abs less Expand Attention Where"),
+        (
+            "int64[b, 1, 1, t] mask",
+            f"c = Cast <to = 1> (mask)  o = Sub (#1, c)  m = Mul (o, {LOWEST})  z = Add (p, m)  {WEIGH}",
+            "Cast sub mul Reduce abs less Where mul Expand mul Attention",
+        ),
+    ],
+)
+def test_a_wholly_masked_row_gives_what_it_gave(check, tmp_path, mask, body, for_a_backend):
+    """ONNX Runtime's operator differs from the definition on such a row, and from one version to the next."""
+    inputs, body = f"{HEADS}, {mask}", f"{PRODUCT}  {body}"
+    backend = tmp_path / "backend.json"
+    kinds = "Attention Where Reduce Binary Unary Expand Cast ShapeOf".split()
+    backend.write_text(json.dumps({"layers": {kind: {} for kind in kinds}}))
+    assert check(inputs, body, "--fuse", "--backend", backend) == for_a_backend
+    assert "Attention" in check(inputs, body, "--fuse", also=AS_OPERATORS)
+    feed = draw_inputs(build(inputs, body, 18))
+    [got] = run_optimized(onnx.load(tmp_path / "out.onnx"), [feed])
+    np.testing.assert_allclose(got["y"], run(tmp_path / "in.onnx", feed)[0], atol=1e-4)
 
 
 def split_heads(name, count):

@@ -4,6 +4,7 @@ It lives in a venv of its own, which is made in build/ unless STRATA_NEWEST_RUNT
 One process, which runs this file, serves all models.
 """
 
+import fcntl
 import os
 import pickle
 import signal
@@ -23,10 +24,13 @@ def interpreter():
     if given := os.environ.get("STRATA_NEWEST_RUNTIME"):
         return given
     python, installed = FOLDER / "bin/python", FOLDER / REQUIREMENTS.name
-    if not installed.exists() or installed.read_text() != REQUIREMENTS.read_text():
-        venv.create(FOLDER, clear=True, symlinks=True, with_pip=True)
-        subprocess.run([python, "-m", "pip", "install", "--quiet", "--requirement", REQUIREMENTS], check=True)
-        installed.write_text(REQUIREMENTS.read_text())
+    FOLDER.parent.mkdir(exist_ok=True)
+    with open(FOLDER.with_suffix(".lock"), "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Several files of tests run at once.
+        if not installed.exists() or installed.read_text() != REQUIREMENTS.read_text():
+            venv.create(FOLDER, clear=True, symlinks=True, with_pip=True)
+            subprocess.run([python, "-m", "pip", "install", "--quiet", "--requirement", REQUIREMENTS], check=True)
+            installed.write_text(REQUIREMENTS.read_text())
     return python
 
 

@@ -15,6 +15,11 @@ BATCH_NORM = "y = BatchNormalization (c, w_gain, w_bias, w_mean, w_positive)"
 MATRIX = "float[b, 6] x, float[6, 4] w, float[4] w_bias"
 SIZE = "z = Shape (x)  n = Gather (z, #[0])  m = Gather (z, #[1])"
 BRANCHES = "then_branch = a () => (u) { u = Relu (x) }, else_branch = c () => (v) { v = Neg (x) }"
+PADDED = "p = Pad (x, #[0, 0, 1, 1, 0, 0, 1, 1])  y = Conv (p, w)"
+SIBLINGS = "float[2, 6] x, float[6, 4] w, float[6, 4] w1, float[6, 4] w2"
+THREE_PRODUCTS = "a = MatMul (x, w)  c = MatMul (x, w1)  d = MatMul (x, w2)  y = Sum (a, c, d)"
+ROUND = "body = k (int64 i, bool go, float[b, s, 6] u) => (more, v) { more = Identity (go)  v = Exp (u) }"
+MAGIC = "#12582912"  # 1.5 * 2^23: adding it rounds to integers.
 
 # The inputs, the body, and the operators that are left. Near misses follow what they nearly are.
 CASES = [
@@ -70,6 +75,25 @@ CASES = [
     (IMAGE, "p = Pad (x, #[0, 0, 1, 2, 0, 0, 1, 0])  y = Conv (p, w)", "Conv"),
     (IMAGE, "p = Pad (x, #[0, 0, 1, 2, 0, 0, 1, 0], #1)  y = Conv (p, w)", "Pad Conv"),
     (IMAGE, "p = Pad (x, #[0, 0, 1, 1, 0, 0, 1, 1])  y = MaxPool <kernel_shape = [2, 2]> (p)", "Pad MaxPool"),
+    (IMAGE, f"{PADDED}  y1 = AveragePool <kernel_shape = [3, 3]> (p)", "Conv AveragePool"),
+    (IMAGE, f"{PADDED}  y1 = MaxPool <kernel_shape = [3, 3]> (p)", "Pad Conv MaxPool"),
+    (X, "a = Mul (x, #3)  y = Div (a, #7)", "Mul"),
+    (X, "a = Mul (x, #3)  y = Div (a, #7)  y1 = Neg (a)", "Mul Div Neg"),
+    (X, "a = Mul (x, #1e30)  y = Mul (a, #1e-30)", "Mul Mul"),
+    (X, "a = Mul (x, #3)  c = Div (a, #7)  y = Round (c)", "Mul Div Round"),
+    (MATRIX, "p = MatMul (x, w)  y = Div (p, #41)", "MatMul"),
+    (MATRIX, "p = MatMul (x, w)  q = Div (p, #41)  y = Floor (q)", "MatMul Div Floor"),
+    (MATRIX, "p = MatMul (x, w)  q = Div (p, #41)  r = Abs (q)  y = Cast <to = 7> (r)", "MatMul Div Abs Cast"),
+    (MATRIX, f"p = MatMul (x, w)  q = Add (p, {MAGIC})  y = Sub (q, {MAGIC})", "Gemm Sub"),
+    (f"{MATRIX}, float[4] g", "p = MatMul (x, w)  y = Add (p, g)", "MatMul Add"),
+    ("float[b, 64] x, float[64, 32] w, float[32] w_bias", "p = MatMul (x, w)  y = Add (p, w_bias)", "MatMul Add"),
+    (SIBLINGS, THREE_PRODUCTS, "MatMul Split Sum"),
+    (SIBLINGS.replace("[2,", "[b,"), THREE_PRODUCTS, "MatMul MatMul MatMul Sum"),
+    (X, "a = Concat <axis = 2> (x, x)  y = Concat <axis = 2> (a, x, a)", "Concat"),
+    (X, f'one = Constant <value_int = 1> ()  y = Loop <{ROUND}> (one, "", x)', "Exp"),
+    (X, f'two = Constant <value_int = 2> ()  y = Loop <{ROUND}> (two, "", x)', "Loop"),
+    # LogSoftmax would be finite where the softmax underflows.
+    (X, "a = Mul (x, #100)  p = Softmax (a)  y = Log (p)", "Mul Softmax Log"),
 ]
 
 
@@ -85,6 +109,50 @@ def test_a_rewrite_is_made_only_where_it_holds(strata, tmp_path, inputs, body, e
         np.testing.assert_allclose(got, wanted, atol=1e-4, rtol=1e-4, strict=True)
 
 
+@pytest.mark.parametrize(("second", "expected"), [(0.5, "Conv"), (1e-5, "Conv Mul"), (6e4, "Conv Mul")])
+def test_a_scale_stays_if_one_channel_of_halves_would_vanish_or_overflow(strata, tmp_path, second, expected):
+    model = build("float16[1, 2, 4] x, float16[2, 2, 1] w", "c = Conv (x, w)  y = Mul (c, gain)", 18)
+    model.graph.initializer.append(onnx.numpy_helper.from_array(np.float16([[2], [second]]), "gain"))
+    model.graph.initializer[0].CopyFrom(onnx.numpy_helper.from_array(np.ones((2, 2, 1), np.float16), "w"))
+    onnx.save(model, tmp_path / "in.onnx")
+    assert strata("simplify", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx").returncode == 0
+    assert " ".join(node.op_type for node in onnx.load(tmp_path / "out.onnx").graph.node) == expected
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"{SIZE}  t = Concat <axis = 0> (m, n, #[2, 3])  y = Reshape <allowzero = 1> (x, t)",
+        "a = Unsqueeze (x, #[0])  t = Transpose <perm = [1, 0, 2, 3]> (a)  y = Flatten <axis = 3> (t)",
+        "k = Transpose <perm = [0, 2, 1]> (x)  p = MatMul (x, k)  a = Softmax (p)  y = MatMul (a, x)",
+    ],
+)
+@pytest.mark.parametrize("shape", [(0, 3, 6), (2, 0, 6), (2, 3, 6)])
+def test_an_empty_input_still_runs(strata, tmp_path, body, shape):
+    onnx.save(build(X, body, 23), tmp_path / "in.onnx")
+    assert strata("simplify", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx").returncode == 0
+    feed = {"x": np.random.default_rng(0).standard_normal(shape, np.float32)}
+    got, wanted = (run(tmp_path / name, feed)[0] for name in ("out.onnx", "in.onnx"))
+    np.testing.assert_allclose(got, wanted, atol=1e-5, strict=True)
+
+
+def test_a_declared_size_never_becomes_a_constant(strata, tmp_path):
+    model = build("float[b, 4] x", "a = custom.SomethingNew (x)  y = Shape (a)", 18)
+    model.opset_import.append(onnx.helper.make_opsetid("custom", 1))
+    model.graph.value_info.append(onnx.helper.make_tensor_value_info("a", onnx.TensorProto.FLOAT, [1, 3, 2]))
+    onnx.save(model, tmp_path / "in.onnx")
+    assert strata("simplify", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx").returncode == 0
+    assert [node.op_type for node in onnx.load(tmp_path / "out.onnx").graph.node] == ["SomethingNew", "Shape"]
+
+
+@pytest.mark.parametrize(("other", "is_printed"), [("b", True), ("t", False)])
+def test_the_premise_that_one_name_is_one_size_is_printed(strata, tmp_path, other, is_printed):
+    body = "m = Shape (x)  n = Shape (g)  d = Sub (m, n)  y = Cast <to = 1> (d)"
+    onnx.save(build(f"float[b] x, float[{other}] g", body, 18), tmp_path / "in.onnx")
+    done = strata("simplify", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx")
+    assert ("assumed: axes that the file gives one name are equal" in done.stderr) == is_printed
+
+
 def test_a_moved_layer_drops_the_type_that_was_declared_for_it(strata, tmp_path):
     body = "a = Transpose (x)  r = Relu (a)  e = Exp (r)  y = Transpose (e)"
     onnx.save(onnx.shape_inference.infer_shapes(build("float[2, 3] x", body, 18)), tmp_path / "in.onnx")
@@ -93,7 +161,7 @@ def test_a_moved_layer_drops_the_type_that_was_declared_for_it(strata, tmp_path)
 
 
 def test_pads_that_depend_on_the_size_become_automatic(strata, tmp_path):
-    """They are TensorFlow's SAME, as PyTorch's exports spell it."""
+    """They are TensorFlow's SAME, as PyTorch's exports compute it."""
     body = """z = Shape <start = 2> (x)  up = Add (z, #[1])  steps = Div (up, #[2])  even = Mul (steps, #[2])
         reach = Add (even, #[1])  total = Sub (reach, z)  front = Div (total, #[2])  back = Sub (total, front)
         p = Concat <axis = 0> (#[0, 0], front, #[0, 0], back)
@@ -102,6 +170,28 @@ def test_pads_that_depend_on_the_size_become_automatic(strata, tmp_path):
     strata("simplify", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx")
     [node] = onnx.load(tmp_path / "out.onnx").graph.node
     assert {attribute.name for attribute in node.attribute} == {"strides", "auto_pad", "group"}
+
+
+POOL = "MaxPool <kernel_shape = [2], strides = [2], pads = [1, 1], ceil_mode = 1> (x)"
+
+
+@pytest.mark.parametrize(
+    "layer",
+    [
+        POOL,
+        POOL.replace("[1, 1]", "[0, 0]"),
+        "Squeeze (x, #[])",
+        "Slice (x, #[-3], #[2147483647], #[2], #[-1])",
+    ],
+)
+def test_a_size_on_which_onnx_and_the_runtime_differ_is_written_so_that_it_loads(strata, tmp_path, layer):
+    body = f"a = {layer}  z = Shape (a)  t = Concat <axis = 0> (#[2], z)  y = Expand (a, t)  y1 = Tile (a, z)"
+    model, before, after = build("float[1, 1, 5] x", body, 18), tmp_path / "in.onnx", tmp_path / "out.onnx"
+    onnx.save(model, before)
+    strata("simplify", before, "-o", after)
+    feed = draw_inputs(model)
+    for got, wanted in zip(run(after, feed), run(before, feed), strict=True):
+        np.testing.assert_array_equal(got, wanted, strict=True)
 
 
 @pytest.mark.parametrize("verb", ["simplify", "annotate"])

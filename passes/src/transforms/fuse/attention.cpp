@@ -161,9 +161,9 @@ const Value* by_rows(Rewriter& r, const Value* x, const Dim& heads, const Value*
   return r.view(step(split, r.transpose(r.view(rows, own), {0, 2, 1, 3})), shape.to_dims());
 }
 
-/// `count > 0 ? layer : zeros`, where `dims` are those of the result.
-const Value* add_unless_empty(Rewriter& r, const Draft& layer, const Dim& count, const Dims& dims) {
-  Values inputs{r.add(Binary{BinaryOp::greater}, {r.integer(count), r.integer(0)})};
+/// `least > 0 ? layer : zeros`, where `dims` are those of the result.
+const Value* add_unless_empty(Rewriter& r, const Draft& layer, const Dim& least, const Dims& dims) {
+  Values inputs{r.add(Binary{BinaryOp::greater}, {r.integer(least), r.integer(0)})};
   inputs.insert(inputs.end(), layer.inputs.begin(), layer.inputs.end());
   inputs.insert(inputs.end(), {r.integers(dims), r.scalar(0, layer.inputs[0]->dtype())});
   const auto branch = [&](std::string_view name, const Descriptor& descriptor, std::ptrdiff_t first,
@@ -194,11 +194,11 @@ const Value* attend(Rewriter& r, Consumer consumer, const Attention& layer, Atte
       consumer != Consumer::backend && r.supports(layer, {operands.query, operands.key, operands.value});
   if (is_operator && (r.may_be_zero(query[3]) || r.may_be_zero(size)))
     throw Decline("the heads of {} or {} may be empty", *operands.query, *operands.value);
-  Dim count = 1;
-  for (const Dim& factor : {query[0], query[1], query[2], operands.key->shape()[2]}) {
-    if (is_operator && r.may_be_zero(factor)) count = count * factor;
+  std::optional<Dim> least;
+  for (const Dim& length : {query[0], query[1], query[2], operands.key->shape()[2]}) {
+    if (is_operator && r.may_be_zero(length)) least = min(least.value_or(length), length);
   }
-  if (count == 1) take_cache(r, operands, is_operator);
+  if (!least) take_cache(r, operands, is_operator);
 
   Draft draft = draft_of(r, consumer, layer, operands);
   const bool is_packed = draft.inputs[0]->shape().rank() == 3;
@@ -209,8 +209,7 @@ const Value* attend(Rewriter& r, Consumer consumer, const Attention& layer, Atte
   }
   const Dims dims =
       is_packed ? Dims{query[0], query[2], query[1] * size} : Dims{query[0], query[1], query[2], size};
-  const Values outputs = count == 1 ? r.add(draft.descriptor, draft.inputs, operands.present_key ? 3 : 1)
-                                    : Values{add_unless_empty(r, draft, count, dims)};
+  const Values outputs = least ? Values{add_unless_empty(r, draft, *least, dims)} : r.add(draft.descriptor, draft.inputs, operands.present_key ? 3 : 1);
   if (operands.present_key) {
     r.note_equal(*operands.present_key, *outputs[1]);
     r.note_equal(*operands.present_value, *outputs[2]);

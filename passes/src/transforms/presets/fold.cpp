@@ -18,7 +18,7 @@ Pass fold_pass() {
       on_any("batch-blocks", batch_blocks),
   };
   return {"fold", [patterns](const Graph& graph, Context& context) {
-            return context.rewrite(graph, patterns, {.merge = false, .most_sweeps = 1});
+            return typed_like(graph, context.rewrite(graph, patterns, {.merge = false, .most_sweeps = 1}));
           }};
 }
 

@@ -78,7 +78,7 @@ Graph lowered(const Graph& graph, Context& context) {
   using namespace rewriting;
   Graph result = context.rewrite(graph, {on<Flatten, ExpandDims, Squeeze>("lower", as_reshape)},
                                  {.merge = false, .preserve = true, .most_sweeps = 1});
-  if (!context.options().simplify) return result;
+  if (!context.options().simplify) return typed_like(graph, std::move(result));
   // The new reshapes may join their neighbours, and share the computation of their sizes.
   const OnlyReshapes target{result, context.options().opset};
   return context.rewrite(

@@ -26,9 +26,11 @@ std::optional<Dim> rounded_down(const Dim& size, std::span<const Dim> dims) {
 
 }  // namespace
 
-Arrangement::Arrangement(const Dims& dims)
-    : has_elements_(std::ranges::all_of(dims, [](const Dim& dim) { return surely_at_least(dim, 1); })) {
-  for (const Dim& dim : dims) axes_.push_back({{dim, {axes_.size()}}});
+Arrangement::Arrangement(const Dims& dims) {
+  for (const Dim& dim : dims) {
+    if (!surely_at_least(dim, 1)) maybe_empty_.push_back(axes_.size());
+    axes_.push_back({{dim, {axes_.size()}}});
+  }
 }
 
 bool Arrangement::reshape(const Dims& dims, bool divides) {
@@ -52,9 +54,11 @@ bool Arrangement::reshape(const Dims& dims, bool divides) {
         next.size = *minor;
       } else {
         // `h` becomes `[h // 2, 2]`. No digit grows this way, and the reshape kept the count of elements,
-        // so unless that is 0, none has shrunk either.
+        // so unless another is 0, none has shrunk either.
         const auto rounded = rounded_down(next.size, std::span{open}.subspan(axis));
-        if (!rounded || was_rounded || !(divides || has_elements_)) return false;
+        const bool others_have_elements =
+            maybe_empty_.empty() || (next.origin.size() == 1 && maybe_empty_ == next.origin);
+        if (!rounded || was_rounded || !(divides || others_have_elements)) return false;
         next.size = *rounded;
         was_rounded = true;
         continue;

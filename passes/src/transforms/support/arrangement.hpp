@@ -50,7 +50,8 @@ class Arrangement {
   [[nodiscard]] std::vector<Digit> digits() const;
 
   std::vector<std::vector<Digit>> axes_;
-  bool has_elements_;
+  /// Of the first dims, those that may be 0.
+  std::vector<std::size_t> maybe_empty_;
 };
 
 }  // namespace strata::rewriting

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "strata/graph/premises.hpp"
 #include "strata/passes/pipeline.hpp"
 
 namespace strata {
@@ -19,6 +20,12 @@ namespace strata {
 [[nodiscard]] Pass legalize_pass();
 /// Most graphs are spared that pass's sweep.
 [[nodiscard]] bool needs_legalizing(const Graph& graph, const Context& context);
+
+/// The result of a rewrite, typed as its original was: a parsed graph's dims start at 1, not at 0.
+[[nodiscard]] inline Graph typed_like(const Graph& original, Graph result) {
+  if (detail::premises_of(original) != detail::premises_of(result)) detail::infer(result, detail::premises_of(original));
+  return result;
+}
 
 /// The lists one after the other.
 [[nodiscard]] inline Patterns joined(std::initializer_list<Patterns> lists) {
