@@ -1,5 +1,7 @@
 #include "strata/passes/pipeline.hpp"
 
+#include <utility>
+
 #include "strata/layers/elementwise.hpp"
 #include "strata/passes/backend_description.hpp"
 #include "strata/passes/partition.hpp"
@@ -44,7 +46,9 @@ TEST_CASE("A pass tells its layers before and after, and whether it settled", "[
     is_at_work = false;
     return copy;
   };
-  const PassRecord restless = records_of(parse_body(18, "float[n] x", "y = Abs (x)"), {.patterns = {on<Unary>("again", again)}, .simplify = true}).front();
+  const PassRecord restless = records_of(parse_body(18, "float[n] x", "y = Abs (x)"),
+                                         {.patterns = {on<Unary>("again", again)}, .simplify = true})
+                                  .front();
   CHECK(to_string(restless).ends_with("; it did not settle"));
 }
 
@@ -52,10 +56,12 @@ TEST_CASE("What is skipped is skipped in every pass", "[pipeline]") {
   const Graph graph = parse_graph(18, R"(m (float[1, 1, 4, 4] x) => (y) <float[1, 1, 1, 1] w = {2}> {
       k = Neg (w)  a = Conv (x, k)  b = Conv (x, k)  y = Mul (a, b) })");
   std::vector<Rewrite> log;
-  std::ignore =
-      run(graph, {.layout = Layout::channels_last, .skip = {"equal-layers", "constants"}, .log = &log, .fuse = true});
+  std::ignore = run(
+      graph,
+      {.layout = Layout::channels_last, .skip = {"equal-layers", "constants"}, .log = &log, .fuse = true});
   REQUIRE_FALSE(log.empty());
-  for (const Rewrite& rewrite : log) CHECK((rewrite.pattern != "equal-layers" && rewrite.pattern != "constants"));
+  for (const Rewrite& rewrite : log)
+    CHECK((rewrite.pattern != "equal-layers" && rewrite.pattern != "constants"));
   CHECK_THROWS_AS(run(graph, {.skip = {"decompose"}, .simplify = true}), std::invalid_argument);
 }
 
@@ -92,7 +98,8 @@ TEST_CASE("A translation changes dtypes, and converts only where two sides disag
   InDoubles translation;
   const Graph result = translate(graph, translation);
   CHECK(layers_of(result) ==
-        "Cast(to=double) Unary(op=neg) Unary Cast(to=float) Binary Cast(to=double) Unary(op=exp) Cast(to=float)");
+        "Cast(to=double) Unary(op=neg) Unary Cast(to=float) Binary Cast(to=double) Unary(op=exp) "
+        "Cast(to=float)");
   CHECK(type_of(result) == "float[n]");
   CHECK(type_of(result, "b") == "float[n]");
 }

@@ -32,8 +32,10 @@ const std::string swapped_blocks =
     " t = Transpose <perm = [1, 0, 2, 3]> (p)  d = SpaceToDepth <blocksize = 2> (t)" + swap_back;
 const std::string viewed_blocks = " s = Shape (p)" + ints("k", {1, 1, 2, 2}) + " q = Div (s, k)" +
                                   ints("two", {2}) + " e = Concat <axis = 0> (q, two)" +
-                                  ints("i", {0, 1, 2, 4, 3, 4}) + " g = Gather (e, i)  v = Reshape (p, g)"
- " t = Transpose <perm = [3, 5, 0, 1, 2, 4]> (v)" + ints("f", {4, 1, 1, 1}) + " o = Mul (q, f)  y = Reshape (t, o)";
+                                  ints("i", {0, 1, 2, 4, 3, 4}) +
+                                  " g = Gather (e, i)  v = Reshape (p, g)"
+                                  " t = Transpose <perm = [3, 5, 0, 1, 2, 4]> (v)" +
+                                  ints("f", {4, 1, 1, 1}) + " o = Mul (q, f)  y = Reshape (t, o)";
 
 TEST_CASE("A recognized layer computes what its chain did", "[fold]") {
   const auto [inputs, body, expected] = GENERATE(table<std::string, std::string, std::string>({

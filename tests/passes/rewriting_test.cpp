@@ -69,7 +69,8 @@ TEST_CASE("Subgraphs are rewritten, but not for what only holds in a loop's firs
         a = Reshape (x, outer)  b = Reshape (state, inner)  c = Identity (b)  d = Flatten (a)
         next = Concat <axis = 0> (c, d) }>)");
   const Graph result = lower(fold(graph));
-  CHECK(layers_of(result.layers().back()->subgraphs().front()) == "ShapeOf Reshape Reshape Reshape(allow_zero=true) Concat");
+  CHECK(layers_of(result.layers().back()->subgraphs().front()) ==
+        "ShapeOf Reshape Reshape Reshape(allow_zero=true) Concat");
   check_same_interface(graph, result);
 }
 
@@ -95,7 +96,8 @@ TEST_CASE("Lowering writes down the target of a Reshape", "[lower]") {
   const std::string found = "f = NonZero (x)  t = Transpose (f)";
   const auto [inputs, body, target, reshape] =
       GENERATE_REF(table<std::string, std::string, std::string, std::string>({
-          {"float[n, 3] x", ints("a", {0, -1}) + "y = Unsqueeze (x, a)", "1, n, 3, 1", "Reshape(allow_zero=true)"},
+          {"float[n, 3] x", ints("a", {0, -1}) + "y = Unsqueeze (x, a)", "1, n, 3, 1",
+           "Reshape(allow_zero=true)"},
           {"float[1, 3, 1] x", "y = Squeeze (x)", "3", "Reshape"},
           {"float[1] x", "y = Squeeze (x)", "", "Reshape"},
           {"float[n, c, 4] x", "y = Flatten (x)", "n, 4 * c", "Reshape(allow_zero=true)"},

@@ -189,9 +189,17 @@ def test_attention_scores(check, more, body, expected):
 @pytest.mark.parametrize(
     ("mask", "body", "for_a_backend"),
     [
-        (KEPT, f"m = Where (mask, #0, {LOWEST})  u = Mul (p, #0.5)  z = Add (u, m)  {WEIGH}", "Where Attention"),
+        (
+            KEPT,
+            f"m = Where (mask, #0, {LOWEST})  u = Mul (p, #0.5)  z = Add (u, m)  {WEIGH}",
+            "Where Attention",
+        ),
         (KEPT, f"z = Where (mask, p, {LOWEST})  {WEIGH}", "Where Reduce abs less Where Where mul Attention"),
-        (KEPT, f"z = Where (mask, p, {LOWEST})  {GUARDED}", "Where Reduce abs less Where Where mul Attention"),
+        (
+            KEPT,
+            f"z = Where (mask, p, {LOWEST})  {GUARDED}",
+            "Where Reduce abs less Where Where mul Attention",
+        ),
         (KEPT, f"z = Where (mask, p, #-inf)  {WEIGH}", "Where Reduce abs less Where mul mul Attention"),
         (KEPT, f"z = Where (mask, p, #-inf)  {GUARDED}", "Where Attention"),
         ("float[b, 2, s, t] mask", f"z = Add (p, mask)  {WEIGH}", "Reduce abs less Where mul mul Attention"),

@@ -29,7 +29,9 @@ def interpreter():
         fcntl.flock(lock, fcntl.LOCK_EX)  # Several files of tests run at once.
         if not installed.exists() or installed.read_text() != REQUIREMENTS.read_text():
             venv.create(FOLDER, clear=True, symlinks=True, with_pip=True)
-            subprocess.run([python, "-m", "pip", "install", "--quiet", "--requirement", REQUIREMENTS], check=True)
+            subprocess.run(
+                [python, "-m", "pip", "install", "--quiet", "--requirement", REQUIREMENTS], check=True
+            )
             installed.write_text(REQUIREMENTS.read_text())
     return python
 

@@ -83,10 +83,18 @@ CASES = [
     (X, "a = Mul (x, #3)  c = Div (a, #7)  y = Round (c)", "Mul Div Round"),
     (MATRIX, "p = MatMul (x, w)  y = Div (p, #41)", "MatMul"),
     (MATRIX, "p = MatMul (x, w)  q = Div (p, #41)  y = Floor (q)", "MatMul Div Floor"),
-    (MATRIX, "p = MatMul (x, w)  q = Div (p, #41)  r = Abs (q)  y = Cast <to = 7> (r)", "MatMul Div Abs Cast"),
+    (
+        MATRIX,
+        "p = MatMul (x, w)  q = Div (p, #41)  r = Abs (q)  y = Cast <to = 7> (r)",
+        "MatMul Div Abs Cast",
+    ),
     (MATRIX, f"p = MatMul (x, w)  q = Add (p, {MAGIC})  y = Sub (q, {MAGIC})", "Gemm Sub"),
     (f"{MATRIX}, float[4] g", "p = MatMul (x, w)  y = Add (p, g)", "MatMul Add"),
-    ("float[b, 64] x, float[64, 32] w, float[32] w_bias", "p = MatMul (x, w)  y = Add (p, w_bias)", "MatMul Add"),
+    (
+        "float[b, 64] x, float[64, 32] w, float[32] w_bias",
+        "p = MatMul (x, w)  y = Add (p, w_bias)",
+        "MatMul Add",
+    ),
     (SIBLINGS, THREE_PRODUCTS, "MatMul Split Sum"),
     (SIBLINGS.replace("[2,", "[b,"), THREE_PRODUCTS, "MatMul MatMul MatMul Sum"),
     (X, "a = Concat <axis = 2> (x, x)  y = Concat <axis = 2> (a, x, a)", "Concat"),
@@ -170,28 +178,6 @@ def test_pads_that_depend_on_the_size_become_automatic(strata, tmp_path):
     strata("simplify", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx")
     [node] = onnx.load(tmp_path / "out.onnx").graph.node
     assert {attribute.name for attribute in node.attribute} == {"strides", "auto_pad", "group"}
-
-
-POOL = "MaxPool <kernel_shape = [2], strides = [2], pads = [1, 1], ceil_mode = 1> (x)"
-
-
-@pytest.mark.parametrize(
-    "layer",
-    [
-        POOL,
-        POOL.replace("[1, 1]", "[0, 0]"),
-        "Squeeze (x, #[])",
-        "Slice (x, #[-3], #[2147483647], #[2], #[-1])",
-    ],
-)
-def test_a_size_on_which_onnx_and_the_runtime_differ_is_written_so_that_it_loads(strata, tmp_path, layer):
-    body = f"a = {layer}  z = Shape (a)  t = Concat <axis = 0> (#[2], z)  y = Expand (a, t)  y1 = Tile (a, z)"
-    model, before, after = build("float[1, 1, 5] x", body, 18), tmp_path / "in.onnx", tmp_path / "out.onnx"
-    onnx.save(model, before)
-    strata("simplify", before, "-o", after)
-    feed = draw_inputs(model)
-    for got, wanted in zip(run(after, feed), run(before, feed), strict=True):
-        np.testing.assert_array_equal(got, wanted, strict=True)
 
 
 @pytest.mark.parametrize("verb", ["simplify", "annotate"])

@@ -209,7 +209,8 @@ const Value* attend(Rewriter& r, Consumer consumer, const Attention& layer, Atte
   }
   const Dims dims =
       is_packed ? Dims{query[0], query[2], query[1] * size} : Dims{query[0], query[1], query[2], size};
-  const Values outputs = least ? Values{add_unless_empty(r, draft, *least, dims)} : r.add(draft.descriptor, draft.inputs, operands.present_key ? 3 : 1);
+  const Values outputs = least ? Values{add_unless_empty(r, draft, *least, dims)}
+                               : r.add(draft.descriptor, draft.inputs, operands.present_key ? 3 : 1);
   if (operands.present_key) {
     r.note_equal(*operands.present_key, *outputs[1]);
     r.note_equal(*operands.present_value, *outputs[2]);

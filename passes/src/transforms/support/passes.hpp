@@ -23,7 +23,8 @@ namespace strata {
 
 /// The result of a rewrite, typed as its original was: a parsed graph's dims start at 1, not at 0.
 [[nodiscard]] inline Graph typed_like(const Graph& original, Graph result) {
-  if (detail::premises_of(original) != detail::premises_of(result)) detail::infer(result, detail::premises_of(original));
+  if (detail::premises_of(original) != detail::premises_of(result))
+    detail::infer(result, detail::premises_of(original));
   return result;
 }
 
