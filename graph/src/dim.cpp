@@ -61,10 +61,9 @@ Dim::Dim(Symbol symbol) {
   // The sample follows from the name alone, so that it is the same for a symbol with narrower bounds.
   const auto point = static_cast<std::int64_t>(4096 + std::hash<std::string>{}(symbol.name) % 4096);
   const bool is_possible = bounds.low <= point && point <= bounds.high && !symbol.limit.is_known();
-  *this = from_atom(
-      std::make_shared<const Atom>(Atom{.bounds = bounds,
-                                        .sample = is_possible ? Sample{point} : std::nullopt,
-                                        .symbol = std::make_unique<const Symbol>(std::move(symbol))}));
+  *this = from_atom(finished({.bounds = bounds,
+                              .sample = is_possible ? Sample{point} : std::nullopt,
+                              .symbol = std::make_unique<const Symbol>(std::move(symbol))}));
 }
 
 Dim Dim::named(std::string name, Bounds bounds) {

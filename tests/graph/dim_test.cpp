@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
+#include "strata/graph/divisibility.hpp"
 #include "strata/graph/expression.hpp"
 #include "strata/graph/text.hpp"
 #include "support/formulas.hpp"
@@ -164,6 +165,15 @@ TEST_CASE("No order is proven that some size refutes", "[dim]") {
     // Shifted so that the formula loses by exactly one here.
     return !other || !surely_at_least(formula.dim, rival.dim + (value - *other + 1));
   });
+}
+
+TEST_CASE("A formula is a factor of its products, and of nothing near them", "[dim]") {
+  const Dim factor = GENERATE(Dim{n}, 2 * h, h - 3, halved(h, 2), -w);
+  const Dim other = GENERATE(Dim{1}, Dim{-6}, Dim{past}, h * w + 1, halved(w, 1));
+  CAPTURE(factor, other);
+  CHECK(detail::is_factor(factor, factor * other));
+  CHECK_FALSE(detail::is_factor(factor, factor * other + 1));
+  CHECK_FALSE(detail::is_factor(factor * n, factor * other));
 }
 
 TEST_CASE("Substituting a formula for a symbol keeps the value", "[dim]") {

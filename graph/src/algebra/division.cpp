@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "intervals.hpp"
+#include "strata/graph/divisibility.hpp"
 #include "terms.hpp"
 
 namespace strata {
@@ -113,6 +114,10 @@ Dim floor_div(const Dim& a, const Dim& b) {
   if (divisor == 1) return a;
   if (divisor < 0) return floor_div(-a, -divisor);
   return a.is_constant() ? Dim{floor_quotient(offset_of(a), divisor)} : divide_by_number(a, divisor);
+}
+
+bool detail::is_factor(const Dim& formula, const Dim& whole) {
+  return divide_exactly(whole, formula).has_value();
 }
 
 Dim mod(const Dim& a, const Dim& b) {

@@ -47,7 +47,7 @@ AtomPtr product_of(std::vector<AtomPtr> factors) {
     atom.bounds = multiply(atom.bounds, factor->bounds);
   }
   atom.factors = std::move(factors);
-  return std::make_shared<const Atom>(std::move(atom));
+  return finished(std::move(atom));
 }
 
 AtomPtr product_of(const AtomPtr& a, const AtomPtr& b) {
@@ -169,7 +169,7 @@ Dim operation(Kind kind, Dims operands, Bounds bounds) {
   if (bounds.low == bounds.high && is_finite(bounds.low)) return bounds.low;
   atom.sample = sample_operation(kind, operands);
   atom.operands = std::move(operands);
-  return from_atom(std::make_shared<const Atom>(std::move(atom)));
+  return from_atom(finished(std::move(atom)));
 }
 
 Dim monomial(std::int64_t coefficient, std::vector<AtomPtr> factors) {
@@ -197,6 +197,7 @@ Split split(const Dim& dim, const AtomPtr& atom) {
 
 std::optional<Dim> divide_exactly(const Dim& a, const Dim& b) {
   if (terms_of(b).empty()) return std::nullopt;
+  if (const Sample x = sample_of(a), y = sample_of(b); x && y && *y > 0 && *x % *y != 0) return std::nullopt;
   Dim quotient = 0;
   Dim rest = a;
   while (!terms_of(rest).empty() && quotient.is_known()) {

@@ -26,6 +26,8 @@ struct Atom {
   std::size_t depth = 0;
   Bounds bounds{};
   Sample sample{};
+  /// The same for atoms that compare equal.
+  std::uint64_t hash = 0;
   std::unique_ptr<const Symbol> symbol{};
   /// Numerator and divisor, or the sorted candidates of a minimum or maximum.
   Dims operands{};
@@ -97,6 +99,8 @@ inline std::int64_t constant_divisor(const Atom& atom) {
 std::strong_ordering compare(const AtomPtr& a, const AtomPtr& b);
 std::strong_ordering compare(const Dim& a, const Dim& b);
 
+/// Gives the atom its hash, and makes it immutable.
+AtomPtr finished(Atom atom);
 /// A formula from sorted terms with distinct atoms.
 Dim from_terms(std::vector<Term> terms, std::int64_t offset);
 Dim from_atom(AtomPtr atom, std::int64_t coefficient = 1);

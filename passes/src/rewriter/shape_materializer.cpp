@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "rewriter/sweep.hpp"
-#include "rewriter/term.hpp"
 #include "strata/layers/indexing.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/reshaping.hpp"
@@ -20,6 +19,7 @@ bool are_numbers(std::span<const Dim> dims) { return std::ranges::all_of(dims, &
 
 SizeList list_of(std::span<const Term> terms, bool is_scalar = false) {
   SizeList list{{}, is_scalar};
+  list.entries.reserve(terms.size());
   for (const Term& term : terms) list.entries.push_back(term.value);
   return list;
 }
@@ -31,20 +31,26 @@ void collect_layers(const Recipe& recipe, std::vector<const Recipe*>& found) {
   for (const Recipe& operand : recipe.operands) collect_layers(operand, found);
 }
 
-void keep_cheaper(std::optional<Recipe>& best, std::optional<Recipe> other) {
-  if (other && (!best || other->cost() < best->cost())) best = std::move(other);
+/// It moves the operands, where a list in braces would copy each with all that it is made of.
+Recipe made_by_layer(const SizeList& result, Descriptor layer, std::same_as<Recipe> auto... operands) {
+  Recipe recipe{result, {}, std::move(layer)};
+  recipe.operands.reserve(sizeof...(operands));
+  (recipe.operands.push_back(std::move(operands)), ...);
+  return recipe;
 }
 
-/// A `Gather` of the list's entries, if the whole has them all.
-std::optional<Recipe> gathered(const SizeList& list, Recipe whole) {
+bool holds_all(std::span<const Dim> whole, const SizeList& list) {
+  return std::ranges::all_of(
+      list.entries, [&](const Dim& entry) { return std::ranges::find(whole, entry) != whole.end(); });
+}
+
+/// A `Gather` of the list's entries, from a whole that holds them all.
+Recipe gathered(const SizeList& list, Recipe whole) {
   SizeList places{{}, list.is_scalar};
   const Dims& all = whole.result.entries;
-  for (const Dim& entry : list.entries) {
-    const auto found = std::ranges::find(all, entry);
-    if (found == all.end()) return std::nullopt;
-    places.entries.emplace_back(found - all.begin());
-  }
-  return Recipe{list, {}, Gather{}, {std::move(whole), {std::move(places)}}};
+  for (const Dim& entry : list.entries)
+    places.entries.emplace_back(std::ranges::find(all, entry) - all.begin());
+  return made_by_layer(list, Gather{}, std::move(whole), Recipe{std::move(places)});
 }
 
 }  // namespace
@@ -63,23 +69,43 @@ std::size_t Recipe::cost() const {
          Rewriter::impossible * static_cast<std::size_t>(std::ranges::count_if(layers, &Recipe::is_lacking));
 }
 
-ShapeMaterializer::Plan ShapeMaterializer::plan(const SizeList& list) {
-  if (!std::ranges::all_of(list.entries, &Dim::is_known)) return std::nullopt;
-  if (Plan found = at_hand(list)) return found;
-  std::vector<Term> terms;
-  std::ranges::transform(list.entries, std::back_inserter(terms), term_of);
-  return plan(terms, list.is_scalar);
+ShapeMaterializer::Plan ShapeMaterializer::plan(const SizeList& list, std::size_t limit) {
+  return search(list, {}, limit);
 }
 
-ShapeMaterializer::Plan ShapeMaterializer::plan(std::span<const Term> terms, bool is_scalar) {
-  const SizeList list = list_of(terms, is_scalar);
-  if (!std::ranges::all_of(list.entries, &Dim::is_known)) return std::nullopt;
+ShapeMaterializer::Plan ShapeMaterializer::plan(std::span<const Term> terms, bool is_scalar,
+                                                std::size_t limit) {
+  return search(list_of(terms, is_scalar), terms, limit);
+}
+
+/// `terms` are those of the entries, or none: most searches end before they need them.
+ShapeMaterializer::Plan ShapeMaterializer::search(const SizeList& list, std::span<const Term> terms,
+                                                  std::size_t limit) {
+  if (limit == 0 || !std::ranges::all_of(list.entries, &Dim::is_known)) return std::nullopt;
   if (Plan found = at_hand(list)) return found;
-  Plan best = picked(list);
-  if (best && best->cost() <= 1) return best;
-  if (terms.size() > 1) keep_cheaper(best, joined(terms, list));
-  if (terms.size() <= longest_part) keep_cheaper(best, computed(terms, list));
+  Plan best;
+  const auto consider = [&](Plan other) {
+    const std::size_t cost = other ? other->cost() : limit;
+    if (cost >= limit) return;
+    limit = cost;
+    best = std::move(other);
+  };
+  // Any other plan adds a layer.
+  if (limit > 1) consider(picked(list));
+  if (limit <= 1) return best;
+  const std::vector<Term> own_terms = terms.empty() ? terms_of(list.entries) : std::vector<Term>{};
+  if (terms.empty()) terms = own_terms;
+  if (terms.size() > 1) consider(joined(terms, list, limit));
+  if (terms.size() <= longest_part) consider(computed(terms, list, limit));
   return best;
+}
+
+std::vector<Term> ShapeMaterializer::terms_of(const Dims& entries) {
+  std::vector<Term> terms;
+  terms.reserve(entries.size());
+  for (const Dim& entry : entries)
+    terms.push_back(terms_.find_or_add(entry, [&] { return std::pair{entry, term_of(entry)}; }));
+  return terms;
 }
 
 ShapeMaterializer::Plan ShapeMaterializer::at_hand(const SizeList& list) const {
@@ -95,43 +121,50 @@ ShapeMaterializer::Plan ShapeMaterializer::picked(const SizeList& list) {
   if (const Values* holders = lists_.find(size)) {
     for (const Value* holder : std::span{*holders}.last(std::min(holders->size(), most_candidates))) {
       if (!sweep_.is_at_hand(*holder)) continue;
-      const auto entries = known_integers(holder);
-      if (Plan found = entries ? gathered(list, {{*entries}, {holder}}) : std::nullopt) return found;
+      auto entries = known_integers(holder);
+      if (entries && holds_all(*entries, list)) return gathered(list, {{*std::move(entries)}, {holder}});
     }
   }
   Plan best;
   for (const Source& tensor : tensors_with(size)) {
-    const Dims dims = tensor.value->shape().to_dims();
+    const std::span dims = tensor.value->shape().dims();
     const Recipe source{{}, tensor};
     const auto part = std::ranges::search(dims, list.entries);
     if (!list.is_scalar && !part.empty() &&
         (part.size() == dims.size() || sweep_.size_operators().shape_range)) {
       const auto end = part.end() == dims.end() ? std::nullopt : std::optional{part.end() - dims.begin()};
-      return Recipe{list, {}, ShapeOf{part.begin() - dims.begin(), end}, {source}};
+      return made_by_layer(list, ShapeOf{part.begin() - dims.begin(), end}, source);
     }
-    if (!best) best = gathered(list, at_hand({dims}).value_or(Recipe{{dims}, {}, ShapeOf{}, {source}}));
+    if (best || !holds_all(dims, list)) continue;
+    const SizeList shape{{dims.begin(), dims.end()}};
+    Plan whole = at_hand(shape);
+    best = gathered(list, whole ? *std::move(whole) : made_by_layer(shape, ShapeOf{}, source));
   }
-  if (Plan scalar = list.entries.size() == 1 ? at_hand({list.entries, true}) : std::nullopt)
-    keep_cheaper(best, Recipe{list, {}, Reshape{}, {*std::move(scalar), {{{1}}}}});
+  if (Plan scalar = list.entries.size() == 1 ? at_hand({list.entries, true}) : std::nullopt;
+      scalar && (!best || best->cost() > 1))
+    return made_by_layer(list, Reshape{}, *std::move(scalar), Recipe{{{1}}});
   return best;
 }
 
 /// One operation on whole lists: the last one of the deepest entry.
-ShapeMaterializer::Plan ShapeMaterializer::computed(std::span<const Term> terms, const SizeList& list) {
+ShapeMaterializer::Plan ShapeMaterializer::computed(std::span<const Term> terms, const SizeList& list,
+                                                    std::size_t limit) {
   const Term& deepest = *std::ranges::max_element(terms, {}, &Term::depth);
-  if (deepest.operands.empty()) return std::nullopt;
+  if (!deepest.operands || limit <= 1) return std::nullopt;
   std::vector<Term> lefts;
   std::vector<Term> rights;
+  lefts.reserve(terms.size());
+  rights.reserve(terms.size());
   for (const Term& term : terms) {
     auto operands = term.as_operands_of(deepest.op);
     if (!operands) return std::nullopt;
     lefts.push_back(std::move(operands->first));
     rights.push_back(std::move(operands->second));
   }
-  Plan left = plan(lefts, list.is_scalar);
-  Plan right = left ? plan(rights, list.is_scalar) : std::nullopt;
+  Plan left = plan(lefts, list.is_scalar, limit - 1);
+  Plan right = left ? plan(rights, list.is_scalar, limit - 1) : std::nullopt;
   if (!right) return std::nullopt;
-  Recipe recipe{list, {}, Binary{deepest.op}, {*std::move(left), *std::move(right)}};
+  Recipe recipe = made_by_layer(list, Binary{deepest.op}, *std::move(left), *std::move(right));
   recipe.is_lacking = deepest.op == BinaryOp::mod && !sweep_.size_operators().mod;
   if (deepest.op == BinaryOp::min || deepest.op == BinaryOp::max) {
     recipe.layer = Variadic{deepest.op == BinaryOp::min ? VariadicOp::min : VariadicOp::max};
@@ -143,7 +176,8 @@ ShapeMaterializer::Plan ShapeMaterializer::computed(std::span<const Term> terms,
 /// A `Concat` of the parts that are at hand, and of plans for the stretches between them. For
 /// [b, s, 12, 64, h, w], with [b, s] at hand, the parts are that, the constant [12, 64], and a stretch [h,
 /// w]. It is one `ShapeOf` if a tensor has those dims side by side, and else a plan for each entry.
-ShapeMaterializer::Plan ShapeMaterializer::joined(std::span<const Term> terms, const SizeList& list) {
+ShapeMaterializer::Plan ShapeMaterializer::joined(std::span<const Term> terms, const SizeList& list,
+                                                  std::size_t limit) {
   const auto longest_at_hand = [&](std::span<const Term> rest) -> Plan {
     const auto numbers =
         std::ranges::find_if(rest, [](const Term& term) { return !term.value.is_constant(); });
@@ -162,14 +196,17 @@ ShapeMaterializer::Plan ShapeMaterializer::joined(std::span<const Term> terms, c
       const SizeList stretch = list_of(rest.first(count));
       // Each entry is planned alone in any case, so a stretch gets only the two plans that are not joins.
       if (count > 1 && count < terms.size()) part = picked(stretch);
-      if (count > 1 && count < terms.size() && !part) part = computed(rest.first(count), stretch);
+      if (count > 1 && count < terms.size() && !part) part = computed(rest.first(count), stretch, limit - 1);
+      const std::size_t part_cost = part ? part->cost() : limit;
       Recipe singles{stretch, {}, Concat{}};
       for (const Term& term : rest.first(count)) {
-        Plan single = plan({&term, 1}, false);
-        if (!single) return std::nullopt;
+        Plan single = plan({&term, 1}, false, std::min(limit - 1, part_cost));
+        if (!single) break;
         singles.operands.push_back(*std::move(single));
       }
-      if (!part || part->cost() >= singles.cost()) {
+      const bool has_singles = singles.operands.size() == count;
+      if (!part && !has_singles) return std::nullopt;
+      if (has_singles && (!part || part_cost >= singles.cost())) {
         std::ranges::move(singles.operands, std::back_inserter(whole.operands));
         rest = rest.subspan(count);
         continue;

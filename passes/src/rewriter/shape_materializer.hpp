@@ -5,7 +5,11 @@
 // A plan takes, in this order: a constant, a value that is there already, the shape of a tensor that has the
 // sizes, and only then arithmetic or a `Concat`, whichever needs fewer layers. What it builds is remembered,
 // so each term is computed once for the whole graph.
+//
+// The search is a branch and bound: each step takes a `limit`, and gives up on plans that cost as much or
+// more.
 
+#include "rewriter/term.hpp"
 #include "strata/graph/dim_hash.hpp"
 #include "strata/graph/flat_map.hpp"
 #include "strata/graph/graph.hpp"
@@ -43,14 +47,13 @@ struct Recipe {
   [[nodiscard]] std::size_t cost() const;
 };
 
-struct Term;
-
 class ShapeMaterializer {
  public:
   explicit ShapeMaterializer(Sweep& sweep) : sweep_(sweep) {}
 
-  /// Nothing if no value at hand tells one of the sizes.
-  [[nodiscard]] std::optional<Recipe> plan(const SizeList& list);
+  /// Nothing if no value at hand tells one of the sizes, or if the best plan costs `limit` or more.
+  [[nodiscard]] std::optional<Recipe> plan(const SizeList& list,
+                                           std::size_t limit = std::numeric_limits<std::size_t>::max());
   const Value* build(const Recipe& recipe);
   /// Both at once. Declines if there is no plan.
   const Value* materialize(const SizeList& list);
@@ -65,15 +68,18 @@ class ShapeMaterializer {
  private:
   using Plan = std::optional<Recipe>;
 
-  [[nodiscard]] Plan plan(std::span<const Term> terms, bool is_scalar);
+  [[nodiscard]] Plan search(const SizeList& list, std::span<const Term> terms, std::size_t limit);
+  [[nodiscard]] Plan plan(std::span<const Term> terms, bool is_scalar, std::size_t limit);
+  [[nodiscard]] std::vector<Term> terms_of(const Dims& entries);
   [[nodiscard]] Plan at_hand(const SizeList& list) const;
   [[nodiscard]] Plan picked(const SizeList& list);
-  [[nodiscard]] Plan computed(std::span<const Term> terms, const SizeList& list);
-  [[nodiscard]] Plan joined(std::span<const Term> terms, const SizeList& list);
+  [[nodiscard]] Plan computed(std::span<const Term> terms, const SizeList& list, std::size_t limit);
+  [[nodiscard]] Plan joined(std::span<const Term> terms, const SizeList& list, std::size_t limit);
   [[nodiscard]] std::vector<Source> tensors_with(const Dim& dim);
   void remember(const SizeList& list, const Value& value);
 
   Sweep& sweep_;
+  detail::FlatMap<Dim, Term> terms_;
   detail::FlatMap<SizeList, const Value*> by_entries_;
   /// For each size, the lists that hold it and the tensors that have it as a dim, oldest first.
   detail::FlatMap<Dim, Values> lists_;

@@ -50,9 +50,11 @@ struct SizeChooser {
     if ((value.dtype() != DataType::int64 && !is_narrow) || value.shape().rank() > 1) return std::nullopt;
     auto entries = known_integers(&value);
     if (!entries || entries->size() > 2 * limits::rank) return std::nullopt;
-    auto recipe = materializer.plan({*std::move(entries), value.shape().rank() == 0});
-    const std::size_t cost = recipe ? recipe->cost() + (is_narrow ? 1 : 0) : own;
-    return cost < own ? std::optional{Alternative{*std::move(recipe), cost}} : std::nullopt;
+    const std::size_t casts = is_narrow ? 1 : 0;
+    auto recipe = materializer.plan({*std::move(entries), value.shape().rank() == 0}, own - casts);
+    if (!recipe) return std::nullopt;
+    const std::size_t cost = recipe->cost() + casts;
+    return Alternative{*std::move(recipe), cost};
   }
 
   [[nodiscard]] Values settled_inputs(const Layer& layer, std::size_t depth) const {

@@ -14,13 +14,15 @@ Term operation_term(Dim value, BinaryOp op, Term a, Term b) {
   if (commutes && a.value.is_constant()) std::swap(a, b);
   if (op == BinaryOp::sub && b.value.is_constant())
     return operation_term(std::move(value), BinaryOp::add, std::move(a), {-b.value});
-  if (op == BinaryOp::add && b.value.is_constant() && !a.operands.empty() && a.op == op &&
-      a.operands[1].value.is_constant()) {
-    b.value = b.value + a.operands[1].value;
-    a = Term{a.operands[0]};
+  if (op == BinaryOp::add && b.value.is_constant() && a.operands && a.op == op &&
+      a.operands->second.value.is_constant()) {
+    b.value = b.value + a.operands->second.value;
+    a = Term{a.operands->first};
   }
   if (op == BinaryOp::add && b.value == 0) return a;
-  return {std::move(value), op, {std::move(a), std::move(b)}};
+  const std::size_t depth = 1 + std::max(a.depth, b.depth);
+  return {std::move(value), op, std::make_shared<const std::pair<Term, Term>>(std::move(a), std::move(b)),
+          depth};
 }
 
 /// `Div` rounds down only what is not negative, or divides evenly.
@@ -61,12 +63,8 @@ Term term_of_tree(const Expression& expression) {
 
 }  // namespace
 
-std::size_t Term::depth() const {
-  return operands.empty() ? 0 : 1 + std::max(operands[0].depth(), operands[1].depth());
-}
-
 std::optional<std::pair<Term, Term>> Term::as_operands_of(BinaryOp with) const {
-  if (!operands.empty() && op == with) return std::pair{operands[0], operands[1]};
+  if (operands && op == with) return *operands;
   if (with == BinaryOp::add || with == BinaryOp::sub) return std::pair{*this, Term{0}};
   if (with == BinaryOp::mul || with == BinaryOp::div) return std::pair{*this, Term{1}};
   if (!value.is_constant() || !surely_at_least(value, 0)) return std::nullopt;

@@ -10,10 +10,11 @@ struct Term {
   Dim value;
   /// Means nothing without operands. `div` rounds toward zero, and `mod` has the sign of the divisor.
   BinaryOp op = BinaryOp::add;
-  /// None or two.
-  std::vector<Term> operands{};
+  /// Null for a number or a symbol. Copies share them.
+  std::shared_ptr<const std::pair<Term, Term>> operands{};
+  /// Of operations inside each other.
+  std::size_t depth = 0;
 
-  [[nodiscard]] std::size_t depth() const;
   /// Two operands that `with` makes this term of, if need be by doing nothing: `x` is `x + 0`.
   [[nodiscard]] std::optional<std::pair<Term, Term>> as_operands_of(BinaryOp with) const;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rewriter/sweep.hpp"
+#include "strata/graph/divisibility.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
 
@@ -27,8 +28,7 @@ std::optional<Dims> added_ones(std::span<const Dim> shorter, std::span<const Dim
 
 bool is_among_factors(const Dim& size, const Dims& products) {
   return std::ranges::find(products, size) != products.end() ||
-         std::ranges::any_of(products,
-                             [&](const Dim& whole) { return floor_div(whole, size) * size == whole; });
+         std::ranges::any_of(products, [&](const Dim& whole) { return detail::is_factor(size, whole); });
 }
 
 }  // namespace
@@ -71,7 +71,9 @@ void add_nonzero_sizes(const Layer& layer, Dims& nonzero) {
   }
 }
 
-ViewPlan::ViewPlan(Rewriter& r, const Shape& from, const Dims& to, const Dims& nonzero, Using kinds) : r_(r) {
+ViewPlan::ViewPlan(Rewriter& r, const Shape& from, const Dims& to, const Dims& nonzero, Using kinds,
+                   std::size_t limit)
+    : r_(r) {
   if (kinds == Using::any_view && same_dims(from, to)) {
     cost_ = 0;
     is_fixed_ = true;
@@ -79,10 +81,10 @@ ViewPlan::ViewPlan(Rewriter& r, const Shape& from, const Dims& to, const Dims& n
   if (!is_fixed_ && kinds == Using::any_view && from.has_rank()) consider_other_views(from, to);
   if (!is_fixed_) consider_reshapes(from, to, nonzero);
   // Planning sizes is slow, so it waits until no way without them is left.
-  for (std::size_t next = 0; !is_fixed_ && cost_ > 1 && next < ways_.size(); ++next) {
-    const std::size_t cost = 1 + r.cost(*ways_[next].operand);
-    if (cost >= cost_) continue;
-    cost_ = cost;
+  for (std::size_t next = 0; !is_fixed_ && limit > 1 && next < ways_.size(); ++next) {
+    const auto sizes = r.sweep_.materializer().plan({*ways_[next].operand}, limit - 1);
+    if (!sizes) continue;
+    limit = cost_ = 1 + sizes->cost();
     std::swap(ways_.front(), ways_[next]);
   }
   if (cost_ == Rewriter::impossible) ways_ = {{Reshape{.allow_zero = true}, to}};

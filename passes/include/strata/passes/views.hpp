@@ -22,8 +22,9 @@ class ViewPlan {
   enum class Using : std::uint8_t { any_view, reshape };
 
   /// `nonzero` are sizes that are known not to be 0. The rank of `from` may be unknown.
+  /// A way that computes sizes is looked for only if it costs less than `limit`, which saves much time.
   ViewPlan(Rewriter& r, const Shape& from, const Dims& to, const Dims& nonzero = {},
-           Using kinds = Using::any_view);
+           Using kinds = Using::any_view, std::size_t limit = Rewriter::impossible);
 
   /// The layers that it adds: none if the shapes are the same, and `Rewriter::impossible` if there is no way.
   [[nodiscard]] std::size_t cost() const { return cost_; }

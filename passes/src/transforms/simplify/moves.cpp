@@ -12,6 +12,7 @@ namespace strata::rewriting {
 namespace {
 
 constexpr std::size_t most_moves = 6;
+constexpr auto any_view = ViewPlan::Using::any_view;
 
 /// The axes whose size is not 1, and then the others.
 Ints ones_last(const Shape& shape) {
@@ -80,7 +81,7 @@ const Value* with_fewer_moves(Rewriter& r, std::span<const Layer* const> moves) 
   }
   r.do_without(results);
   if (arrangement.is_in_first_order()) {
-    const ViewPlan view{r, from, to.to_dims(), nonzero};
+    const ViewPlan view{r, from, to.to_dims(), nonzero, any_view, budget};
     return view.cost() < budget ? view.add(source) : nullptr;
   }
   using enum Arrangement::Grouping;
@@ -89,11 +90,12 @@ const Value* with_fewer_moves(Rewriter& r, std::span<const Layer* const> moves) 
                            with_ones(arrangement.as_move(within_last_axes), to, to),
                            std::optional{arrangement.as_move(coarsest)}}) {
     if (!move) continue;
-    const ViewPlan before{r, from, move->view, nonzero};
-    const ViewPlan after{r, permuted(move->view, move->permutation), to.to_dims(), nonzero};
-    const std::size_t count =
-        1 + std::min<std::size_t>(before.cost(), 1) + std::min<std::size_t>(after.cost(), 1);
-    if (count < moves.size() && before.cost() + 1 + after.cost() < budget)
+    const Shape moved = permuted(move->view, move->permutation);
+    const std::size_t views = (same_dims(from, move->view) ? 0 : 1) + (same_dims(moved, to) ? 0 : 1);
+    if (1 + views >= moves.size()) continue;
+    const ViewPlan before{r, from, move->view, nonzero, any_view, budget - 1};
+    const ViewPlan after{r, moved, to.to_dims(), nonzero, any_view, budget - 1};
+    if (before.cost() + 1 + after.cost() < budget)
       return after.add(r.transpose(before.add(source), move->permutation));
   }
   return nullptr;
@@ -122,14 +124,13 @@ Outcome view_of_view(Rewriter& r, const Layer& root) {
   Dims nonzero;
   add_nonzero_sizes(root, nonzero);
   if (inner) add_nonzero_sizes(*inner, nonzero);
-  const ViewPlan alone{r, data->shape(), to.to_dims(), nonzero};
-  if (!inner && alone.is_fixed()) return alone.add(data);
   const std::size_t own = move_cost(r, root);
+  const ViewPlan alone{r, data->shape(), to.to_dims(), nonzero, any_view, own};
   if (inner) {
     r.do_without({data});
-    const ViewPlan both{r, inner->input(0)->shape(), to.to_dims(), nonzero};
-    if (both.cost() <= std::min(own, alone.cost()) + (private_maker(r, data) ? 1 : 0))
-      return both.add(inner->input(0));
+    const std::size_t budget = std::min(own, alone.cost()) + (private_maker(r, data) ? 1 : 0);
+    const ViewPlan both{r, inner->input(0)->shape(), to.to_dims(), nonzero, any_view, budget + 1};
+    if (both.cost() <= budget) return both.add(inner->input(0));
     r.do_without({});
   }
   return alone.cost() < own || (is_computed && alone.is_fixed()) ? alone.add(data) : no_match;
