@@ -1,7 +1,7 @@
-"""Models of a chosen size for the benchmarks."""
+"""Models for the benchmarks: of a chosen size, or with the weights that they lack."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -53,6 +53,18 @@ def reversed_chain(nodes: int) -> onnx.ModelProto:
     return model
 
 
+def convolutions(nodes: int) -> onnx.ModelProto:
+    """Residual blocks, with the batch fixed at 1."""
+    block = (
+        "c{0} = Conv <pads = [1, 1, 1, 1]> (x{0}, w)  r{0} = Relu (c{0})  "
+        "p{0} = MaxPool <kernel_shape = [3, 3], pads = [1, 1, 1, 1]> (r{0})  x{1} = Add (x{0}, p{0})"
+    )
+    body = " ".join(block.format(i, i + 1) for i in range(nodes // 4))
+    model = parse("float[1, 8, height, width] x0", 4, body, f"x{nodes // 4}")
+    add_weight(model, "w", 8, 8, 3, 3)
+    return model
+
+
 def fan(inputs: int) -> onnx.ModelProto:
     declared = ", ".join(f"float[batch, length{i}] x{i}" for i in range(inputs))
     return parse(declared, 2, f"y = Concat <axis = 1> ({', '.join(f'x{i}' for i in range(inputs))})", "y")
@@ -93,10 +105,33 @@ def with_weights_file(folder: Path, mebibytes: int) -> Path:
     return folder / "model.onnx"
 
 
+def stored_tensors(graph: onnx.GraphProto) -> Iterator[onnx.TensorProto]:
+    yield from graph.initializer
+    for attribute in (attribute for node in graph.node for attribute in node.attribute):
+        if attribute.HasField("t"):
+            yield attribute.t
+        if attribute.HasField("g"):
+            yield from stored_tensors(attribute.g)
+
+
+def with_random_weights(path: Path) -> onnx.ModelProto:
+    """The model with all weights inside. Those that are absent are drawn: integers as 0, floats as positive."""
+    model, random = onnx.load(path, load_external_data=False), np.random.default_rng(0)
+    for tensor in stored_tensors(model.graph):
+        keys = {entry.key: entry.value for entry in tensor.external_data}
+        if keys and not (path.parent / keys["location"]).exists():
+            dtype = onnx.helper.tensor_dtype_to_np_dtype(tensor.data_type)
+            values = (random.random(tuple(tensor.dims), np.float32) / 10).astype(dtype)
+            tensor.CopyFrom(onnx.numpy_helper.from_array(values, tensor.name))
+    onnx.load_external_data_for_model(model, str(path.parent))
+    return model
+
+
 KINDS: dict[str, Callable[[int], onnx.ModelProto]] = {
     "blocks": blocks,
     "chain": chain,
     "reversed": reversed_chain,
+    "convolutions": convolutions,
     "fan": fan,
     "weights": weights,
 }

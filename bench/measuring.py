@@ -45,6 +45,13 @@ class Bench:
                 costs.append(Cost(float(seconds), int(peak) / 2**20))
         return [Cost(min(c.seconds for c in costs), max(c.mebibytes for c in costs)) for costs in runs]
 
+    def growth(self, arguments: Command, kind: str, size: int) -> str:
+        """The factors by which time and memory grow for a model with ten times the nodes."""
+        small, large = self.processes(
+            *([self.command, *arguments, self.generated(kind, nodes)] for nodes in (size, 10 * size))
+        )
+        return f"{large.seconds / small.seconds:.1f}x, {large.mebibytes / small.mebibytes:.1f}x"
+
     def beside(self, work: str, ours: Command, peer_name: str, peer: Command) -> list[str]:
         """A row with Strata's cost, the peer's time, and the ratio of the times."""
         cost, peers = self.processes([self.command, *ours], peer)

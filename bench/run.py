@@ -17,11 +17,11 @@ from statistics import geometric_mean
 
 import onnx
 from chart import bar_chart
-from measuring import Bench, Command, common_arguments, print_table
+from measuring import Bench, common_arguments, print_table
 from onnxruntime.tools.symbolic_shape_infer import SymbolicShapeInference
 
 VERBS = {
-    "check": ["check"],
+    "check": ["check", "--allow", "node-order"],
     "dump --format json": ["dump", "--format", "json"],
     "dump --fold": ["dump", "--fold"],
 }
@@ -82,16 +82,8 @@ class ParseBench(Bench):
             f"{ours.mebibytes / peer.mebibytes:.2f}",
         ]
 
-    def growth(self, kind: str, size: int) -> list[str]:
-        cells = [f"{kind} {size} to {10 * size}"]
-        for verb in VERBS.values():
-            allowed = ["--allow", "node-order"] if verb == ["check"] else []
-            commands: list[Command] = [
-                [self.command, *verb, *allowed, self.generated(kind, n)] for n in (size, 10 * size)
-            ]
-            small, large = self.processes(*commands)
-            cells.append(f"{large.seconds / small.seconds:.1f}x, {large.mebibytes / small.mebibytes:.1f}x")
-        return cells
+    def growth_row(self, kind: str, size: int) -> list[str]:
+        return [f"{kind} {size} to {10 * size}", *(self.growth(verb, kind, size) for verb in VERBS.values())]
 
 
 def symbolic_seconds(model: Path) -> float | None:
@@ -147,7 +139,7 @@ def main() -> None:
     print_table(
         "Ten times the nodes: growth in time, and in memory",
         ["Model", *VERBS],
-        (bench.growth(kind, 20_000) for kind in ("blocks", "chain", "reversed", "fan")),
+        (bench.growth_row(kind, 20_000) for kind in ("blocks", "chain", "reversed", "fan")),
     )
     if args.chart:
         args.chart.write_text(bar_chart("Speed-up over libonnx (logarithmic scale)", bench.speedups))

@@ -1,4 +1,4 @@
-"""Times the verbs that write, on large generated models, beside a plain copy or `check`. Prints a Markdown table."""
+"""Times the verbs that write, on large generated models, beside a plain copy or `check`. Prints Markdown tables."""
 
 import shutil
 import tempfile
@@ -33,12 +33,20 @@ def main() -> None:
         rows.append(beside_check("convert", ["convert", *out]))
         rows.append(beside_check("simplify", ["simplify", *out]))
         rows.append(beside_check("info --fuse", ["info", "--fuse"]))
-        page: Command = ["dump", "-o", folder / "page.html"]
-        smaller: Command = [bench.command, *page, bench.generated("blocks", 20_000)]
-        rows.append(
-            bench.beside("the page of blocks-200000", [*page, blocks], "the page of blocks-20000", smaller)
+        print_table("Large models", ["Work", "Strata", "Peer", "Ratio of the times"], rows)
+
+        growing: list[tuple[str, Command, str]] = [
+            ("simplify", ["simplify", *out], "blocks"),
+            ("simplify --free-batch", ["simplify", "--free-batch", *out], "convolutions"),
+            ("info --fuse", ["info", "--fuse"], "blocks"),
+            ("info --layout channels-last", ["info", "--layout", "channels-last"], "convolutions"),
+            ("dump -o page.html", ["dump", "-o", folder / "page.html"], "blocks"),
+        ]
+        print_table(
+            "From 20,000 nodes to 200,000",
+            ["Work", "Model", "Growth in time, and in memory"],
+            ([work, kind, bench.growth(arguments, kind, 20_000)] for work, arguments, kind in growing),
         )
-    print_table("Large models", ["Work", "Strata", "Peer", "Ratio of the times"], rows)
 
 
 if __name__ == "__main__":
