@@ -37,8 +37,20 @@ Graph inferred_copy(const Graph& graph) {
   return copy;
 }
 
+/// Such a layer, and its number of inputs.
+std::pair<Descriptor, std::size_t> example_of(SizeOperator wanted) {
+  switch (wanted) {
+    case SizeOperator::shape_range: return {ShapeOf{.start = 1}, 1};
+    case SizeOperator::integer_extrema: return {Variadic{VariadicOp::min}, 2};
+    case SizeOperator::mod: return {Binary{BinaryOp::mod}, 2};
+    case SizeOperator::flatten: return {Flatten{}, 1};
+    default: return {Reshape{.allow_zero = true}, 2};
+  }
+}
+
 /// Asks about a layer on short lists of int64s.
-bool has_operator(const Target& target, const Descriptor& descriptor, std::size_t inputs) {
+bool has_operator(const Target& target, SizeOperator wanted) {
+  const auto [descriptor, inputs] = example_of(wanted);
   Graph trial;
   const Value* list = trial.add_constant("list", Tensor::list(Ints{1}));
   const Value* result = trial.add(descriptor, Values(inputs, list), "result");
@@ -94,18 +106,11 @@ const Target& Run::target() {
   return options.target ? *options.target : *opset_;
 }
 
-const SizeOperators& Run::size_operators() {
-  if (!size_operators_) {
-    // A backend is no reason to make what could not be saved.
-    const OpsetTarget opset{model, options.opset};
-    const BothTargets both{opset, target()};
-    size_operators_ = {.shape_range = has_operator(both, ShapeOf{.start = 1}, 1),
-                       .integer_extrema = has_operator(both, Variadic{VariadicOp::min}, 2),
-                       .mod = has_operator(both, Binary{BinaryOp::mod}, 2),
-                       .flatten = has_operator(both, Flatten{}, 1),
-                       .allow_zero = has_operator(both, Reshape{.allow_zero = true}, 2)};
-  }
-  return *size_operators_;
+bool Run::has(SizeOperator wanted) {
+  if (const auto known = size_operators_.find(wanted); known != size_operators_.end()) return known->second;
+  // A backend is no reason to make what could not be saved.
+  const OpsetTarget opset{model, options.opset};
+  return size_operators_[wanted] = has_operator(BothTargets{opset, target()}, wanted);
 }
 
 }  // namespace rewriting

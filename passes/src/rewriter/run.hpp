@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "rewriter/common_subexpressions.hpp"
 #include "rewriter/growth_budget.hpp"
 #include "rewriter/naming.hpp"
@@ -8,14 +10,8 @@
 
 namespace strata::rewriting {
 
-/// Which of the layers that make sizes and views cheaper the target has.
-struct SizeOperators {
-  bool shape_range;
-  bool integer_extrema;
-  bool mod;
-  bool flatten;
-  bool allow_zero;
-};
+/// The layers that make sizes and views cheaper, and that a target may lack.
+enum class SizeOperator : std::uint8_t { shape_range, integer_extrema, mod, flatten, allow_zero };
 
 /// What all sweeps of one call of `rewrite` or `translate` share.
 class Run {
@@ -30,7 +26,7 @@ class Run {
   // Each of these is worked out when a pattern first asks.
   /// The target of the options, or else the opset.
   [[nodiscard]] const Target& target();
-  [[nodiscard]] const SizeOperators& size_operators();
+  [[nodiscard]] bool has(SizeOperator wanted);
   [[nodiscard]] GrowthBudget& growth_budget() {
     return growth_budget_ ? *growth_budget_ : growth_budget_.emplace(model);
   }
@@ -48,7 +44,7 @@ class Run {
   detail::FlatMap<std::string_view, std::vector<const Pattern*>> by_kind_;
   std::vector<const Pattern*> for_any_kind_;
   std::unique_ptr<Target> opset_;
-  std::optional<SizeOperators> size_operators_;
+  std::map<SizeOperator, bool> size_operators_;
   std::optional<GrowthBudget> growth_budget_;
 };
 

@@ -131,7 +131,7 @@ ShapeMaterializer::Plan ShapeMaterializer::picked(const SizeList& list) {
     const Recipe source{{}, tensor};
     const auto part = std::ranges::search(dims, list.entries);
     if (!list.is_scalar && !part.empty() &&
-        (part.size() == dims.size() || sweep_.size_operators().shape_range)) {
+        (part.size() == dims.size() || sweep_.has(SizeOperator::shape_range))) {
       const auto end = part.end() == dims.end() ? std::nullopt : std::optional{part.end() - dims.begin()};
       return made_by_layer(list, ShapeOf{part.begin() - dims.begin(), end}, source);
     }
@@ -165,10 +165,10 @@ ShapeMaterializer::Plan ShapeMaterializer::computed(std::span<const Term> terms,
   Plan right = left ? plan(rights, list.is_scalar, limit - 1) : std::nullopt;
   if (!right) return std::nullopt;
   Recipe recipe = made_by_layer(list, Binary{deepest.op}, *std::move(left), *std::move(right));
-  recipe.is_lacking = deepest.op == BinaryOp::mod && !sweep_.size_operators().mod;
+  recipe.is_lacking = deepest.op == BinaryOp::mod && !sweep_.has(SizeOperator::mod);
   if (deepest.op == BinaryOp::min || deepest.op == BinaryOp::max) {
     recipe.layer = Variadic{deepest.op == BinaryOp::min ? VariadicOp::min : VariadicOp::max};
-    recipe.is_lacking = !sweep_.size_operators().integer_extrema;
+    recipe.is_lacking = !sweep_.has(SizeOperator::integer_extrema);
   }
   return recipe;
 }

@@ -36,7 +36,7 @@ class Sweep {
   // For the planners of sizes and views.
 
   [[nodiscard]] const Graph& graph() const { return growing_.graph(); }
-  [[nodiscard]] const SizeOperators& size_operators() { return run_.size_operators(); }
+  [[nodiscard]] bool has(SizeOperator wanted) { return run_.has(wanted); }
   [[nodiscard]] ShapeMaterializer& materializer() { return materializer_; }
   /// The sweep of the graph around this one, or null.
   [[nodiscard]] Sweep* outer() const { return enclosure_ ? &enclosure_->sweep : nullptr; }

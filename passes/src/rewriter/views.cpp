@@ -103,7 +103,7 @@ void ViewPlan::consider(Descriptor layer, std::optional<Dims> operand) {
 void ViewPlan::consider_other_views(const Shape& from, const Dims& to) {
   if (auto added = added_ones(from.dims(), to)) return consider(ExpandDims{}, std::move(added));
   if (auto removed = added_ones(to, from.dims())) return consider(Squeeze{}, std::move(removed));
-  if (to.size() != 2 || Shape{to}.is_static() || !r_.sweep_.size_operators().flatten) return;
+  if (to.size() != 2 || Shape{to}.is_static() || !r_.sweep_.has(rewriting::SizeOperator::flatten)) return;
   for (std::size_t axis = 0; axis <= from.rank(); ++axis) {
     if (product(from.dims().first(axis)) == to[0] && product(from.dims().subspan(axis)) == to[1])
       consider(Flatten{static_cast<std::int64_t>(axis)}, std::nullopt);
@@ -129,7 +129,8 @@ void ViewPlan::consider_reshapes(const Shape& from, const Dims& to, const Dims& 
       }
     }
     if (may_copy && Shape{copying}.is_static()) return consider(Reshape{}, copying);
-    if (may_copy || r_.sweep_.size_operators().allow_zero) consider(Reshape{.allow_zero = !may_copy}, target);
+    if (may_copy || r_.sweep_.has(rewriting::SizeOperator::allow_zero))
+      consider(Reshape{.allow_zero = !may_copy}, target);
     if (may_copy && copying != target) consider(Reshape{}, copying);
   };
   consider_target(to);
