@@ -5,6 +5,7 @@
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
 #include "strata/passes/match.hpp"
+#include "strata/targets/opset.hpp"
 #include "support/layer_lists.hpp"
 #include "support/models.hpp"
 
@@ -45,6 +46,17 @@ TEST_CASE("What a pattern adds is offered to the patterns, in subgraphs too", "[
   CHECK(names_of(branches[0].outputs()) == "u");
   CHECK(layers_of(branches[1]) == "Identity");
   CHECK(type_of(result) == "float[n]");
+}
+
+TEST_CASE("A layer that the target refused does not come back through another pattern", "[rewriter]") {
+  const Pattern pattern = on<Binary>("swish", [](Rewriter& r, const Layer& root) {
+    return r.add(Unary{UnaryOp::hard_swish}, {root.input(0)});
+  });
+  const int opset = GENERATE(13, 14);
+  const Graph graph = parse_body(opset, "float[n] x", "y = Mul (x, x)");
+  const OpsetTarget target{graph, opset};
+  const Graph result = rewrite(graph, {pattern, pattern}, {.target = &target});
+  CHECK(layers_of(result) == (opset == 13 ? "Binary(op=mul)" : "Unary(op=hard_swish)"));
 }
 
 TEST_CASE("Equal layers and constants merge, and every output keeps its name", "[rewriter]") {

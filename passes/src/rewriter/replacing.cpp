@@ -219,13 +219,20 @@ std::optional<Values> Sweep::attempt(const Pattern& pattern, const Layer& root) 
   if (!results.empty() && depth == 0 && visited_ && !can_stand_for_visited(results))
     decline("an output would need an Identity that {} lacks", run_.target().name());
   if (!results.empty() && run_.options.target) {
-    if (const Support support = check_target(root, results, first_new, pattern.demand); !support)
+    const std::vector<const Layer*> layers = new_layers(results, first_new);
+    if (const Support support = check_target(root, layers, pattern.demand); !support) {
       decline("{}", support.reason);
+    } else {
+      for (const Layer* layer : layers) {
+        if (bool* is_discarded = is_discarded_.find(layer)) *is_discarded = false;
+      }
+    }
   }
   materializer_.avoided = std::move(avoided);
   const Layer* credited = attempts_.back().credited;
   attempts_.pop_back();
   if (results.empty()) {
+    for (const Layer* layer : graph().layers().subspan(first_new)) is_discarded_[layer] = true;
     release_held(held);
     run_.made.resize(logged);
     return std::nullopt;
@@ -250,24 +257,32 @@ void Sweep::check_types(const Layer& root, const Values& results) const {
   }
 }
 
-/// Asks about the new layers that the results need.
-Support Sweep::check_target(const Layer& root, const Values& results, std::size_t first_new,
-                            Demand demand) const {
-  const Target& target = *run_.options.target;
-  const std::span added = graph().layers().subspan(first_new);
-  std::vector<bool> is_needed(added.size());
+/// The layers that the results would bring into the graph, the last first.
+std::vector<const Layer*> Sweep::new_layers(const Values& results, std::size_t first_new) const {
+  std::vector<const Layer*> layers;
+  detail::FlatSet<const Layer*> seen;
   const auto need = [&](const Value* value) {
     const Layer* maker = value ? value->producer() : nullptr;
-    if (maker && maker->index() >= first_new) is_needed[maker->index() - first_new] = true;
+    if (!maker) return;
+    const bool* is_discarded = is_discarded_.find(maker);
+    const bool is_new = maker->index() >= first_new || (is_discarded && *is_discarded);
+    if (is_new && seen.insert(maker)) layers.push_back(maker);
   };
   std::ranges::for_each(results, need);
-  for (std::size_t index = added.size(); index-- > 0;) {
-    if (!is_needed[index]) continue;
-    if (const Support support = meets(demand, target, *added[index]); !support) {
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+  for (std::size_t next = 0; next < layers.size(); ++next)
+    std::ranges::for_each(layers[next]->inputs(), need);
+  std::ranges::sort(layers, std::greater{}, &Layer::index);
+  return layers;
+}
+
+Support Sweep::check_target(const Layer& root, std::span<const Layer* const> layers, Demand demand) const {
+  const Target& target = *run_.options.target;
+  for (const Layer* layer : layers) {
+    if (const Support support = meets(demand, target, *layer); !support) {
       const bool is_no_worse = demand == Demand::no_worse && !target.supports(root);
       return is_no_worse ? Support::yes() : support;
     }
-    std::ranges::for_each(added[index]->inputs(), need);
   }
   return Support::yes();
 }

@@ -124,7 +124,8 @@ class Sweep {
   std::optional<Values> offer(const Layer& root);
   std::optional<Values> attempt(const Pattern& pattern, const Layer& root);
   void check_types(const Layer& root, const Values& results) const;
-  [[nodiscard]] Support check_target(const Layer& root, const Values& results, std::size_t first_new,
+  [[nodiscard]] std::vector<const Layer*> new_layers(const Values& results, std::size_t first_new) const;
+  [[nodiscard]] Support check_target(const Layer& root, std::span<const Layer* const> layers,
                                      Demand demand) const;
   [[nodiscard]] bool rounding_matters();
   void release_held(std::size_t kept);
@@ -165,6 +166,8 @@ class Sweep {
   const Layer* credited_ = nullptr;
   /// What the patterns at work have added. It counts as read until they are done, since they may yet use it.
   Values held_;
+  /// True for the layers that a pattern added in vain. Another may get one as a common subexpression.
+  detail::FlatMap<const Layer*, bool> is_discarded_;
   bool has_rewrites_ = false;
 
   /// The input for each captured value, and the constants that stand for such inputs during the sweep.
