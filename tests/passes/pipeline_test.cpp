@@ -65,6 +65,12 @@ TEST_CASE("What is skipped is skipped in every pass", "[pipeline]") {
   CHECK_THROWS_AS(run(graph, {.skip = {"decompose"}, .simplify = true}), std::invalid_argument);
 }
 
+TEST_CASE("The scales of a quantized convolution get no batch", "[pipeline]") {
+  const std::string body = GENERATE("y = QLinearConv (x, s, z, w, s, z, s, z)", "y = ConvInteger (x, w, z)");
+  const Graph graph = parse_body(13, "uint8[1, 2, 3] x, uint8[2, 2, 2] w, float s, uint8 z", body);
+  CHECK(to_string(run(graph, {.free_batch = "n"}).outputs().front()->shape()) == "[n, 2, 2]");
+}
+
 TEST_CASE("A backend gets no fused step that it did not ask for", "[pipeline]") {
   const Graph graph = parse_body(17, "float[1, 2, 3, 3] x, float[2, 2, 1, 1] w, float[2] b",
                                  R"(y = com.microsoft.FusedConv <activation = "Relu"> (x, w, b, x))");

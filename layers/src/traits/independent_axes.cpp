@@ -28,7 +28,8 @@ Slots data_and(const Layer& layer, Names names) {
   const SlotNames inputs = traits.operands.listed().empty() ? traits.inputs : traits.operands;
   Slots slots{0};
   for (const std::string_view name : names) {
-    if (const auto slot = inputs.find(name)) slots.push_back(*slot);
+    // A quantized layer has scales in the slots of the operands that it lacks.
+    if (const auto slot = inputs.find(name); slot && layer.input(name)) slots.push_back(*slot);
   }
   return slots;
 }
