@@ -61,6 +61,44 @@ Tensor mapped(DataType dtype, std::vector<Tensor> operands, Function<Number> fun
   });
 }
 
+/// For how many elements of `a` each element of `b` lasts, if broadcasting only takes them in turn: that is,
+/// if the sizes of `b` are some adjacent ones of `a`, with 1s around them.
+std::optional<Integer> run_length(const Tensor& a, const Tensor& b) {
+  const Ints sizes = sizes_of(a);
+  const Ints own = sizes_of(b);
+  if (own.size() > sizes.size() || a.count() == 0) return std::nullopt;
+  Integer run = 1;
+  auto size = sizes.rbegin();
+  auto next = own.rbegin();
+  for (; next != own.rend() && *next == 1; ++next) run *= *size++;
+  const auto is_one = [](Integer each) { return each == 1; };
+  const bool takes_turns = std::all_of(std::mismatch(next, own.rend(), size).first, own.rend(), is_one);
+  return takes_turns ? std::optional{run} : std::nullopt;
+}
+
+/// What `mapped` gives for such a product, in one pass. Scaling weights is nearly all the arithmetic that
+/// `simplify` does.
+Tensor scaled_floats(const Tensor& floats, const Tensor& scale, Integer run) {
+  return computed(DataType::float32, floats.shape(), std::array{floats, scale},
+                  [=](const detail::Sink& sink) {
+                    const std::vector<double> factors = numbers_of<double>(scale);
+                    std::vector<float> block;
+                    std::size_t place = 0;
+                    Integer left = run;
+                    detail::stream(floats, [&](std::span<const std::byte> bytes) {
+                      block.resize(bytes.size() / sizeof(float));
+                      std::ranges::copy(bytes, std::as_writable_bytes(std::span{block}).begin());
+                      for (float& number : block) {
+                        number = static_cast<float>(number * factors[place]);
+                        if (--left > 0) continue;
+                        left = run;
+                        if (++place == factors.size()) place = 0;
+                      }
+                      sink(std::as_bytes(std::span{block}));
+                    });
+                  });
+}
+
 /// Those past 2^63 would count as negative.
 bool fits_int64(const Tensor& tensor) {
   return tensor.dtype() != DataType::uint64 || extremes(tensor).greatest < 0x1p63;
@@ -146,6 +184,8 @@ std::optional<Tensor> binary(BinaryOp op, const Tensor& a, const Tensor& b) {
   using enum BinaryOp;
   const bool compares = op == equal || op == less || op == less_equal || op == greater || op == greater_equal;
   const DataType dtype = compares ? DataType::boolean : a.dtype();
+  if (const auto run = op == mul && dtype == DataType::float32 ? run_length(a, b) : std::nullopt)
+    return scaled_floats(a, b, *run);
   if (is_floating(a.dtype())) {
     if (!float_function(op)) return std::nullopt;
     return mapped(dtype, {a, b}, float_function(op));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "support/models.hpp"
 
@@ -64,6 +65,22 @@ TEST_CASE("Arithmetic broadcasts, and reductions keep their axes", "[tensors]") 
   CHECK_THROWS_AS(broadcast(rows, {2, 3}), Fault);
   CHECK_THROWS_AS(elementwise(BinaryOp::add, rows, Tensor::list(Floats{1, 2, 3})), Fault);
   CHECK_THROWS_AS(elementwise(BinaryOp::add, rows, Tensor::scalar(1)), Fault);
+}
+
+TEST_CASE("A product of floats agrees with one of doubles, however it broadcasts", "[tensors]") {
+  const auto counting = [](const Shape& shape) {
+    std::vector<double> numbers(static_cast<std::size_t>(shape.count().constant().value()));
+    std::iota(numbers.begin(), numbers.end(), 0.1);
+    return tensor_of(DataType::float32, shape, numbers);
+  };
+  const Tensor a = counting({3, 1, 5, 7000});
+  const Tensor b = counting(GENERATE(Shape{1}, Shape{7000}, Shape{5, 1}, Shape{3, 1, 1, 1}, Shape{3, 1, 5, 1},
+                                     Shape{3, 1, 1, 7000}, Shape{2, 5, 1}, Shape{1, 1, 1, 5, 1}));
+  CAPTURE(to_string(b.type()));
+  const Tensor product = elementwise(BinaryOp::mul, a, b);
+  const Tensor wide = elementwise(BinaryOp::mul, cast(a, DataType::float64), b);
+  CHECK(product.shape() == wide.shape());
+  CHECK((to_floats(product) == to_floats(wide)));
 }
 
 TEST_CASE("A quantizer of large weights runs only when its result is read", "[tensors]") {
