@@ -144,6 +144,22 @@ def test_an_empty_input_still_runs(strata, tmp_path, body, shape):
     np.testing.assert_allclose(got, wanted, atol=1e-5, strict=True)
 
 
+def test_new_sizes_stay_within_32_bits(strata, tmp_path):
+    """TensorFlow crops by an end that is the largest int32 where there is nothing to crop."""
+    body = """p = Slice (x, #[0], #[9223372036854775807], #[0], #[2])  wide = Shape (p)  n = Cast <to = 6> (wide)
+        two = Cast <to = 6> (#[2])  zero = Sub (two, two)  most = Cast <to = 6> (#[2147483647])
+        q = Div (n, two)  even = Mul (q, two)  rest = Sub (n, even)  more = Sub (two, rest)  k = Div (more, two)
+        whole = Mul (k, two)  crop = Sub (more, whole)  none = Equal (crop, zero)  some = Not (none)
+        s = Cast <to = 6> (some)  m = Neg (s)  back = Mul (crop, m)  z = Cast <to = 6> (none)  far = Mul (most, z)
+        e = Add (back, far)  end = Cast <to = 7> (e)  y = Slice (p, #[0], end)"""
+    onnx.save(build("float[b] x", body, 18), tmp_path / "in.onnx")
+    assert strata("simplify", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx").returncode == 0
+    model = onnx.load(tmp_path / "out.onnx")
+    model.graph.output.extend(onnx.ValueInfoProto(name=node.output[0]) for node in model.graph.node[:-1])
+    results = run(model.SerializeToString(), {"x": np.zeros(7, np.float32)})
+    assert max(abs(each.astype(np.int64)).max() for each in results) < 2**31
+
+
 def test_a_declared_size_never_becomes_a_constant(strata, tmp_path):
     model = build("float[b, 4] x", "a = custom.SomethingNew (x)  y = Shape (a)", 18)
     model.opset_import.append(onnx.helper.make_opsetid("custom", 1))

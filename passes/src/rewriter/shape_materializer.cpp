@@ -17,6 +17,14 @@ constexpr std::size_t longest_part = 8;
 
 bool are_numbers(std::span<const Dim> dims) { return std::ranges::all_of(dims, &Dim::is_constant); }
 
+/// Many engines hold sizes in 32 bits. A model may use such a factor on 0 or 1, but multiplied out it
+/// overflows.
+bool is_huge(const Term& factor) {
+  constexpr std::int64_t limit = 1 << 24;
+  const std::int64_t number = factor.value.constant().value_or(0);
+  return number >= limit || number <= -limit;
+}
+
 SizeList list_of(std::span<const Term> terms, bool is_scalar = false) {
   SizeList list{{}, is_scalar};
   list.entries.reserve(terms.size());
@@ -170,6 +178,8 @@ ShapeMaterializer::Plan ShapeMaterializer::computed(std::span<const Term> terms,
     recipe.layer = Variadic{deepest.op == BinaryOp::min ? VariadicOp::min : VariadicOp::max};
     recipe.is_lacking = !sweep_.has(SizeOperator::integer_extrema);
   }
+  recipe.is_lacking =
+      recipe.is_lacking || (deepest.op == BinaryOp::mul && std::ranges::any_of(rights, is_huge));
   return recipe;
 }
 

@@ -40,7 +40,8 @@ struct Recipe {
   Source source{};
   std::optional<Descriptor> layer{};
   std::vector<Recipe> operands{};
-  /// The target has no operator for the layer, or none that takes integers.
+  /// The target has no operator for the layer, or none that takes integers, or an engine might overflow in
+  /// it.
   bool is_lacking = false;
 
   /// The layers that it adds. One that the target lacks makes it impossible.
