@@ -5,6 +5,7 @@
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
 #include "strata/passes/match.hpp"
+#include "strata/targets/opset.hpp"
 #include "support/layer_lists.hpp"
 #include "support/models.hpp"
 
@@ -22,7 +23,7 @@ const std::vector<Pattern> two_steps{
               }),
     on<Binary>("minus-one", [](Rewriter& r, const Layer& root) -> Outcome {
       Any x;
-      if (!r.match(root, -1 * x)) return no_match;
+      if (root.as<Binary>()->op != BinaryOp::mul || !r.match(root, -1 * x)) return no_match;
       return r.add(Binary{BinaryOp::sub}, {r.scalar(0, x->dtype()), x});
     })};
 
@@ -45,6 +46,17 @@ TEST_CASE("What a pattern adds is offered to the patterns, in subgraphs too", "[
   CHECK(names_of(branches[0].outputs()) == "u");
   CHECK(layers_of(branches[1]) == "Identity");
   CHECK(type_of(result) == "float[n]");
+}
+
+TEST_CASE("A layer that the target refused does not come back through another pattern", "[rewriter]") {
+  const Pattern pattern = on<Binary>("swish", [](Rewriter& r, const Layer& root) {
+    return r.add(Unary{UnaryOp::hard_swish}, {root.input(0)});
+  });
+  const int opset = GENERATE(13, 14);
+  const Graph graph = parse_body(opset, "float[n] x", "y = Mul (x, x)");
+  const OpsetTarget target{graph, opset};
+  const Graph result = rewrite(graph, {pattern, pattern}, {.target = &target});
+  CHECK(layers_of(result) == (opset == 13 ? "Binary(op=mul)" : "Unary(op=hard_swish)"));
 }
 
 TEST_CASE("Equal layers and constants merge, and every output keeps its name", "[rewriter]") {
@@ -81,12 +93,13 @@ TEST_CASE("On request, nothing goes but what a pattern replaces", "[rewriter]") 
   CHECK(result.layers()[1]->op_type() == "Abs");
 }
 
-TEST_CASE("A replacement that is faulty or has another type is declined", "[rewriter]") {
+TEST_CASE("A replacement that is faulty or has another type is a bug, and never kept", "[rewriter]") {
   const Graph graph = parse_body(17, "float[2, 3] x", "y = Abs (x)");
   const auto reason_for = [&](const Descriptor& descriptor) {
     std::vector<Rewrite> log;
     const auto replace = [&](Rewriter& r, const Layer& root) { return r.add(descriptor, {root.input(0)}); };
-    const Graph result = rewrite(graph, {on<Unary>("bad", replace)}, {.log = &log});
+    CHECK_THROWS_AS(rewrite(graph, {on<Unary>("bad", replace)}, {.check_patterns = true}), std::logic_error);
+    const Graph result = rewrite(graph, {on<Unary>("bad", replace)}, {.log = &log, .check_patterns = false});
     CHECK(layers_of(result) == "Unary");
     CHECK(result.ok());
     return entries_of(log);

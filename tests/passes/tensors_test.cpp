@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "support/models.hpp"
 
@@ -66,6 +67,22 @@ TEST_CASE("Arithmetic broadcasts, and reductions keep their axes", "[tensors]") 
   CHECK_THROWS_AS(elementwise(BinaryOp::add, rows, Tensor::scalar(1)), Fault);
 }
 
+TEST_CASE("A product of floats agrees with one of doubles, however it broadcasts", "[tensors]") {
+  const auto counting = [](const Shape& shape) {
+    std::vector<double> numbers(static_cast<std::size_t>(shape.count().constant().value()));
+    std::iota(numbers.begin(), numbers.end(), 0.1);
+    return tensor_of(DataType::float32, shape, numbers);
+  };
+  const Tensor a = counting({3, 1, 5, 7000});
+  const Tensor b = counting(GENERATE(Shape{1}, Shape{7000}, Shape{5, 1}, Shape{3, 1, 1, 1}, Shape{3, 1, 5, 1},
+                                     Shape{3, 1, 1, 7000}, Shape{2, 5, 1}, Shape{1, 1, 1, 5, 1}));
+  CAPTURE(to_string(b.type()));
+  const Tensor product = elementwise(BinaryOp::mul, a, b);
+  const Tensor wide = elementwise(BinaryOp::mul, cast(a, DataType::float64), b);
+  CHECK(product.shape() == wide.shape());
+  CHECK((to_floats(product) == to_floats(wide)));
+}
+
 TEST_CASE("A quantizer of large weights runs only when its result is read", "[tensors]") {
   const Tensor blocks = broadcast(Tensor::list(Floats{14, -6, 2}), {5000, 3});
   int rows = 0;
@@ -78,6 +95,21 @@ TEST_CASE("A quantizer of large weights runs only when its result is read", "[te
   CHECK(to_string(codes.type()) == "int4[5000, 3]");
   CHECK(to_integers(codes) == to_integers(broadcast(Tensor::list(Ints{7, -3, 1}), {5000, 3})));
   CHECK(rows == 5000);
+}
+
+TEST_CASE("A table that many layers read is not computed for each", "[tensors]") {
+  constexpr std::int64_t height = 2000;
+  std::int64_t rows = 0;
+  const Tensor table = map_rows(broadcast(Tensor::list(Floats{0, 1, 2}), {height, 3}), float32, 3,
+                                [&](std::span<const double> row, std::span<double> results) {
+                                  std::ranges::copy(row, results.begin());
+                                  ++rows;
+                                });
+  for (std::int64_t row = 0; row < 100; ++row) {
+    REQUIRE(to_floats(flat_slice(table, 3 * row, 3)) == Floats{0, 1, 2});
+    REQUIRE_FALSE(all_numbers(table, [](double x) { return x == 0; }));
+  }
+  CHECK(rows < 12 * height);
 }
 
 TEST_CASE("What is no number, or no order of the axes, is a fault", "[tensors]") {
