@@ -109,9 +109,6 @@ std::optional<Values> Sweep::common_outputs(std::uint64_t hash, const Descriptor
                                             const Values& inputs, std::size_t outputs) {
   const Layer* equal = subexpressions_.find(hash, descriptor, inputs);
   if (!equal || equal->outputs().size() != outputs) return std::nullopt;
-  // What a declined rewrite left behind would come back without the target being asked.
-  const Target* target = run_.options.target;
-  if (target && !liveness_.is_alive(*equal) && !target->supports(*equal)) return std::nullopt;
   Values found;
   for (const Value* output : equal->outputs()) {
     found.push_back(output ? kin(*output).successor.value_or(output) : nullptr);
