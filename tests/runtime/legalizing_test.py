@@ -283,6 +283,15 @@ SCALES = "s = Constant <value = float[4] {1, 1, %s}> ()"
 RESIZING = [
     *(
         (
+            f"{IMAGE}, float[2, 3, 5, 2] a",
+            f'y = GridSample <align_corners = {aligns}, padding_mode = "{mode}"> (x, a)',
+            "GridSample",
+        )
+        for aligns in (0, 1)
+        for mode in ("zeros", "border")
+    ),
+    *(
+        (
             IMAGE,
             f'{SCALES % "1.7, 0.6"} y = Resize <{form}> (x, "", s) y2 = Resize <{form}> (x, "", "", #[2, 4, 3, 9])',
             "Resize",
@@ -323,7 +332,13 @@ def recurrent(name, ways, form="", more="", operands=""):
 
 BOTH = ', direction = "bidirectional"'
 STATES = ", float[2, 2, 3] a, float[2, 2, 3] c, float[2, 9] w4"
+BRANCHES = "<then_branch = t () => (float[4, 6] p) { p = %s }, else_branch = e () => (float[4, 6] q) { q = Log (odd) }>"
 REPEATING = [
+    (
+        f"{ODD}, bool c",
+        f"d = Not (c) y = If (c) {BRANCHES % 'Neg (odd2)'} y2 = If (d) {BRANCHES % 'Abs (odd2)'}",
+        "If",
+    ),
     (*recurrent("RNN", 1, ', activations = ["Relu"]'), "RNN"),
     (*recurrent("GRU", 2, BOTH), "GRU"),
     (*recurrent("GRU", 1, ", linear_before_reset = 1", "", ", n"), "GRU"),
@@ -352,6 +367,7 @@ REPEATING = [
 
 # No rule would be exact.
 NEAR_MISSES = [
+    (f"{ODD}, bool c, int64[4] i", f"y = If (c) {BRANCHES % 'Gather (odd, i)'}", "If"),
     (f"{ODD}, bool[6] mask", "y = Where (mask, odd, #0)", "Where Gather"),
     (ODD, "y = Less (odd, odd2)", "Less Greater"),
     (X, "d = Div (x, #3) y = Floor (d)", "Div"),

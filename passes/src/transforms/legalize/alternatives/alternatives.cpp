@@ -14,7 +14,7 @@ std::vector<std::span<const Rule>> alternatives() {
   return {arithmetic_alternatives(), logic_alternatives(),     indexing_alternatives(),
           slicing_alternatives(),    window_alternatives(),    convolution_alternatives(),
           reduction_alternatives(),  product_alternatives(),   interpolation_alternatives(),
-          signal_alternatives(),     recurrent_alternatives(), loop_alternatives()};
+          signal_alternatives(),     recurrent_alternatives(), control_flow_alternatives()};
 }
 
 std::int64_t fixed(const Dim& size, std::int64_t limit) {

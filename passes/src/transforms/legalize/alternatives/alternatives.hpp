@@ -77,7 +77,7 @@ std::span<const Rule> convolution_alternatives();
 std::span<const Rule> indexing_alternatives();
 std::span<const Rule> interpolation_alternatives();
 std::span<const Rule> logic_alternatives();
-std::span<const Rule> loop_alternatives();
+std::span<const Rule> control_flow_alternatives();
 std::span<const Rule> product_alternatives();
 std::span<const Rule> recurrent_alternatives();
 std::span<const Rule> reduction_alternatives();

@@ -1,8 +1,9 @@
-// Resizing between fixed sizes, where each element of the result is a known mix of a few others.
+// Resampling between fixed sizes, where each element of the result is a mix of a few others.
 
 #include <algorithm>
 #include <cmath>
 
+#include "strata/layers/indexing.hpp"
 #include "strata/layers/linear.hpp"
 #include "strata/layers/resampling.hpp"
 #include "strata/passes/tensors.hpp"
@@ -197,11 +198,66 @@ Outcome resize_by_products(const Site& at, const Resize& layer) {
   return x;
 }
 
+/// Zeros around the image are the border of a padded one. Each point then mixes four pixels inside it.
+Outcome grid_sample_by_gathers(const Site& at, const GridSample& layer) {
+  const auto& [mode, padding, align_corners] = layer;
+  const Operand x = at.input(0);
+  if (x.rank() != 4 || mode != Interpolation::linear || padding == GridPadding::reflection ||
+      x.dtype() != DataType::float32)
+    return no_match;
+  const std::int64_t margin = padding == GridPadding::zeros ? 1 : 0;
+  const Operand image = padded(padded(x, 2, margin, margin), 3, margin, margin);
+  // A float holds each place exactly.
+  const std::int64_t pixels = fixed(image.dim(2) * image.dim(3));
+  const std::int64_t all_pixels = fixed(x.dim(0) * pixels, largest_table);
+  if (all_pixels == 0) return no_match;
+  const Dim points = count_between(at.input(1), 1, 3);
+  const Dim count = x.dim(0) * points;
+  const Operand rows = image.transpose({0, 2, 3, 1}).reshape({all_pixels, x.dim(1)});
+  const Operand grid = at.input(1).cast(x.dtype()).reshape({count, 2});
+
+  struct Neighbours {
+    Operand before;
+    Operand after;
+    Operand fraction;
+  };
+  const auto neighbours = [&, aligns = align_corners](std::int64_t axis) {
+    const auto size = static_cast<double>(fixed(x.dim(axis)));
+    const auto inside = [&](const Operand& place) {
+      return place.through(Clip{}, {x.number(0), x.number(static_cast<double>(fixed(image.dim(axis)) - 1))});
+    };
+    const Operand place = inside(grid.slice(1, 3 - axis, 4 - axis) * ((aligns ? size - 1 : size) / 2) +
+                                 ((size - 1) / 2 + static_cast<double>(margin)));
+    const Operand before = place.apply(UnaryOp::floor);
+    return Neighbours{before, inside(before + 1), place - before};
+  };
+  const Neighbours down = neighbours(2);
+  const Neighbours across = neighbours(3);
+  std::vector<double> starts;
+  for (const std::int64_t point : counting(0, fixed(count, largest_table))) {
+    const std::int64_t sample = point / fixed(points);
+    starts.push_back(static_cast<double>(sample * pixels));
+  }
+  const Operand start = table(at, x.dtype(), {count, 1}, starts);
+  const auto mixed = [](const Neighbours& pair, auto read) {
+    const Operand first = read(pair.before);
+    return first + (read(pair.after) - first) * pair.fraction;
+  };
+  const Operand samples = mixed(down, [&](const Operand& row) {
+    const Operand row_start = row * static_cast<double>(fixed(image.dim(3))) + start;
+    return mixed(across, [&](const Operand& column) {
+      return rows.through(Gather{}, {(row_start + column).reshape({count}).cast(DataType::int32)});
+    });
+  });
+  return samples.reshape({x.dim(0), points, x.dim(1)}).transpose({0, 2, 1}).reshape(at.output().dims());
+}
+
 }  // namespace
 
 std::span<const Rule> interpolation_alternatives() {
   static constexpr std::array all{rule<resize_of_another_form>(), rule<resize_as_images>(),
-                                  rule<resize_by_gathers>(), rule<resize_by_products>()};
+                                  rule<resize_by_gathers>(), rule<resize_by_products>(),
+                                  rule<grid_sample_by_gathers>()};
   return all;
 }
 

@@ -1,8 +1,14 @@
-// Short loops, unrolled.
-
-#include <algorithm>
+// Control flow as a straight line.
 
 #include "strata/layers/control_flow.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "strata/layers/generators.hpp"
+#include "strata/layers/joining.hpp"
+#include "strata/layers/opaque.hpp"
+#include "strata/layers/resolved.hpp"
 #include "transforms/legalize/alternatives/alternatives.hpp"
 #include "transforms/support/queries.hpp"
 
@@ -109,10 +115,46 @@ Outcome unrolled_scan(const Site& at, const Scan& layer) {
   return copies.results(layer.output_axes, layer.output_reversed);
 }
 
+/// Whether it succeeds on any data: its sizes are fixed, and no integer that it computes is an index or a
+/// divisor.
+bool always_succeeds(const Graph& branch) {
+  const auto is_fixed = [](const Value* value) { return !value || value->shape().is_static(); };
+  const auto is_computed_integer = [](const Value* value) {
+    return value && is_integer(value->dtype()) && value->role() != Role::constant && !known_integers(value);
+  };
+  return branch.ok() && std::ranges::all_of(branch.layers(), [&](const Layer* layer) {
+           if (!std::ranges::all_of(layer->outputs(), is_fixed)) return false;
+           if (layer->as<If>()) return std::ranges::all_of(layer->subgraphs(), always_succeeds);
+           const auto* binary = layer->as<Binary>();
+           const bool divides = binary && (binary->op == BinaryOp::div || binary->op == BinaryOp::mod ||
+                                           binary->op == BinaryOp::fmod);
+           const bool takes_any =
+               layer->as<Concat>() || (layer->descriptor().traits().use == DataUse::elementwise && !divides);
+           return layer->subgraphs().empty() && !layer->as<Random>() && !layer->as<Opaque>() &&
+                  (takes_any ||
+                   std::ranges::none_of(layer->inputs() | std::views::drop(1), is_computed_integer));
+         });
+}
+
+Outcome both_branches(const Site& at, const If& layer) {
+  if (!std::ranges::all_of(at.layer.subgraphs(), always_succeeds))
+    return at.r.decline("a branch might fail where it is not taken");
+  const std::span captures = at.layer.inputs().last(layer.captures);
+  Values results = at.r.add_graph(at.layer.subgraphs()[0], {captures.begin(), captures.end()});
+  const Values others = at.r.add_graph(at.layer.subgraphs()[1], {captures.begin(), captures.end()});
+  for (std::size_t slot = 0; slot < results.size(); ++slot) {
+    const Operand first{at.r, results[slot]};
+    const Operand second{at.r, others[slot]};
+    if (first.dims() != second.dims()) return at.r.decline("its branches give different shapes");
+    results[slot] = at.input(0).reshape(Dims(first.dims().size(), 1)).choose(first, second).value();
+  }
+  return results;
+}
+
 }  // namespace
 
-std::span<const Rule> loop_alternatives() {
-  static constexpr std::array all{rule<unrolled_loop>(), rule<unrolled_scan>()};
+std::span<const Rule> control_flow_alternatives() {
+  static constexpr std::array all{rule<unrolled_loop>(), rule<unrolled_scan>(), rule<both_branches>()};
   return all;
 }
 
