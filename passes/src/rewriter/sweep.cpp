@@ -193,12 +193,12 @@ bool Sweep::needs_identity(const Value& original, const Value& value, const Valu
   return own_copy && own_copy->uses_declared() && (value.role() == Role::input || value.uses_declared());
 }
 
-/// False if one would need an `Identity` that the target lacks, as old opsets do for sequences.
+/// False if one would need an `Identity` that the target lacks.
 bool Sweep::can_stand_for_visited(const Values& values) {
   for (std::size_t slot = 0; slot < values.size(); ++slot) {
     const Value* output = visited_->output(slot);
     const Value* value = values[slot];
-    if (!output || !value || value->type().is_tensor() || !bindings_[output->index()].is_output) continue;
+    if (!output || !value || !bindings_[output->index()].is_output) continue;
     const bool is_taken = naming_.of(*value) == NameIs::fixed || std::ranges::count(values, value) > 1;
     if (is_taken && !ask_target(Identity{}, {value}, 1, Demand::supported)) return false;
   }

@@ -1,7 +1,7 @@
 #include "transforms/fuse/masked_rows.hpp"
 
 #include "strata/passes/operand.hpp"
-#include "transforms/fuse/mask_range.hpp"
+#include "transforms/support/value_range.hpp"
 
 namespace strata::fusion {
 namespace {
@@ -24,7 +24,7 @@ MaskedRows masked_rows(Rewriter& r, const Value* given, RowResult blocked, Consu
   const Operand mask{r, given->shape().rank() == 0 ? r.view(given, {1}) : given};
   // For a constant mask this is a constant, so only its own rows count.
   const Operand highest = mask.reduce(ReduceOp::max, {mask.rank() - 1});
-  const MaskRange range = range_of(*highest.value());
+  const rewriting::ValueRange range = rewriting::range_of(*highest.value());
   const Lift lift = lift_for(mask.dtype());
   const bool is_as_defined = consumer == Consumer::backend;
   const Operand one = mask.number(1);

@@ -6,8 +6,8 @@
 #include "strata/layers/linear.hpp"
 #include "strata/layers/reduction.hpp"
 #include "strata/layers/reshaping.hpp"
-#include "transforms/fuse/mask_range.hpp"
 #include "transforms/fuse/values.hpp"
+#include "transforms/support/value_range.hpp"
 
 namespace strata::fusion {
 namespace {
@@ -60,8 +60,8 @@ const Value* before_nan_guard(const Value* value) {
 /// Whether two terms that are added one by one round the scores away, while their sum would not.
 bool may_cancel(const Value& first, const Value& second, bool is_subtracted) {
   constexpr double large = 256;
-  const MaskRange a = range_of(first);
-  const MaskRange b = range_of(second);
+  const rewriting::ValueRange a = rewriting::range_of(first);
+  const rewriting::ValueRange b = rewriting::range_of(second);
   const double low = is_subtracted ? -b.high : b.low;
   const double high = is_subtracted ? -b.low : b.high;
   return a.is_finite() && b.is_finite() && (std::min(a.high, -low) > large || std::min(-a.low, high) > large);
@@ -116,9 +116,10 @@ class ScoringBuilder {
 
   /// A key whose score is replaced weighs nothing only if no other score can be lower.
   const Value* hidden_score(const Value& fill, const Value* earlier_mask) {
-    const double lowest = -largest_number(fill.dtype());
+    const double lowest = -rewriting::largest_number(fill.dtype());
     const double number = only_number(&fill).value_or(0);
-    if (number > lowest || (number == lowest && earlier_mask && range_of(*earlier_mask).low < lowest / 2))
+    if (number > lowest ||
+        (number == lowest && earlier_mask && rewriting::range_of(*earlier_mask).low < lowest / 2))
       throw Decline("{} replaces scores, and others may be as low", fill);
     r_.assume(std::string{no_nan});
     scoring_.mask.hides_by_lowest = number == lowest;

@@ -58,11 +58,6 @@ constexpr Rule rule() {
 /// A `Pad` with `axes` as one with an amount for each end of every axis.
 [[nodiscard]] Outcome pad_all_axes(const Site& at);
 
-/// Rules that keep a layer but change what it works on, such as ranks or dtypes, between layers that convert.
-/// They need not lead to anything plainer: they are for a search, in which only a later one of them is
-/// offered the layer that one has made.
-std::span<const Rule> adapters();
-
 // The rules of each family.
 std::span<const Rule> attention_rules();
 std::span<const Rule> elementwise_rules();

@@ -6,6 +6,7 @@
 
 #include "strata/layers/elementwise.hpp"
 #include "strata/targets/opset.hpp"
+#include "transforms/legalize/adapters/adapters.hpp"
 #include "transforms/legalize/search.hpp"
 #include "transforms/simplify/simplifications.hpp"
 #include "transforms/support/passes.hpp"
@@ -46,13 +47,14 @@ class Lenient final : public Target {
 Graph searched(const Graph& graph, const Target& target, Context& context) {
   if (layers_lacked(target, graph) == 0) return graph;
   const Graph legal = context.rewrite_for(
-      target, graph, joined({rewriting::constant_rewrites(), decomposition::search_for_supported()}),
+      target, graph, joined({rewriting::constant_rewrites(), decomposition::search_for_supported(target)}),
       {.merge = false, .most_sweeps = 1});
   const PipelineOptions& options = context.options();
-  Patterns tidying = options.fold ? joined({rewriting::constant_rewrites(), rewriting::algebra_rewrites(),
-                                            rewriting::move_rewrites()})
+  Patterns tidying = options.fold ? joined({rewriting::constant_rewrites(), rewriting::no_op_rewrites(),
+                                            rewriting::algebra_rewrites(), rewriting::move_rewrites(),
+                                            rewriting::hoisting_rewrites()})
                                   : rewriting::simplifications();
-  tidying = joined({tidying, repairs()});
+  tidying = joined({tidying, adaptation::cast_cleanups(), repairs()});
   for (Pattern& pattern : tidying) pattern.demand = Demand::supported;
   return context.rewrite_for(target, legal, std::move(tidying));
 }

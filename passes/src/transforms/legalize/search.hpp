@@ -6,7 +6,8 @@ namespace strata::decomposition {
 
 /// Patterns that look for a way to compute a layer that the target lacks. Each rule is tried, and those of
 /// its parts in turn, and the first whose parts all end up supported is kept. They serve one call of
-/// `rewrite`, which must not merge layers: what was tried and dropped would be found again.
-[[nodiscard]] Patterns search_for_supported();
+/// `rewrite`, which must not merge layers: what was tried and dropped would be found again. The target
+/// must be that of the rewrite.
+[[nodiscard]] Patterns search_for_supported(const Target& target);
 
 }  // namespace strata::decomposition
