@@ -97,7 +97,7 @@ FORMS = [
     ("Sub", {"B.broadcast": "inner"}, f"{X}, float[3, 1] z", "y = Sub (x, z)"),
     ("Sub", {"A.broadcast": "scalar"}, X, "y = Sub (#1.0, x)"),
     ("Mul", {"A.constant": True}, f"{X}, float[4] w", "y = Mul (w, x)"),
-    ("Greater", {"A.constant": True}, f"{X}, float[4] w", "c = Greater (w, x) y = Less (w, x) y1 = Not (c)"),
+    ("Less", {"A.constant": True}, f"{X}, float[4] w", "y = Less (w, x) y1 = Less (x, #0.0)"),
     ("MatMul", {"B.broadcast": "inner"}, "float[2, 3, 4, 5] x, float[2, 1, 5, 2] z", "y = MatMul (x, z)"),
     ("Reshape", {"shape.min": {"max": 0}}, X, "y = Reshape (x, #[0, -1, 2])"),
     ("Gather", {"indices.dtype": "int64"}, "float[300, 2] w, int64[4] i", "y = Gather (w, i)"),
@@ -215,4 +215,4 @@ def test_a_decomposed_layer_is_not_adapted_first(request):
 @pytest.mark.parametrize("description", [engine(lacks="Trilu"), engine(Add={"constant": ["B"]})])
 def test_constants_are_computed_past_the_budget(request, description):
     body = "e = Expand (#1.0, #[600, 600]) t = Trilu (e) y = Add (x, t)"
-    assert legalized(request, build("float[600] x", body, 18), description) == ["Add"]
+    assert legalized(request, build("float[b, 1, 600] x", body, 18), description) == ["Add"]

@@ -1,6 +1,7 @@
 #include "transforms/fuse/families.hpp"
 #include "transforms/simplify/simplifications.hpp"
 #include "transforms/support/passes.hpp"
+#include "transforms/support/recognition.hpp"
 
 namespace strata {
 namespace fusion {
@@ -18,6 +19,11 @@ Patterns formulas_for(const Context& context) {
   return formula_fusions(context.backend() ? Consumer::backend : Consumer::any);
 }
 
+/// No opset has these layers, so they are made only for a backend that asks for them.
+Patterns moves_for(const Context& context) {
+  return context.backend() ? as_fusions({{on_any("batch-blocks", rewriting::batch_blocks)}}) : Patterns{};
+}
+
 }  // namespace
 
 Patterns formula_fusions(Consumer consumer) {
@@ -32,8 +38,9 @@ Patterns epilogue_fusions(const Strings& skipped) {
 
 Pass fuse_pass() {
   return {"fuse", [](const Graph& graph, Context& context) {
-            return context.rewrite(graph, joined({context.options().patterns, rewriting::simplifications(),
-                                                  fusion::formulas_for(context)}));
+            return context.rewrite(graph,
+                                   joined({context.options().patterns, rewriting::simplifications(),
+                                           fusion::formulas_for(context), fusion::moves_for(context)}));
           }};
 }
 

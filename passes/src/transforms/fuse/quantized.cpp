@@ -38,7 +38,8 @@ bool is_product(const Descriptor& layer) {
 /// Whether its output holds elements of its first input, and no others.
 bool only_moves(const Descriptor& layer) {
   return layer.traits().use == DataUse::view || layer.as<Transpose>() || layer.as<Slice>() ||
-         layer.as<Gather>() || layer.as<Expand>() || layer.as<DepthToSpace>() || layer.as<SpaceToDepth>();
+         layer.as<Gather>() || layer.as<GatherElements>() || layer.as<GatherNd>() || layer.as<Tile>() ||
+         layer.as<Expand>() || layer.as<DepthToSpace>() || layer.as<SpaceToDepth>();
 }
 
 /// Whether the slot is for data, which must come quantized, and not for a parameter such as a bias or a
@@ -162,6 +163,22 @@ const Value* zero_of(Rewriter& r, DataType dtype) {
       {dtype, Shape::scalar(), std::string(static_cast<std::size_t>(bit_width(dtype) + 7) / 8, '\0')});
 }
 
+/// A `Split` works on the integers if each of its parts is quantized as the whole was.
+Outcome split_of_integers(Rewriter& r, const Layer& root, const Layer& split) {
+  const Layer* data = plain_dequantize(split.input(0));
+  if (!data) return no_match;
+  const auto restores = [&](const Layer* reader) { return reader->as<Quantize>() && undoes(*reader, *data); };
+  for (const Value* part : split.outputs()) {
+    const Value* original = part ? r.original_of(*part) : nullptr;
+    if (!restores(&root) || (original && !std::ranges::all_of(original->consumers(), restores)))
+      return r.decline("not all parts of {} are quantized as the whole is", *split.input(0));
+  }
+  Values inputs{split.inputs().begin(), split.inputs().end()};
+  inputs[0] = data->input(0);
+  const auto slot = std::ranges::find(split.outputs(), root.input(0)) - split.outputs().begin();
+  return r.add(split.descriptor(), inputs, split.outputs().size()).at(static_cast<std::size_t>(slot));
+}
+
 Outcome quantized(Rewriter& r, const Layer& root, const Strings& skipped) {
   const DataType dtype = root.output()->dtype();
   const Value* real = root.input(0);
@@ -169,6 +186,7 @@ Outcome quantized(Rewriter& r, const Layer& root, const Strings& skipped) {
     return no_match;
   if (const Layer* dequantize = plain_dequantize(real))
     return undoes(root, *dequantize) ? dequantize->input(0) : no_match;
+  if (const Layer* split = made_by<Split>(real)) return split_of_integers(r, root, *split);
   // A clamp that is all there is between two quantizations stays, as the layer to be quantized.
   if (const Value* before = before_needless_clamp(r, real, root);
       !plain_dequantize(before) && r.readers(before) == 1)

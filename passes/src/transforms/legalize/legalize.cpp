@@ -8,6 +8,7 @@
 #include "strata/targets/opset.hpp"
 #include "transforms/legalize/adapters/adapters.hpp"
 #include "transforms/legalize/search.hpp"
+#include "transforms/legalize/signed_codes.hpp"
 #include "transforms/simplify/simplifications.hpp"
 #include "transforms/support/passes.hpp"
 
@@ -59,23 +60,63 @@ Graph searched(const Graph& graph, const Target& target, Context& context) {
   return context.rewrite_for(target, legal, std::move(tidying));
 }
 
-Graph legalized_for(const Target& backend, const Graph& graph, Context& context) {
+/// Takes what `other` makes in place of `result`, unless the target lacks more of that. The log keeps only
+/// the rewrites of the one that is taken; those of `result` start at `logged`.
+void take_unless_worse(Graph& result, std::size_t logged, const Target& target, Context& context,
+                       const std::function<Graph()>& other) {
+  const auto end = std::ssize(context.log);
+  Graph candidate = other();
+  const auto begin = context.log.begin();
+  if (layers_lacked(target, candidate) > layers_lacked(target, result)) {
+    context.log.erase(begin + end, context.log.end());
+    return;
+  }
+  context.log.erase(begin + static_cast<std::ptrdiff_t>(logged), begin + end);
+  result = std::move(candidate);
+}
+
+Graph with_supported_layers(const Target& backend, const Graph& graph, Context& context) {
   using enum Lenient::With;
   const std::size_t logged = context.log.size();
-  Graph converted = graph;
+  Graph result = graph;
   for (const Lenient::With leniency : {views_and_casts, casts, nothing})
-    converted = searched(converted, Lenient{backend, leniency}, context);
-  const std::size_t left = layers_lacked(backend, converted);
-  if (left == 0) return converted;
-
+    result = searched(result, Lenient{backend, leniency}, context);
   // Conversions that did not cancel may be worse than what they were to mend.
-  const auto lenient_end = std::ssize(context.log);
-  Graph plain = searched(graph, backend, context);
-  const bool is_better = layers_lacked(backend, plain) <= left;
-  const auto begin = context.log.begin();
-  is_better ? context.log.erase(begin + static_cast<std::ptrdiff_t>(logged), begin + lenient_end)
-            : context.log.erase(begin + lenient_end, context.log.end());
-  return is_better ? plain : converted;
+  if (layers_lacked(backend, result) > 0)
+    take_unless_worse(result, logged, backend, context, [&] { return searched(graph, backend, context); });
+  return result;
+}
+
+std::ptrdiff_t layers_in(Layout layout, const Graph& graph) {
+  return std::ranges::count_if(graph.layers(), [&](const Layer* layer) {
+    const Layout* own = layer->descriptor().traits().layout;
+    return own && *own == layout;
+  });
+}
+
+/// The graph on int8 codes, if the target has more of that.
+Graph with_fitting_codes(const Target& backend, const Graph& graph, Context& context) {
+  if (!has_unsigned_codes(graph)) return graph;
+  const std::size_t logged = context.log.size();
+  Graph shifted = with_signed_codes(graph, context);
+  if (context.options().fuse) shifted = epilogues_pass().run(shifted, context);
+  if (layers_lacked(backend, shifted) < layers_lacked(backend, graph)) return shifted;
+  context.log.resize(logged);
+  return graph;
+}
+
+Graph legalized_for(const Target& backend, const Graph& graph, Context& context) {
+  if (layers_lacked(backend, graph) == 0) return graph;
+  Graph result = with_supported_layers(backend, with_fitting_codes(backend, graph, context), context);
+  // Layers are decomposed with their channels first, so their parts have to move back.
+  const bool was_last =
+      context.options().layout == Layout::channels_last ||
+      (layers_in(Layout::channels_last, graph) > 0 && layers_in(Layout::channels_first, graph) == 0);
+  if (was_last) {
+    take_unless_worse(result, context.log.size(), backend, context,
+                      [&] { return layout_pass(Layout::channels_last).run(result, context); });
+  }
+  return result;
 }
 
 /// Only `simplify` makes a graph of ONNX's operators. Fused and folded layers stay until the graph is saved.

@@ -26,6 +26,12 @@ std::string cause_of_refusal(const Target& target, const Layer& layer) {
   return reason;
 }
 
+bool has_channels_last(const Layer& layer) {
+  const LayerTraits traits = layer.descriptor().traits();
+  const auto is_last = [](const Layout* layout) { return layout && *layout == Layout::channels_last; };
+  return traits.operands.listed().empty() && (is_last(traits.layout) || is_last(traits.weight_layout));
+}
+
 /// The rules and adapters that are at work inside each other. It keeps the search out of circles, and short.
 class Trail {
  public:
@@ -35,6 +41,8 @@ class Trail {
   Outcome follow(const Rule& rule, const Site& at) {
     // A rule for any kind would lose the subgraphs. Parts are adapted one by one, and not all together.
     if ((rule.kind.empty() && !at.layer.subgraphs().empty()) || is_adapted(at.layer)) return no_match;
+    // The rules of a kind are for its channels first, where a general rule takes it.
+    if (!rule.kind.empty() && has_channels_last(at.layer)) return no_match;
     return take({&rule, at.layer.kind()}, 2, [&] { return rule.apply(at); });
   }
 
@@ -114,6 +122,8 @@ Patterns search_for_supported(const Target& target) {
     trail->arrive(cause_of_refusal(target, root));
     return no_match;
   });
+  static constexpr std::array in_place{Rule{"", adaptation::group_norm_in_place}};
+  add_rules(in_place);
   add_rules(general_rules());
   // A layer between conversions is better than its parts, and the fewer conversions the better.
   for (std::size_t count = 1; count <= most_adapters; ++count) {
@@ -122,6 +132,7 @@ Patterns search_for_supported(const Target& target) {
           [=, &adapter](Rewriter& r, const Layer& root) { return trail->follow(adapter, count, {r, root}); });
   }
   for (const std::span<const Rule> family : rules_by_kind()) add_rules(family);
+  for (const std::span<const Rule> family : alternatives()) add_rules(family);
   add("decompose", [trail](Rewriter& /*r*/, const Layer& root) {
     trail->note_dead_end(root);
     return no_match;

@@ -201,7 +201,7 @@ class Search {
       if (layer.input(1)) range = of_binary(max, range, of(layer.input(1)));
       return layer.input(2) ? of_binary(min, range, of(layer.input(2))) : range;
     }
-    const auto op = binary_op_of(layer);
+    const auto op = match::binary_op_of(layer);
     if (!op) return {};
     const ValueRange a = of(layer.input(0));
     const ValueRange b = of(layer.input(1));

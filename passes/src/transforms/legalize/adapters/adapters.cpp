@@ -29,6 +29,7 @@ std::vector<Adapter> listed_adapters() {
   add_each(with_rank, {4, 5, 3, 2, 1});
   add_each(transpose_in_rank, {4, 5, 3, 2});
   add_each(with_axes_at, {-1, 1});
+  all.push_back({with_channels_last});
   all.push_back({with_computed_operands});
   all.push_back({[](const Site& at) { return with_expanded_operands(at, false); }, true});
   add_each(with_expanded_operands, {true});

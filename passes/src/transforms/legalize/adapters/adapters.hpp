@@ -50,6 +50,11 @@ Outcome axis_by_axis(const Site& at);
 // transposes.cpp
 Outcome transpose_in_rank(const Site& at, std::size_t rank);
 
+// layouts.cpp
+Outcome with_channels_last(const Site& at);
+/// A rule, which goes before the one that moves a layer's channels to the front.
+Outcome group_norm_in_place(const Site& at);
+
 // broadcasts.cpp
 Outcome with_operands_of_one_rank(const Site& at);
 Outcome with_lean_constants(const Site& at);

@@ -34,7 +34,9 @@ class Computation {
     while (outputs.size() < layer->outputs().size()) outputs.push_back(text("output{}", outputs.size()));
     const Layer& copy = *alone.add_layer(layer->descriptor(), inputs, outputs);
     const auto slot = std::ranges::find(layer->outputs(), &value) - layer->outputs().begin();
-    if (alone.infer() && can_evaluate(copy)) result = evaluate(copy, static_cast<std::size_t>(slot));
+    if (!alone.infer() || !can_evaluate(copy)) return std::nullopt;
+    if (const std::vector<Tensor> all = evaluate(copy); !all.empty())
+      result = all.at(static_cast<std::size_t>(slot));
     return result;
   }
 

@@ -16,6 +16,7 @@
 namespace strata::adaptation {
 namespace {
 
+using match::binary_op_of;
 using rewriting::Slots;
 using rewriting::ValueRange;
 

@@ -82,7 +82,7 @@ const bool* keep_dims_of(const Descriptor& descriptor) {
 }
 
 Outcome with_swapped_operands(const Site& at) {
-  const auto op = binary_op_of(at.layer);
+  const auto op = match::binary_op_of(at.layer);
   const auto mirror = op ? mirror_of(*op) : std::nullopt;
   if (!mirror) return no_match;
   return at.replace_by(mirror == op ? at.layer.descriptor() : Binary{*mirror}, {at.input(1), at.input(0)});
