@@ -57,7 +57,8 @@ class Draw:
         rank = self.pick(
             [rank for rank in (0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 4, 5, 6) if least_rank <= rank <= most_rank]
         )
-        sizes = [self.pick([1, 2, 3, 4, 5, 6] if rank < 5 else [1, 2, 3, 4]) for _ in range(rank)]
+        # With an axis of size 1 a wrong result may look right, so few have one.
+        sizes = [1 if self.chance(0.05) else self.between(2, 6 if rank < 5 else 3) for _ in range(rank)]
         return [1, *sizes[1:]] if rank > 1 and self.chance(0.4) else sizes
 
     def axis(self, rank: int) -> int:

@@ -22,15 +22,15 @@ class Product:
     fixed_sizes: bool = False
     tolerance: float = 2e-3
     # Samples for each unit of an operator's variety: at first, and at most if some run and some fail.
-    samples: tuple[int, int] = (16, 64)
+    samples: tuple[int, int] = (12, 40)
 
 
 PRODUCTS = {
-    "onnxruntime": Product("onnxruntime", 23, samples=(8, 32)),
-    "opencv": Product("opencv-python-headless", 17, fixed_sizes=True, samples=(24, 96)),
+    "onnxruntime": Product("onnxruntime", 23, samples=(6, 24)),
+    "opencv": Product("opencv-python-headless", 17, fixed_sizes=True, samples=(16, 64)),
     "openvino": Product("openvino", 20),
     # It computes in float16.
-    "qnn": Product("onnxruntime-qnn", 20, fixed_sizes=True, tolerance=0.03, samples=(12, 36)),
+    "qnn": Product("onnxruntime-qnn", 20, fixed_sizes=True, tolerance=0.03, samples=(10, 30)),
 }
 
 

@@ -1,5 +1,6 @@
-"""Finds a few short forms that hold for the samples that failed, and for none that ran."""
+"""Finds a few short forms that tell the samples that failed from those that ran."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +9,10 @@ from samples import Facts
 
 LONGEST_FORM = 4
 BEAM = 30
+# A form must explain more than chance would. These are weighed against the surprise of its failures, in nats.
+# A sample may have run by luck, and a wrong promise is worse than a needless detour, so one costs little.
+COST_OF_A_CONDITION = 4.0
+COST_OF_A_SAMPLE_THAT_RAN = 1.5
 # Of two facts that tell the same samples apart, the one that comes first here is taken for the cause.
 LIKELY_CAUSES = ("version", "constant", "dtype", "rank", "least_rank", "empty", "fixed", "broadcast", "given")
 
@@ -18,6 +23,9 @@ class Condition:
     limit: Any
     # A bit for each sample that meets it.
     holds: int
+
+
+Form = tuple[Condition, ...]
 
 
 def conditions_of(samples: Sequence[Facts]) -> list[Condition]:
@@ -41,44 +49,45 @@ def conditions_of(samples: Sequence[Facts]) -> list[Condition]:
             for number in order[:-1]:
                 holds |= values[number]
                 found.setdefault(holds, Condition(name, {side: number}, holds))
-        for value, holds in values.items():
+        for value, holds in values.items() if not numbers or name.endswith(("rank", "version")) else ():
             found.setdefault(holds, Condition(name, value, holds))
     return list(found.values())
 
 
-def best_form(conditions: list[Condition], failed: int, ran: int) -> tuple[tuple[Condition, ...], int]:
-    """By a beam search. A sample that ran costs as much as three failures gain, and each condition a little."""
+def best_form(conditions: list[Condition], failed: int, ran: int) -> tuple[Form, int]:
+    """By a beam search. It is empty if none is worth its cost."""
+    surprise = max(math.log((failed | ran).bit_count() / failed.bit_count()), 1.5)
 
-    def worth(form: tuple[Condition, ...], holds: int, cost: float) -> float:
-        return (holds & failed).bit_count() - cost * (holds & ran).bit_count() - 0.3 * len(form)
+    def worth(form: Form, holds: int, cost: float = COST_OF_A_SAMPLE_THAT_RAN) -> float:
+        gain = surprise * (holds & failed).bit_count() - cost * (holds & ran).bit_count()
+        return gain - COST_OF_A_CONDITION * len(form)
 
     useful = [each for each in conditions if each.holds & failed]
-    beam: list[tuple[tuple[Condition, ...], int]] = [((), failed | ran)]
-    tried = []
+    beam: list[tuple[Form, int]] = [((), failed | ran)]
+    tried: list[tuple[Form, int]] = [((), 0)]
     for _ in range(LONGEST_FORM):
-        longer = {
-            holds & each.holds: (*form, each)
-            for form, holds in reversed(beam)
-            for each in reversed(useful)
-            if holds & each.holds & failed
-            and holds & ran & ~each.holds
-            and all(each.fact != had.fact for had in form)
-        }
-        tried += [(form, holds) for holds, form in reversed(longer.items())]
-        open_ones = [(form, holds) for holds, form in reversed(longer.items()) if holds & ran]
-        beam = sorted(open_ones, key=lambda each: -worth(*each, 0.3))[:BEAM]
-    return max(tried, key=lambda each: worth(*each, 3), default=((), 0))
+        longer: dict[int, Form] = {}
+        for form, holds in beam:
+            for each in useful:
+                narrows = holds & each.holds & failed and holds & ran & ~each.holds
+                if narrows and all(each.fact != had.fact for had in form):
+                    longer.setdefault(holds & each.holds, (*form, each))
+        tried += [(form, holds) for holds, form in longer.items()]
+        impure = [(form, holds) for holds, form in longer.items() if holds & ran]
+        beam = sorted(impure, key=lambda each: -worth(*each, 0.3))[:BEAM]
+    return max(tried, key=lambda each: worth(*each))
 
 
-def failing_forms(samples: Sequence[Facts], verdicts: Sequence[bool]) -> list[dict[str, Any]]:
+def failing_forms(samples: Sequence[Facts], verdicts: Sequence[bool]) -> tuple[list[dict[str, Any]], list[bool]]:
+    """And for each sample, whether it has one of them."""
     conditions = conditions_of(samples)
     ran = sum(1 << bit for bit, verdict in enumerate(verdicts) if verdict)
     failed = (1 << len(samples)) - 1 & ~ran
-    forms = []
-    while failed:
-        form, holds = best_form(conditions, failed, ran)
+    forms, avoided = [], 0
+    while failed & ~avoided:
+        form, holds = best_form(conditions, failed & ~avoided, ran & ~avoided)
         if not form:
             break
         forms.append({each.fact: each.limit for each in form})
-        failed &= ~holds
-    return forms
+        avoided |= holds
+    return forms, [bool(avoided >> bit & 1) for bit in range(len(samples))]

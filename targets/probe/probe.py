@@ -20,6 +20,7 @@ from samples import DRAWN_OPSET, Case, Sample, sample_of
 
 import strata
 
+LEAST_SHARE_THAT_RUNS = 0.8
 ROOT = Path(__file__).resolve().parents[2]
 Verdicts = list[tuple[Sample, bool]]
 Row = dict[str, Any]
@@ -101,37 +102,44 @@ def all_verdicts(
     return found
 
 
-def avoided_forms(verdicts: Verdicts) -> Row:
-    forms = failing_forms([sample.facts for sample, _ in verdicts], [verdict for _, verdict in verdicts])
-    return {"avoid": forms} if forms else {}
+def avoided_forms(verdicts: Verdicts) -> tuple[Row, Verdicts]:
+    """And the samples that are left."""
+    forms, avoided = failing_forms([each.facts for each, _ in verdicts], [verdict for _, verdict in verdicts])
+    return {"avoid": forms} if forms else {}, [each for each, is_out in zip(verdicts, avoided, strict=True) if not is_out]
 
 
-def measured_row(verdicts: Verdicts) -> Row:
-    """It names the dtypes of the first operand that ran, as nothing is known of others."""
+def first_dtype(sample: Sample) -> tuple[str, str]:
+    name, dtype = next(fact for fact in sample.facts if fact[0].endswith(".dtype"))
+    return name.removesuffix(".dtype"), dtype
 
-    def first_dtype(sample: Sample) -> tuple[str, str]:
-        name, dtype = next(fact for fact in sample.facts if fact[0].endswith(".dtype"))
-        return name.removesuffix(".dtype"), dtype
 
-    ran = {first_dtype(sample) for sample, verdict in verdicts if verdict}
-    dtypes = sorted({dtype for _, dtype in ran})
-    relevant = [(sample, verdict) for sample, verdict in verdicts if first_dtype(sample)[1] in dtypes]
-    return {"dtypes": {slot: dtypes for slot, _ in sorted(ran)}} | avoided_forms(relevant)
+def measured_row(verdicts: Verdicts) -> Row | None:
+    """It names the dtypes of the first operand that ran, unless too many of their failures have no form."""
+
+    def dtypes_that_ran(among: Verdicts, least_share: float) -> list[str]:
+        by_dtype: dict[str, list[bool]] = {}
+        for sample, verdict in among:
+            by_dtype.setdefault(first_dtype(sample)[1], []).append(verdict)
+        return sorted(dtype for dtype, own in by_dtype.items() if sum(own) > least_share * len(own))
+
+    dtypes = dtypes_that_ran(verdicts, 0)
+    avoided, left = avoided_forms([each for each in verdicts if first_dtype(each[0])[1] in dtypes])
+    dtypes = dtypes_that_ran(left, LEAST_SHARE_THAT_RUNS)
+    if unexplained := sum(not verdict for _, verdict in left):
+        print(f"{left[0][0].operator}: no form for {unexplained} failures in {len(left)}", file=sys.stderr)
+    slots = sorted({first_dtype(sample)[0] for sample, _ in left})
+    return {"dtypes": dict.fromkeys(slots, dtypes)} | avoided if dtypes else None
 
 
 def measure(engine: Installed, operators: list[str]) -> Row:
     limits = file_limits(engine)
     if engine.engine != "onnxruntime":
         verdicts = all_verdicts(engine, operators, limits, None)
-        rows = {
-            name: measured_row(own)
-            for name, own in sorted(verdicts.items())
-            if any(verdict for _, verdict in own)
-        }
+        rows = {name: row for name, own in sorted(verdicts.items()) if (row := measured_row(own))}
         return {"source": "Measured by targets/probe."} | limits | {"operators": rows}
     kernels = registry.operator_rows(engine.registry(), limits["opset"]["max"])
     for name, own in all_verdicts(engine, operators, limits, kernels).items():
-        avoided = avoided_forms(own)
+        avoided, _ = avoided_forms(own)
         kernels[name] = [row | avoided for row in kernels[name]]
     return {"source": "Its list of kernels for the CPU, and targets/probe."} | limits | {"operators": kernels}
 

@@ -65,12 +65,19 @@ def model_of(operator: str, node: Node) -> tuple[onnx.ModelProto, dict[str, Arra
         names.pop()
     outputs = [f"y{slot}" for slot in range(node.results)]
     feed = {name: each.array for name, each in given.items() if not each.is_constant}
+    constants = {name: each.array for name, each in given.items() if each.is_constant}
+    nodes = [helper.make_node(operator, names, outputs, **node.attributes)]
+    # Models make their bools themselves, and some engines take none from outside.
+    for name in [name for name, array in feed.items() if array.dtype == bool]:
+        feed[f"{name}_number"] = feed.pop(name).astype(np.float32)
+        constants["half"] = np.array(0.5, np.float32)
+        nodes.insert(0, helper.make_node("Greater", [f"{name}_number", "half"], [name]))
     graph = helper.make_graph(
-        [helper.make_node(operator, names, outputs, **node.attributes)],
+        nodes,
         "probe",
         [tensor_info(name, array) for name, array in feed.items()],
         [onnx.ValueInfoProto(name=name) for name in outputs],
-        [numpy_helper.from_array(each.array, name) for name, each in given.items() if each.is_constant],
+        [numpy_helper.from_array(array, name) for name, array in constants.items()],
     )
     return helper.make_model(graph, ir_version=11, opset_imports=[helper.make_opsetid("", DRAWN_OPSET)]), feed
 
@@ -136,6 +143,7 @@ def sample_of(operator: str, number: int, opset: int, is_dynamic: bool) -> Sampl
     except strata.Fault:
         return None
     written = strata.parse(model)
-    if len(written.layers) != 1:
+    last = len(case.model.graph.node) - 1
+    if len(written.layers) != last + 1:
         return None
-    return Sample(case, model, written.layers[0].op_type, strata._core.node_facts(written, 0))
+    return Sample(case, model, written.layers[last].op_type, strata._core.node_facts(written, last))

@@ -4,6 +4,7 @@
 
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/linear.hpp"
+#include "strata/layers/resampling.hpp"
 #include "strata/layers/resolved.hpp"
 #include "strata/layers/window.hpp"
 
@@ -51,6 +52,7 @@ void add_slot_facts(Fields& facts, const Node& node, const NamedSlot& slot) {
   if (slot.is_result) return;
   add("constant", is_known_beforehand(value, node.has_fixed_sizes));
   add("single", value.shape().count() == 1);
+  add("empty", value.shape().count() == 0);
   const bool broadcasts = node.layer.descriptor().traits().use == DataUse::elementwise ||
                           node.layer.as<MatMul>() || node.layer.as<Gemm>();
   if (broadcasts && node.layer.inputs().size() > 1 && node.layer.output())
@@ -90,9 +92,20 @@ void add_axis_facts(Fields& facts, const Layer& layer) {
   if (!axes || axes->empty()) return;
   add_range(facts, "along", *axes);
   const auto [least, greatest] = std::ranges::minmax(*axes);
+  facts.push_back({"along_all", std::ssize(*axes) == rank_of(*value_of_axes(layer))});
   facts.push_back({"along_last", greatest == rank_of(*value_of_axes(layer)) - 1});
   facts.push_back(
       {"along_neighbours", std::ranges::is_sorted(*axes) && greatest - least < std::ssize(*axes)});
+}
+
+void add_resizing_facts(Fields& facts, const Layer& layer) {
+  if (!layer.as<Resize>() || !layer.output()) return;
+  const Shape& from = layer.input(0)->shape();
+  const Shape& to = layer.output()->shape();
+  const auto divides_it = [](const Dim& before, const Dim& after) { return divides(before, after).is_true(); };
+  const auto is_kept = [](const Dim& before, const Dim& after) { return surely_at_least(after, before); };
+  facts.push_back({"whole_factors", std::ranges::equal(from, to, divides_it)});
+  facts.push_back({"shrinks", !std::ranges::equal(from, to, is_kept)});
 }
 
 /// The lists of a window as they really are, where a field may be empty or overruled by `auto_pad`.
@@ -168,6 +181,7 @@ Fields facts_of(const Node& node) {
   add_general_facts(facts, node, slots);
   for (const NamedSlot& slot : slots) add_slot_facts(facts, node, slot);
   add_axis_facts(facts, node.layer);
+  add_resizing_facts(facts, node.layer);
   add_window_facts(facts, node.layer);
   add_field_facts(facts, node.layer);
   add_attribute_facts(facts, node.choice);
@@ -184,7 +198,7 @@ const Fields& slot_facts() {
                           {"dtype", std::string{}},
                           {"rank", std::int64_t{}},
                           {"constant", false},
-                          {"single", false},
+                          {"single", false}, {"empty", false},
                           {"broadcast", std::string{}},
                           {"added_axes", std::int64_t{}},
                           {"length", std::int64_t{}},
@@ -199,7 +213,7 @@ const Fields& general_facts() {
                           {"constant", false},      {"fixed", false},         {"empty", false},
                           {"one_sample", false},    {"operands", number},     {"results", number},
                           {"version", number},      {"along.length", number}, {"along.min", number},
-                          {"along.max", number},    {"along_last", false},    {"along_neighbours", false},
+                          {"along.max", number},    {"along_last", false}, {"along_all", false}, {"whole_factors", false}, {"shrinks", false},    {"along_neighbours", false},
                           {"symmetric_pads", false}};
   return all;
 }

@@ -40,7 +40,7 @@ def test_the_probe_learns_a_fault_from_samples_and_strata_reads_it_back(probe):
 
     samples = [each for number in range(120) if (each := sample_of("Conv", number, 17, False))]
     verdicts = [not (dict(each.facts)["X.rank"] == 3 and dict(each.facts)["groups"] > 1) for each in samples]
-    forms = failing_forms([each.facts for each in samples], verdicts)
+    forms, _ = failing_forms([each.facts for each in samples], verdicts)
     assert len(forms) == 1
     target = {"operators": {"Conv": {"avoid": forms}}}
     assert [strata.support(strata.parse(each.model), target=target).runs for each in samples] == verdicts
