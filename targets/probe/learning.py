@@ -10,9 +10,9 @@ from samples import Facts
 LONGEST_FORM = 4
 BEAM = 30
 # A form must explain more than chance would. These are weighed against the surprise of its failures, in nats.
-# A sample may have run by luck, and a wrong promise is worse than a needless detour, so one costs little.
+# A sample may have run by luck, so a form may hold for a few that did.
 COST_OF_A_CONDITION = 4.0
-COST_OF_A_SAMPLE_THAT_RAN = 1.5
+COST_OF_A_SAMPLE_THAT_RAN = 3.0
 # Of two facts that tell the same samples apart, the one that comes first here is taken for the cause.
 LIKELY_CAUSES = ("version", "constant", "dtype", "rank", "least_rank", "empty", "fixed", "broadcast", "given")
 
