@@ -48,6 +48,13 @@ void PipelineArguments::declare_target(Arguments& arguments, const std::string& 
                  "Go on if layers are left that the target cannot run");
 }
 
+void PipelineArguments::declare_interface(Arguments& arguments) {
+  arguments.add("--io-dtype", io_dtypes_,
+                "Give an input or output another type, as NAME=TYPE; may be repeated");
+  arguments.choice("--io-layout", io_layout_, {"channels-last"},
+                   "Give this layout to the inputs and outputs that are images");
+}
+
 void PipelineArguments::declare_folding(Arguments& arguments) {
   arguments.flag("--fold", options_.fold, "Fold constants and shape arithmetic, and drop dead layers");
 }
@@ -71,6 +78,12 @@ void PipelineArguments::prepare(BackendUse use) {
 
   for (const std::string& list : skip_lists_)
     std::ranges::move(report::split(list, ','), std::back_inserter(options_.skip));
+  for (const std::string& assignment : io_dtypes_) {
+    const auto [name, dtype] = report::split_assignment(assignment, "NAME=TYPE");
+    if (!options_.io_dtypes.emplace(name, io_dtype_named(dtype)).second)
+      throw UsageError(text("--io-dtype names '{}' twice", name));
+  }
+  if (!io_layout_.empty()) options_.io_layout = Layout::channels_last;
   if (frees_batch_) options_.free_batch = batch_name_.empty() ? "batch" : batch_name_;
   if (!layout_.empty())
     options_.layout = layout_ == "channels-last" ? Layout::channels_last : Layout::channels_first;

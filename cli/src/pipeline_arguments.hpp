@@ -18,6 +18,7 @@ class PipelineArguments {
   void declare_target(Arguments& arguments,
                       const std::string& help =
                           "Simplify for this engine, NAME[:VERSION], or for the one in this description");
+  void declare_interface(Arguments& arguments);
   void declare_folding(Arguments& arguments);
   void declare_lowering(Arguments& arguments);
   /// Checks the arguments, and reads the backend's description.
@@ -48,6 +49,8 @@ class PipelineArguments {
   bool frees_batch_ = false;
   std::string batch_name_;
   std::string layout_;
+  Strings io_dtypes_;
+  std::string io_layout_;
   Strings skip_lists_;
   std::string backend_path_;
   std::string target_name_;

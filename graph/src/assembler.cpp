@@ -134,6 +134,10 @@ void Assembler::inherit_assumptions(Graph& graph, const Graph& original) {
   graph.data_->inherited_assumptions = original.data_->findings.assumptions;
 }
 
+void Assembler::assume(Graph& graph, std::string assumption) {
+  graph.data_->inherited_assumptions.push_back(std::move(assumption));
+}
+
 void Assembler::share_findings(Graph& part, const Graph& whole) {
   Findings& findings = part.data_->findings;
   findings.assumptions = whole.data_->findings.assumptions;

@@ -21,7 +21,8 @@ Result concat_layer(const Site& at) {
 }
 
 Result depth_to_space_layer(const Site& at) {
-  const auto [block, order] = at.as<DepthToSpace>();
+  const auto [block, order, layout] = at.as<DepthToSpace>();
+  if (layout == Layout::channels_last) return std::nullopt;
   const Shape& in = at.operand().shape();
   const Tensor moved =
       order == BlockOrder::dcr
@@ -33,7 +34,8 @@ Result depth_to_space_layer(const Site& at) {
 }
 
 Result space_to_depth_layer(const Site& at) {
-  const auto [block, order] = at.as<SpaceToDepth>();
+  const auto [block, order, layout] = at.as<SpaceToDepth>();
+  if (layout == Layout::channels_last) return std::nullopt;
   const Shape& out = at.shape();
   const Tensor blocks =
       reshaped(at.operand(), {out[0], at.operand().shape()[1], out[2], block, out[3], block});

@@ -21,31 +21,37 @@ Dims margins(Inference& in, const Ints& block_shape) {
   return amounts;
 }
 
+/// The batch, channels, height and width.
+std::array<Dim, 4> planar_dims(Inference& in, Layout layout) {
+  const auto [first, second, third, last] = in.dims<4>(0);
+  return layout == Layout::channels_last ? std::array{first, last, second, third}
+                                         : std::array{first, second, third, last};
+}
+
 Dim positions(const Ints& block_shape) { return product(Dims(block_shape.begin(), block_shape.end())); }
 
 }  // namespace
 
 void DepthToSpace::infer(Inference& in) const {
   check_positive(in, "blocksize", block);
-  const auto [batch, channels, height, width] = in.dims<4>(0);
+  const auto [batch, channels, height, width] = planar_dims(in, layout);
   const Dim cells = Dim{block} * block;
   in.require(divides(cells, channels), "{} has {} channels, but block size {} needs a multiple of {}",
              in.input(0), channels, block, cells);
-  in.set_output(0, Type{in.dtype(0),
-                        {batch, floor_div(channels, cells), height * block, width * block},
-                        Layout::channels_first});
+  in.set_output(
+      0, Image{batch, floor_div(channels, cells), {height * block, width * block}}.type(in.dtype(0), layout));
 }
 
 void SpaceToDepth::infer(Inference& in) const {
   check_positive(in, "blocksize", block);
-  const auto [batch, channels, height, width] = in.dims<4>(0);
+  const auto [batch, channels, height, width] = planar_dims(in, layout);
   for (const Dim& size : {height, width}) {
     in.require(divides(block, size), "{} has a side of {}, but needs a multiple of the block size {}",
                in.input(0), size, block);
   }
-  in.set_output(0, Type{in.dtype(0),
-                        {batch, channels * block * block, floor_div(height, block), floor_div(width, block)},
-                        Layout::channels_first});
+  in.set_output(
+      0, Image{batch, channels * block * block, {floor_div(height, block), floor_div(width, block)}}.type(
+             in.dtype(0), layout));
 }
 
 void SpaceToBatchNd::infer(Inference& in) const {

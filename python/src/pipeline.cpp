@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <nanobind/stl/map.h>
 #include <nanobind/stl/vector.h>
 
 #include "bindings.hpp"
@@ -26,12 +27,17 @@ Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& descrip
                            const nb::object& target, bool allow_unsupported,
                            std::optional<std::string_view> layout, std::optional<std::int64_t> opset,
                            const Strings& skip, bool freeze_defaults, std::optional<nb::list> log,
-                           const std::optional<std::string>& free_batch, bool simplify, bool fuse, bool fold,
+                           const std::optional<std::string>& free_batch,
+                           const std::optional<std::map<std::string, std::string>>& io_dtype,
+                           std::optional<std::string_view> io_layout, bool simplify, bool fuse, bool fold,
                            bool lower, bool for_support) {
   const auto backend = engine_of(description);
   const auto engine = engine_of(target);
   if (for_support && !backend) throw std::invalid_argument("there is no backend to ask");
   std::vector<Rewrite> rewrites;
+  decltype(PipelineOptions::io_dtypes) io_dtypes;
+  for (const auto& [name, dtype] : io_dtype.value_or(std::map<std::string, std::string>{}))
+    io_dtypes[name] = io_dtype_named(dtype);
   const PipelineOptions options{.backend = backend.get(),
                                 .target = engine.get(),
                                 .allow_unsupported = allow_unsupported,
@@ -41,6 +47,8 @@ Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& descrip
                                 .freeze_defaults = freeze_defaults,
                                 .log = log ? &rewrites : nullptr,
                                 .free_batch = free_batch,
+                                .io_dtypes = std::move(io_dtypes),
+                                .io_layout = io_layout ? layout_named(*io_layout) : Layout::unspecified,
                                 .simplify = simplify,
                                 .fuse = fuse,
                                 .fold = fold,
@@ -67,8 +75,9 @@ void bind_pipeline(nb::module_& module) {
   const auto optional = [](const char* name) { return nb::arg{name}.none() = nb::none(); };
   module.def("run_pipeline", run_pipeline, "graph"_a, nb::kw_only(), optional("backend"), optional("target"),
              "allow_unsupported"_a = false, optional("layout"), optional("opset"), "skip"_a = nb::tuple{},
-             "freeze_defaults"_a = false, optional("log"), optional("free_batch"), "simplify"_a = false,
-             "fuse"_a = false, "fold"_a = false, "lower"_a = false, "for_support"_a = false);
+             "freeze_defaults"_a = false, optional("log"), optional("free_batch"), optional("io_dtype"),
+             optional("io_layout"), "simplify"_a = false, "fuse"_a = false, "fold"_a = false,
+             "lower"_a = false, "for_support"_a = false);
 }
 
 }  // namespace strata::python

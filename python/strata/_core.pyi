@@ -402,6 +402,8 @@ def run_pipeline(
     freeze_defaults: bool = False,
     log: list[Rewrite] | None = None,
     free_batch: str | None = None,
+    io_dtype: Mapping[str, str] | None = None,
+    io_layout: str | None = None,
     simplify: bool = False,
     fuse: bool = False,
     fold: bool = False,

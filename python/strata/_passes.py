@@ -1,6 +1,6 @@
 """The pipelines that have a name. Each returns a new graph, while other threads run."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal
 
@@ -15,6 +15,8 @@ def simplify(
     *,
     target: Backend | None = None,
     allow_unsupported: bool = False,
+    io_dtype: Mapping[str, str] | None = None,
+    io_layout: Literal["channels_last"] | None = None,
     opset: int | None = None,
     skip: Sequence[str] = (),
     freeze_defaults: bool = False,
@@ -25,13 +27,16 @@ def simplify(
     """A smaller graph that computes the same, to be saved in `opset`. `log` gets what `--explain` lists.
 
     With a `target`, such as "opencv:4.14", it is made for that engine. If a layer is left that the engine cannot
-    run, a `Fault` names it, or with `allow_unsupported` a warning.
+    run, a `Fault` names it, or with `allow_unsupported` a warning. `io_dtype` gives inputs and outputs other types,
+    by their names, and `io_layout` moves the channels of those that are images.
     """
     return run_pipeline(
         graph,
         simplify=True,
         target=target,
         allow_unsupported=allow_unsupported,
+        io_dtype=io_dtype,
+        io_layout=io_layout,
         opset=opset,
         skip=skip,
         freeze_defaults=freeze_defaults,
@@ -46,12 +51,24 @@ def fuse(
     *,
     backend: Backend | None = None,
     layout: Layout | None = None,
+    io_dtype: Mapping[str, str] | None = None,
+    io_layout: Literal["channels_last"] | None = None,
     opset: int | None = None,
     skip: Sequence[str] = (),
     log: list[Rewrite] | None = None,
 ) -> Graph:
     """The graph simplified, with one layer for each norm, attention, quantized operation and the like."""
-    return run_pipeline(graph, fuse=True, backend=backend, layout=layout, opset=opset, skip=skip, log=log)
+    return run_pipeline(
+        graph,
+        fuse=True,
+        backend=backend,
+        layout=layout,
+        io_dtype=io_dtype,
+        io_layout=io_layout,
+        opset=opset,
+        skip=skip,
+        log=log,
+    )
 
 
 def with_layout(

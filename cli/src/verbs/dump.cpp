@@ -26,6 +26,7 @@ class Dump : public Verb {
     pipeline_.declare_fusing(
         arguments, "Fuse for this backend description and, in a picture or page, mark what it supports");
     pipeline_.declare_target(arguments);
+    pipeline_.declare_interface(arguments);
     arguments.flag("--plan", plans_, "Give each activation of a fixed size an offset in one arena");
     arguments.add("--align", alignment_,
                   "The bytes that each offset of --plan is a multiple of; 64 by default");

@@ -19,6 +19,7 @@ class Info : public Verb {
     arguments.add("-o,--output", output_, "Write to this file");
     pipeline_.declare_fusing(arguments);
     pipeline_.declare_target(arguments);
+    pipeline_.declare_interface(arguments);
     arguments.examples({"strata info model.onnx --dim batch=1", "strata info model.onnx -o baseline.json"});
   }
 

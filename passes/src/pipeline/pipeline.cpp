@@ -62,6 +62,8 @@ std::vector<Pass> passes_for(const PipelineOptions& options) {
   std::vector<Pass> passes;
   if (options.freeze_defaults) passes.push_back(freeze_defaults_pass());
   if (options.free_batch) passes.push_back(free_batch_pass(*options.free_batch));
+  if (!options.io_dtypes.empty() || options.io_layout != Layout::unspecified)
+    passes.push_back(interface_pass());
   if (options.simplify || options.fuse || options.target)
     passes.push_back(options.fuse ? fuse_pass() : simplify_pass());
   if (options.layout != Layout::unspecified) passes.push_back(layout_pass(options.layout));

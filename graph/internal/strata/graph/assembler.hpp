@@ -53,6 +53,8 @@ struct Assembler {
   static Graph empty_like(const Graph& graph);
   /// Makes the assumptions of `original` stay with `graph` when its rules run again.
   static void inherit_assumptions(Graph& graph, const Graph& original);
+  /// Adds one that stays in the same way.
+  static void assume(Graph& graph, std::string assumption);
   /// Gives a part of `whole` its assumptions, and the requirements of the layers that the part has.
   static void share_findings(Graph& part, const Graph& whole);
   static Premises premises(const Graph& graph);

@@ -7,20 +7,22 @@ namespace strata {
 /// Whether the channel axis is read as depth, column, row (`dcr`) or column, row, depth (`crd`).
 STRATA_ENUM(BlockOrder, dcr, crd);
 
-/// Moves channels into square blocks of an NCHW tensor.
+/// Moves channels into square blocks of an image.
 struct DepthToSpace {
   std::int64_t block = 1;
   BlockOrder order = BlockOrder::dcr;
-  STRATA_LAYER(DepthToSpace, block, order);
-  [[nodiscard]] LayerTraits traits() const { return {}; }
+  Layout layout = Layout::channels_first;
+  STRATA_LAYER(DepthToSpace, block, order, layout);
+  [[nodiscard]] LayerTraits traits() const { return {.layout = &layout}; }
 };
 
-/// Moves square blocks of an NCHW tensor into channels.
+/// Moves square blocks of an image into channels.
 struct SpaceToDepth {
   std::int64_t block = 1;
   BlockOrder order = BlockOrder::dcr;
-  STRATA_LAYER(SpaceToDepth, block, order);
-  [[nodiscard]] LayerTraits traits() const { return {}; }
+  Layout layout = Layout::channels_first;
+  STRATA_LAYER(SpaceToDepth, block, order, layout);
+  [[nodiscard]] LayerTraits traits() const { return {.layout = &layout}; }
 };
 
 /// Pads the spatial axes with zeros, then moves each position within a block to a batch of its own. The

@@ -3,6 +3,7 @@
 // The one pipeline behind the command, Python and presets such as `simplify`. docs/extending.md adds a pass.
 
 #include <chrono>
+#include <map>
 
 #include "strata/passes/translation.hpp"
 #include "strata/targets/engine.hpp"
@@ -51,6 +52,11 @@ struct PipelineOptions {
 
   /// The name of the dim that `free_batch` gives the inputs.
   std::optional<std::string> free_batch{};
+  /// New dtypes for inputs and outputs, by their names. Each is a cast; but int8 or uint8 where the model
+  /// quantizes takes that scale and zero point, which the result's `assumptions()` give.
+  std::map<std::string, DataType, std::less<>> io_dtypes{};
+  /// With `channels_last`, the inputs and outputs that are images get that layout.
+  Layout io_layout = Layout::unspecified;
   bool simplify = false;
   /// Simplifies too, but also makes the fused layers that the opset has no operator for.
   bool fuse = false;
@@ -124,6 +130,9 @@ struct Fitness {
 };
 
 [[nodiscard]] Fitness fitness(const Graph& model, const Engine& engine, PipelineOptions options = {});
+
+/// A dtype for `io_dtypes` by its name in ONNX, or `float32` or `float64`. Throws `std::invalid_argument`.
+[[nodiscard]] DataType io_dtype_named(std::string_view name);
 
 /// The names of the built-in rewrites, which `skip` takes.
 [[nodiscard]] Strings rewrite_names();

@@ -163,7 +163,7 @@ Outcome range_as_constant(const Site& at, const Range& /*layer*/) {
 }
 
 Outcome decompose_depth_to_space(const Site& at, const DepthToSpace& layer) {
-  const auto& [block, order] = layer;
+  const auto& [block, order, layout] = layer;
   const Operand x = at.input(0);
   const Dim depth = floor_div(x.dim(1), block * block);
   const Operand blocks =
@@ -174,7 +174,7 @@ Outcome decompose_depth_to_space(const Site& at, const DepthToSpace& layer) {
 }
 
 Outcome decompose_space_to_depth(const Site& at, const SpaceToDepth& layer) {
-  const auto& [block, order] = layer;
+  const auto& [block, order, layout] = layer;
   const Operand x = at.input(0);
   const Dim height = floor_div(x.dim(2), block);
   const Dim width = floor_div(x.dim(3), block);

@@ -97,8 +97,9 @@ bool move_blocks(const Layer& layer, Arrangement& arrangement) {
 
 bool is_link(const Layer& layer) {
   const bool moves = layer.as<Reshape>() || layer.as<Transpose>() || layer.as<ExpandDims>() ||
-                     layer.as<Squeeze>() || layer.as<Flatten>() || layer.as<SpaceToDepth>() ||
-                     layer.as<DepthToSpace>();
+                     layer.as<Squeeze>() || layer.as<Flatten>() ||
+                     ((layer.as<SpaceToDepth>() || layer.as<DepthToSpace>()) &&
+                      *layer.descriptor().traits().layout != Layout::channels_last);
   return (moves || layer.as<Pad>() || layer.as<Slice>()) && layer.input(0)->shape().has_rank() &&
          layer.output()->shape().has_rank();
 }

@@ -11,6 +11,7 @@ namespace strata {
 
 [[nodiscard]] Pass freeze_defaults_pass();
 [[nodiscard]] Pass free_batch_pass(std::string name);
+[[nodiscard]] Pass interface_pass();
 [[nodiscard]] Pass simplify_pass();
 [[nodiscard]] Pass fuse_pass();
 [[nodiscard]] Pass layout_pass(Layout layout);

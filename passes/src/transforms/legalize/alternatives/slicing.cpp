@@ -281,7 +281,7 @@ Operand with_channels_swapped(const Operand& x, const Dim& rows) {
 }
 
 Outcome depth_to_space_in_other_order(const Site& at, const DepthToSpace& layer) {
-  const auto& [block, order] = layer;
+  const auto& [block, order, layout] = layer;
   const Operand x = at.input(0);
   const bool is_dcr = order == BlockOrder::dcr;
   return if_supported(at, DepthToSpace{block, is_dcr ? BlockOrder::crd : BlockOrder::dcr},
@@ -290,7 +290,7 @@ Outcome depth_to_space_in_other_order(const Site& at, const DepthToSpace& layer)
 
 /// The columns of each block move into the width, and then its rows into the height.
 Outcome depth_to_space_in_four_axes(const Site& at, const DepthToSpace& layer) {
-  const auto& [block, order] = layer;
+  const auto& [block, order, layout] = layer;
   const Operand x =
       order == BlockOrder::crd ? at.input(0) : with_channels_swapped(at.input(0), block * block);
   const Dim planes = x.dim(0) * at.output().dim(1);
@@ -302,7 +302,7 @@ Outcome depth_to_space_in_four_axes(const Site& at, const DepthToSpace& layer) {
 }
 
 Outcome space_to_depth_in_four_axes(const Site& at, const SpaceToDepth& layer) {
-  const auto& [block, order] = layer;
+  const auto& [block, order, layout] = layer;
   const Operand x = at.input(0);
   const Dims result = at.output().dims();
   const Dim planes = x.dim(0) * x.dim(1);
