@@ -63,7 +63,20 @@ ARITHMETIC = [
     (X, "y, y2, y3 = DynamicQuantizeLinear (x)", "DynamicQuantizeLinear"),
 ]
 
+NO_BOOLEANS = avoids("Where And Or Xor Not", Cast={"dtype": "bool"})
 LOGIC = [
+    (
+        "int64[40] i",
+        "m = Cast <to = 9> (i) y = Cast <to = 6> (m)",
+        avoids("Where", Cast=[{"dtype": "bool"}, {"dtype": "float"}]),
+    ),
+    (
+        "int64[5, 8] i, float[8] w",
+        """m = Cast <to = 9> (i) t = Transpose (m) u = Unsqueeze (t, #[1]) c = LessOrEqual (i, #[1]) e = Equal (i, #[-2])
+        n = Not (e) a = And (c, n) o = Or (m, c) d = Xor (a, m) y = Where (a, w, #-3.4e38) y2 = Cast <to = 1> (u)
+        y3 = Cast <to = 7> (o) y4 = Cast <to = 1> (d)""",
+        NO_BOOLEANS,
+    ),
     (ODD, "y = Less (odd, odd2)", "Less"),
     (ODD, "y = GreaterOrEqual (odd, odd2)", "GreaterOrEqual Or"),
     (ODD, "y = Equal (odd, odd2)", "Equal"),
@@ -90,7 +103,6 @@ REDUCTIONS = [
         X,
         "y = ReduceProd <keepdims = 0> (x, #[0, 2])",
         avoids("Mul", ReduceProd={"keep_dims": False}),
-        avoids("Mul", ReduceProd={"along.length": 2}),
         avoids("Mul", ReduceProd={"along.min": 0}),
     ),
     (X, "y = ArgMin <axis = 1> (x)", "ArgMin", avoids("ArgMax", ArgMin={"keep_dims": True})),
@@ -206,6 +218,7 @@ PRODUCTS = [
 ]
 
 MOVES = [
+    (X, "y = Pad (x, #[1, 2, -1, 0, -1, 2])", avoids("Concat", Pad={"pads.min": {"max": -1}})),
     (
         X,
         "y = Gather <axis = 2> (x, #[-1, 3, 2, 0, 1, 1])",
@@ -367,6 +380,8 @@ REPEATING = [
 
 # No rule would be exact.
 NEAR_MISSES = [
+    (ODD, "c = Less (odd, odd2) y = Cast <to = 1> (c)", NO_BOOLEANS),
+    ("int64[4] a, int64[4] c", "e = Equal (a, c) y = Cast <to = 1> (e)", NO_BOOLEANS),
     (f"{ODD}, bool c, int64[4] i", f"y = If (c) {BRANCHES % 'Gather (odd, i)'}", "If"),
     (f"{ODD}, bool[6] mask", "y = Where (mask, odd, #0)", "Where Gather"),
     (ODD, "y = Less (odd, odd2)", "Less Greater"),

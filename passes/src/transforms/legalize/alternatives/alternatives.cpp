@@ -1,5 +1,6 @@
 #include "transforms/legalize/alternatives/alternatives.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "strata/layers/indexing.hpp"
@@ -7,14 +8,42 @@
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/slicing.hpp"
 #include "strata/passes/tensors.hpp"
+#include "transforms/support/data_movement.hpp"
+#include "transforms/support/value_range.hpp"
 
 namespace strata::decomposition {
+namespace {
+
+/// Whether it makes finite floats of finite numbers.
+bool keeps_finite(const Layer& layer) {
+  using enum UnaryOp;
+  using enum BinaryOp;
+  if (const auto* unary = layer.as<Unary>())
+    return unary->op == neg || unary->op == abs || unary->op == relu || unary->op == sign;
+  const Value& result = *layer.output();
+  if (bit_width(result.dtype()) < 32) return false;
+  if (layer.as<Cast>())
+    return layer.input(0)->dtype() != DataType::float64 && is_number(layer.input(0)->dtype());
+  const auto* binary = layer.as<Binary>();
+  if (!binary || (binary->op != add && binary->op != sub && binary->op != mul)) return false;
+  const auto stays_within = [](const Value* value, double limit) {
+    const rewriting::ValueRange range = rewriting::range_of(*value);
+    return std::max(-range.low, range.high) <= limit;
+  };
+  // Such a term is lost in rounding beside the largest float.
+  const auto is_small = [&](const Value* term) { return stays_within(term, 0x1p100); };
+  return stays_within(&result, std::numeric_limits<float>::max()) ||
+         (binary->op != mul && std::ranges::any_of(layer.inputs(), is_small));
+}
+
+}  // namespace
 
 std::vector<std::span<const Rule>> alternatives() {
-  return {arithmetic_alternatives(), logic_alternatives(),     indexing_alternatives(),
-          slicing_alternatives(),    window_alternatives(),    convolution_alternatives(),
-          reduction_alternatives(),  product_alternatives(),   interpolation_alternatives(),
-          signal_alternatives(),     recurrent_alternatives(), control_flow_alternatives()};
+  return {arithmetic_alternatives(),    logic_alternatives(),     indicator_alternatives(),
+          indexing_alternatives(),      slicing_alternatives(),   window_alternatives(),
+          convolution_alternatives(),   reduction_alternatives(), product_alternatives(),
+          interpolation_alternatives(), signal_alternatives(),    recurrent_alternatives(),
+          control_flow_alternatives()};
 }
 
 std::int64_t fixed(const Dim& size, std::int64_t limit) {
@@ -44,22 +73,23 @@ std::optional<Ints> constant_integers(const Operand& x) {
 }
 
 bool is_finite(const Operand& x) {
-  constexpr int farthest = 8;
-  const Value* value = x.value();
-  for (int step = 0; step < farthest; ++step) {
-    if (!is_floating(value->dtype())) return true;
-    if (const Tensor* tensor = readable_numbers(value))
-      return all_numbers(*tensor, [](double number) { return std::isfinite(number); });
-    const Layer* maker = value->producer();
-    if (!maker) return false;
-    const bool keeps_numbers = maker->descriptor().traits().use == DataUse::view || maker->as<Expand>() ||
-                               maker->as<Transpose>() || maker->as<Slice>() || maker->as<Gather>();
-    const bool widens = maker->as<Cast>() && bit_width(value->dtype()) >= 32 &&
-                        maker->input(0)->dtype() != DataType::float64 && is_number(maker->input(0)->dtype());
-    if (!keeps_numbers && !widens) return false;
-    value = maker->input(0);
+  Values pending{x.value()};
+  for (std::int64_t looked_at = 0; !pending.empty(); ++looked_at) {
+    const Value& value = *pending.back();
+    pending.pop_back();
+    if (!is_floating(value.dtype())) continue;
+    if (const Tensor* tensor = readable_numbers(&value)) {
+      if (!all_numbers(*tensor, [](double number) { return std::isfinite(number); })) return false;
+      continue;
+    }
+    if (!value.producer() || looked_at > 4 * most_pieces) return false;
+    const Layer& maker = *value.producer();
+    rewriting::Slots slots = rewriting::moved_slots(maker);
+    if (slots.empty() && !keeps_finite(maker)) return false;
+    if (slots.empty()) slots = rewriting::given_slots(maker);
+    for (const std::size_t slot : slots) pending.push_back(maker.input(slot));
   }
-  return false;
+  return true;
 }
 
 Operand if_supported(const Site& at, const Descriptor& descriptor, const std::vector<Operand>& operands) {

@@ -75,6 +75,7 @@ constexpr Rule formula() {
 std::span<const Rule> arithmetic_alternatives();
 std::span<const Rule> convolution_alternatives();
 std::span<const Rule> indexing_alternatives();
+std::span<const Rule> indicator_alternatives();
 std::span<const Rule> interpolation_alternatives();
 std::span<const Rule> logic_alternatives();
 std::span<const Rule> control_flow_alternatives();

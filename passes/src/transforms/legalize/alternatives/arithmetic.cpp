@@ -37,10 +37,6 @@ Operand add_by_sub(const Site& at, const Operand& a, const Operand& b) {
   const bool subtracts = has_sign(b) && at.supports(Binary{BinaryOp::sub}, {a, b});
   return subtracts ? a - negated(b) : Operand{};
 }
-template <BinaryOp Op>
-Operand commuted(const Site& at, const Operand& a, const Operand& b) {
-  return if_supported(at, Binary{Op}, {b, a});
-}
 
 Operand abs_by_max(const Site& at, const Operand& x) {
   if (!has_sign(x)) return x;
@@ -226,8 +222,6 @@ std::span<const Rule> arithmetic_alternatives() {
   using Of = VariadicOp;
   static constexpr std::array all{formula<neg, neg_by_mul>(),
                                   formula<neg, neg_by_sub>(),
-                                  formula<add, commuted<add>>(),
-                                  formula<mul, commuted<mul>>(),
                                   formula<sub, sub_by_add>(),
                                   formula<add, add_by_sub>(),
                                   formula<abs, abs_by_max>(),

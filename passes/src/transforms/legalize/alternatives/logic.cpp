@@ -16,11 +16,7 @@ Operand as_number(const Operand& condition) { return condition.cast(DataType::fl
 Operand as_condition(const Operand& zero_or_one) { return zero_or_one > 0.5; }
 Operand complement(const Operand& zero_or_one) { return zero_or_one.number(1) - zero_or_one; }
 
-template <BinaryOp Mirror>
-Operand mirrored(const Site& at, const Operand& a, const Operand& b) {
-  return if_supported(at, Binary{Mirror}, {b, a});
-}
-/// Not for floats, since a NaN is on neither side.
+/// A NaN is on neither side.
 template <BinaryOp Opposite>
 Operand by_opposite(const Site& at, const Operand& a, const Operand& b) {
   return is_finite(a) && is_finite(b) ? denied(if_supported(at, Binary{Opposite}, {a, b})) : Operand{};
@@ -149,12 +145,7 @@ Outcome choice_by_gather(const Site& at, const Where& /*layer*/) {
 std::span<const Rule> logic_alternatives() {
   using enum UnaryOp;
   using enum BinaryOp;
-  static constexpr std::array all{formula<less, mirrored<greater>>(),
-                                  formula<greater, mirrored<less>>(),
-                                  formula<less_equal, mirrored<greater_equal>>(),
-                                  formula<greater_equal, mirrored<less_equal>>(),
-                                  formula<equal, mirrored<equal>>(),
-                                  formula<less, by_opposite<greater_equal>>(),
+  static constexpr std::array all{formula<less, by_opposite<greater_equal>>(),
                                   formula<greater, by_opposite<less_equal>>(),
                                   formula<equal, equal_by_bounds>(),
                                   formula<equal, equal_by_order>(),

@@ -51,15 +51,13 @@ bool is_basic(ReduceOp op) {
   return op == sum || op == mean || op == min || op == max || op == prod;
 }
 
-Outcome reduce_of_another_form(const Site& at, const Reduce& layer) {
-  const Operand x = at.input(0);
-  if (is_basic(layer.op) && terms_of(at) == 1) return as_result(at, x);
-  const Operand axes = x.integers(dims_of(working_axes(at)));
-  for (const bool keep_dims : {layer.keep_dims, !layer.keep_dims}) {
-    const Reduce other{layer.op, keep_dims};
-    if (at.supports(other, {x, axes})) return as_result(at, x.through(other, {axes}));
-  }
-  return no_match;
+Outcome reduce_of_one_term(const Site& at, const Reduce& layer) {
+  return is_basic(layer.op) && terms_of(at) == 1 ? as_result(at, at.input(0)) : no_match;
+}
+
+Outcome reduce_with_listed_axes(const Site& at, const Reduce& layer) {
+  if (at.input(1)) return no_match;
+  return at.replace_by(layer, {at.input(0), at.input(0).integers(dims_of(working_axes(at)))});
 }
 
 Outcome reduce_by_sum(const Site& at, const Reduce& layer) {
@@ -92,25 +90,6 @@ Outcome reduce_by_sibling(const Site& at, const Reduce& layer) {
     return as_result(at, by(mean, x) * terms());
   if (layer.op != min && layer.op != max) return no_match;
   return as_result(at, by(layer.op == min ? max : min, x.apply(UnaryOp::neg)).apply(UnaryOp::neg));
-}
-
-Outcome reduce_rows(const Site& at, const Reduce& layer) {
-  const Operand rows = rows_to_reduce(at);
-  for (const Dims& dims :
-       {rows.dims(), Dims{1, rows.dim(0), rows.dim(1)}, Dims{1, 1, rows.dim(0), rows.dim(1)}}) {
-    const std::vector operands{rows.reshape(dims), rows.integers({std::ssize(dims) - 1})};
-    if (at.supports(Reduce{layer.op}, operands)) return as_result(at, at.add(Reduce{layer.op}, operands)[0]);
-  }
-  return no_match;
-}
-
-Outcome reduce_each_axis(const Site& at, const Reduce& layer) {
-  const Ints axes = working_axes(at);
-  Operand x = at.input(0);
-  if (axes.size() == 1 || !is_basic(layer.op) || (layer.op == ReduceOp::mean && !is_floating(x.dtype())))
-    return no_match;
-  for (const std::int64_t axis : axes) x = if_supported(at, Reduce{layer.op}, {x, x.integers({axis})});
-  return as_result(at, x);
 }
 
 Outcome reduce_by_pooling(const Site& at, const Reduce& layer) {
@@ -149,13 +128,10 @@ Outcome reduce_by_halves(const Site& at, const Reduce& layer) {
   return as_result(at, rows);
 }
 
-Outcome arg_reduce_of_another_form(const Site& at, const ArgReduce& layer) {
+Outcome arg_reduce_by_opposite(const Site& at, const ArgReduce& layer) {
   const Operand x = at.input(0);
-  ArgReduce other = layer;
-  other.keep_dims = !layer.keep_dims;
-  if (at.supports(other, {x})) return as_result(at, x.through(other));
   if (!is_floating(x.dtype())) return no_match;
-  other = layer;
+  ArgReduce other = layer;
   other.op = layer.op == ReduceOp::min ? ReduceOp::max : ReduceOp::min;
   return if_supported(at, other, {x.apply(UnaryOp::neg)});
 }
@@ -246,12 +222,13 @@ Outcome global_pooling_by_reduction(const Site& at, const Pooling& layer) {
 }  // namespace
 
 std::span<const Rule> reduction_alternatives() {
-  static constexpr std::array all{
-      rule<reduce_of_another_form>(), rule<reduce_by_sum>(),        rule<reduce_by_sibling>(),
-      rule<reduce_each_axis>(),       rule<reduce_rows>(),          rule<reduce_by_pooling>(),
-      rule<reduce_by_product>(),      rule<reduce_by_halves>(),     rule<arg_reduce_of_another_form>(),
-      rule<running_sum_by_product>(), rule<running_by_doubling>(),  rule<softmax_by_exp>(),
-      rule<instance_norm_by_means>(), rule<lp_norm_by_reduction>(), rule<global_pooling_by_reduction>()};
+  static constexpr std::array all{rule<reduce_of_one_term>(),     rule<reduce_with_listed_axes>(),
+                                  rule<reduce_by_sum>(),          rule<reduce_by_sibling>(),
+                                  rule<reduce_by_pooling>(),      rule<reduce_by_product>(),
+                                  rule<reduce_by_halves>(),       rule<arg_reduce_by_opposite>(),
+                                  rule<running_sum_by_product>(), rule<running_by_doubling>(),
+                                  rule<softmax_by_exp>(),         rule<instance_norm_by_means>(),
+                                  rule<lp_norm_by_reduction>(),   rule<global_pooling_by_reduction>()};
   return all;
 }
 

@@ -155,16 +155,15 @@ std::pair<Operand, std::vector<Border>> cropped(const Site& at) {
   return {x, borders};
 }
 
-/// Each axis in turn is padded as the height of an image.
-Outcome pad_as_images(const Site& at, const Pad& layer) {
-  auto [x, borders] = cropped(at);
+Outcome pad_after_cropping(const Site& at, const Pad& layer) {
+  const auto [x, borders] = cropped(at);
+  if (x.value() == at.layer.input(0)) return no_match;
+  Dims pads(static_cast<std::size_t>(2 * x.rank()), 0);
   for (const auto& [axis, before, after] : borders) {
-    const Operand image =
-        x.reshape({1, count_between(x, 0, axis), x.dim(axis), count_between(x, axis + 1, x.rank())});
-    x = if_supported(at, layer, {image, x.integers({0, 0, before, 0, 0, 0, after, 0}), at.input(2)})
-            .reshape(dims_with(x, axis, x.dim(axis) + before + after));
+    nth(pads, axis) = before;
+    nth(pads, axis + x.rank()) = after;
   }
-  return x;
+  return borders.empty() ? x : x.through(layer, {x.integers(pads), at.input(2)});
 }
 
 Outcome pad_by_concat(const Site& at, const Pad& layer) {
@@ -323,7 +322,7 @@ std::span<const Rule> slicing_alternatives() {
                                   rule<slice_by_gather>(),
                                   rule<split_by_sizes>(),
                                   rule<concat_by_pads>(),
-                                  rule<pad_as_images>(),
+                                  rule<pad_after_cropping>(),
                                   rule<pad_by_concat>(),
                                   rule<pad_by_gather>(),
                                   rule<expand_plainly>(),
