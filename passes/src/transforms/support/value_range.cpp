@@ -110,12 +110,12 @@ ValueRange of_integer_division(BinaryOp op, const ValueRange& a, const ValueRang
 }
 
 ValueRange of_unary(UnaryOp op, const ValueRange& x) {
+  if (op == UnaryOp::sign && (x.is_whole || x.is_finite())) return whole(x.low < 0 ? -1 : 0, 1);
   if (!x.is_whole) return {};
   switch (op) {
     case UnaryOp::neg: return derived(-x.high, -x.low, x, x);
     case UnaryOp::abs: return derived(0, std::max(-x.low, x.high), x, x);
     case UnaryOp::relu: return derived(0, std::max(0.0, x.high), x, x);
-    case UnaryOp::sign: return whole(x.low < 0 ? -1 : 0, 1);
     default: return {};
   }
 }

@@ -1,42 +1,13 @@
 #include "transforms/legalize/alternatives/alternatives.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "strata/layers/indexing.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/slicing.hpp"
 #include "strata/passes/tensors.hpp"
-#include "transforms/support/data_movement.hpp"
 #include "transforms/support/value_range.hpp"
 
 namespace strata::decomposition {
-namespace {
-
-/// Whether it makes finite floats of finite numbers.
-bool keeps_finite(const Layer& layer) {
-  using enum UnaryOp;
-  using enum BinaryOp;
-  if (const auto* unary = layer.as<Unary>())
-    return unary->op == neg || unary->op == abs || unary->op == relu || unary->op == sign;
-  const Value& result = *layer.output();
-  if (bit_width(result.dtype()) < 32) return false;
-  if (layer.as<Cast>())
-    return layer.input(0)->dtype() != DataType::float64 && is_number(layer.input(0)->dtype());
-  const auto* binary = layer.as<Binary>();
-  if (!binary || (binary->op != add && binary->op != sub && binary->op != mul)) return false;
-  const auto stays_within = [](const Value* value, double limit) {
-    const rewriting::ValueRange range = rewriting::range_of(*value);
-    return std::max(-range.low, range.high) <= limit;
-  };
-  // Such a term is lost in rounding beside the largest float.
-  const auto is_small = [&](const Value* term) { return stays_within(term, 0x1p100); };
-  return stays_within(&result, std::numeric_limits<float>::max()) ||
-         (binary->op != mul && std::ranges::any_of(layer.inputs(), is_small));
-}
-
-}  // namespace
 
 std::vector<std::span<const Rule>> alternatives() {
   return {arithmetic_alternatives(),    logic_alternatives(),     indicator_alternatives(),
@@ -73,23 +44,7 @@ std::optional<Ints> constant_integers(const Operand& x) {
 }
 
 bool is_finite(const Operand& x) {
-  Values pending{x.value()};
-  for (std::int64_t looked_at = 0; !pending.empty(); ++looked_at) {
-    const Value& value = *pending.back();
-    pending.pop_back();
-    if (!is_floating(value.dtype())) continue;
-    if (const Tensor* tensor = readable_numbers(&value)) {
-      if (!all_numbers(*tensor, [](double number) { return std::isfinite(number); })) return false;
-      continue;
-    }
-    if (!value.producer() || looked_at > 4 * most_pieces) return false;
-    const Layer& maker = *value.producer();
-    rewriting::Slots slots = rewriting::moved_slots(maker);
-    if (slots.empty() && !keeps_finite(maker)) return false;
-    if (slots.empty()) slots = rewriting::given_slots(maker);
-    for (const std::size_t slot : slots) pending.push_back(maker.input(slot));
-  }
-  return true;
+  return !is_floating(x.dtype()) || rewriting::range_of(*x.value()).is_finite();
 }
 
 Operand if_supported(const Site& at, const Descriptor& descriptor, const std::vector<Operand>& operands) {

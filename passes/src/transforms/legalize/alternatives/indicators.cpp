@@ -56,7 +56,7 @@ class Indicators {
 
   Operand exceeds(const Operand& a, const Operand& b) {
     // Logic that was done in numbers needs no second test.
-    if (a.dtype() == DataType::float32 && only_number(b.value()) == 0.5 && b.rank() == 0 && is_finite(a)) {
+    if (a.dtype() == DataType::float32 && only_number(b.value()) == 0.5 && b.rank() == 0) {
       const rewriting::ValueRange range = rewriting::range_of(*a.value());
       if (range.is_whole && range.low >= 0 && range.high <= 1) return a;
     }
@@ -90,7 +90,8 @@ Outcome cast_of_condition(const Site& at, const Cast& layer) {
 
 /// An integer that was made a boolean needs no floats.
 Outcome cast_of_integer_flag(const Site& at, const Cast& layer) {
-  const Layer* maker = made_by<Cast>(at.layer.input(0));
+  const Value* replaced = at.r.predecessor_of(*at.layer.input(0));
+  const Layer* maker = made_by<Cast>(replaced ? replaced : at.layer.input(0));
   if (!maker || at.input(0).dtype() != DataType::boolean || !is_integer(maker->input(0)->dtype()) ||
       !layer.to || layer.to == DataType::boolean)
     return no_match;

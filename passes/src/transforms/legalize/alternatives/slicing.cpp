@@ -282,58 +282,23 @@ Operand with_channels_swapped(const Operand& x, const Dim& rows) {
 Outcome depth_to_space_in_other_order(const Site& at, const DepthToSpace& layer) {
   const auto& [block, order, layout] = layer;
   const Operand x = at.input(0);
+  if (layout == Layout::channels_last) return no_match;
   const bool is_dcr = order == BlockOrder::dcr;
   return if_supported(at, DepthToSpace{block, is_dcr ? BlockOrder::crd : BlockOrder::dcr},
                       {with_channels_swapped(x, is_dcr ? Dim{block * block} : at.output().dim(1))});
 }
 
-/// The columns of each block move into the width, and then its rows into the height.
-Outcome depth_to_space_in_four_axes(const Site& at, const DepthToSpace& layer) {
-  const auto& [block, order, layout] = layer;
-  const Operand x =
-      order == BlockOrder::crd ? at.input(0) : with_channels_swapped(at.input(0), block * block);
-  const Dim planes = x.dim(0) * at.output().dim(1);
-  return x.reshape({planes * block, block, x.dim(2), x.dim(3)})
-      .transpose({0, 2, 3, 1})
-      .reshape({planes, block, x.dim(2), x.dim(3) * block})
-      .transpose({0, 2, 1, 3})
-      .reshape(at.output().dims());
-}
-
-Outcome space_to_depth_in_four_axes(const Site& at, const SpaceToDepth& layer) {
-  const auto& [block, order, layout] = layer;
-  const Operand x = at.input(0);
-  const Dims result = at.output().dims();
-  const Dim planes = x.dim(0) * x.dim(1);
-  const Operand blocks = x.reshape({planes, result[2], block, x.dim(3)})
-                             .transpose({0, 2, 1, 3})
-                             .reshape({planes * block, result[2], result[3], block})
-                             .transpose({0, 3, 1, 2})
-                             .reshape(result);
-  return order == BlockOrder::crd ? blocks : with_channels_swapped(blocks, x.dim(1));
-}
-
 }  // namespace
 
 std::span<const Rule> slicing_alternatives() {
-  static constexpr std::array all{rule<slice_with_plain_bounds>(),
-                                  rule<slice_each_axis>(),
-                                  rule<slice_by_split>(),
-                                  rule<slice_by_gather>(),
-                                  rule<split_by_sizes>(),
-                                  rule<concat_by_pads>(),
-                                  rule<pad_after_cropping>(),
-                                  rule<pad_by_concat>(),
-                                  rule<pad_by_gather>(),
-                                  rule<expand_plainly>(),
-                                  rule<expand_by_ones>(),
-                                  rule<expand_by_tile>(),
-                                  rule<tile_by_expand>(),
-                                  rule<tile_by_concat>(),
-                                  rule<tile_by_gather>(),
-                                  rule<depth_to_space_in_other_order>(),
-                                  rule<depth_to_space_in_four_axes>(),
-                                  rule<space_to_depth_in_four_axes>()};
+  static constexpr std::array all{rule<slice_with_plain_bounds>(), rule<slice_each_axis>(),
+                                  rule<slice_by_split>(),          rule<slice_by_gather>(),
+                                  rule<split_by_sizes>(),          rule<concat_by_pads>(),
+                                  rule<pad_after_cropping>(),      rule<pad_by_concat>(),
+                                  rule<pad_by_gather>(),           rule<expand_plainly>(),
+                                  rule<expand_by_ones>(),          rule<expand_by_tile>(),
+                                  rule<tile_by_expand>(),          rule<tile_by_concat>(),
+                                  rule<tile_by_gather>(),          rule<depth_to_space_in_other_order>()};
   return all;
 }
 
