@@ -32,7 +32,8 @@ def conditions_of(samples: Sequence[Facts]) -> list[Condition]:
     by_value: dict[str, dict[Any, int]] = {}
     for bit, facts in enumerate(samples):
         for name, value in facts:
-            if not isinstance(value, list):
+            # An attribute is mostly written for its value, which is then the cause.
+            if not isinstance(value, list) and not (name.endswith(".written") and value):
                 values = by_value.setdefault(name, {})
                 values[value] = values.get(value, 0) | 1 << bit
 

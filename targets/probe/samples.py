@@ -100,11 +100,6 @@ def true_results(model: onnx.ModelProto, feed: dict[str, Array]) -> list[Array] 
     return found[0] if found and agree(found[0], found[-1], 1e-3) else None
 
 
-def default_attributes(operator: str) -> dict[str, Any]:
-    formals = onnx.defs.get_schema(operator, DRAWN_OPSET).attributes
-    return {name: helper.get_attribute_value(each.default_value) for name, each in formals.items() if each.default_value.type}
-
-
 @functools.cache
 def case_of(operator: str, number: int) -> Case | None:
     """Every other case has the usual dtype, and the rest take turns."""
