@@ -38,6 +38,8 @@ AttributeChoice::AttributeChoice(const proto::Signature& form, std::vector<NodeO
                                  bool is_new)
     : form_(form), given_(std::move(given)), explicit_(given_.size()) {
   std::ranges::transform(given_, explicit_.begin(), &NodeOrigin::Attribute::name);
+  // Some engines misread a node with any `auto_pad`, even the default.
+  if (is_new) std::erase(explicit_, "auto_pad");
   if (is_new && has_customs(form)) explicit_.insert(explicit_.end(), customary.begin(), customary.end());
 }
 

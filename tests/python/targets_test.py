@@ -21,3 +21,15 @@ def test_a_changed_description_is_a_target():
         strata.simplify(graph, target=description)
     with pytest.warns(UserWarning, match="it has no Sin"):
         assert len(strata.simplify(graph, target=description, allow_unsupported=True).layers) == 1
+
+
+@pytest.mark.parametrize("pipeline", [strata.simplify, strata.fuse])
+def test_inputs_and_outputs_change_their_types(pipeline):
+    graph = strata.parse(GELU.replace("[n]", "[1, 3, 4, 5]").encode())
+    result = pipeline(graph, io_dtype={"x": "float16"}, io_layout="channels_last")
+    assert [repr(value) for value in (*result.inputs, *result.outputs)] == [
+        "<Value 'x' float16[1, 4, 5, 3]>",
+        "<Value 'y' float[1, 4, 5, 3]>",
+    ]
+    with pytest.raises(ValueError, match="no input or output is called 'z'"):
+        pipeline(graph, io_dtype={"z": "int8"})

@@ -93,6 +93,7 @@ FORMS = [
     ("TopK", {"along_last": False}, X, "y, y1 = TopK <axis = 1> (x, #[2])"),
     ("Gather", {"along_last": False}, X, "y = Gather <axis = 1> (x, #[[2], [0]])"),
     ("Conv", {"kernel_shape.written": False}, f"{X}, float[2, 3, 2] w", "y = Conv (x, w)"),
+    ("Conv", {"auto_pad.written": True}, f"{X}, float[2, 3, 2] w", 'y = Conv <auto_pad = "NOTSET"> (x, w)'),
     ("Sub", {"B.added_axes": {"min": 1}}, f"{X}, float[4] z", "y = Sub (x, z)"),
     ("Sub", {"B.broadcast": "inner"}, f"{X}, float[3, 1] z", "y = Sub (x, z)"),
     ("Sub", {"A.broadcast": "scalar"}, X, "y = Sub (#1.0, x)"),

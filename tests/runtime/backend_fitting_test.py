@@ -71,6 +71,7 @@ def test_unsigned_codes_are_shifted_for_a_backend_of_int8(fused, weights):
         "QuantizedConvolution",
         "Dequantize",
     ]
+    assert layers[-1]["kind"] == "Dequantize"
 
 
 def test_unsigned_codes_are_shifted_for_an_engine_of_int8(request):
@@ -83,6 +84,9 @@ def test_unsigned_codes_are_shifted_for_an_engine_of_int8(request):
     [
         "m = GroupNormalization <num_groups = 2> (c, w1, w2)",
         "m = InstanceNormalization (c, w1, w2)",
+        """r = Reshape (c, #[0, 2, -1]) one = Expand (#1.0, #[2]) nil = Expand (#0.0, #[2])
+        n = InstanceNormalization (r, one, nil) u = Reshape (n, #[1, 4, 4, 6])
+        g = Reshape (w1, #[4, 1, 1]) a = Reshape (w2, #[4, 1, 1]) p = Mul (u, g) m = Add (p, a)""",
         "s = Sigmoid (c) m = Mul (c, s)",
     ],
 )

@@ -1,3 +1,4 @@
+#include "strata/layers/normalization.hpp"
 #include "transforms/fuse/families.hpp"
 #include "transforms/simplify/simplifications.hpp"
 #include "transforms/support/passes.hpp"
@@ -19,6 +20,23 @@ Patterns formulas_for(const Context& context) {
   return formula_fusions(context.backend() ? Consumer::backend : Consumer::any);
 }
 
+/// A backend that takes any group norm, for the time being. The parts of one cannot change their layout, so
+/// it is fused first, and decomposed in the new layout.
+class WithGroupNorms final : public Target {
+ public:
+  explicit WithGroupNorms(const Target& backend) : Target(backend.name()), backend_(backend) {}
+
+  [[nodiscard]] Support supports(const Layer& layer) const override {
+    return layer.as<GroupNorm>() ? Support::yes() : backend_.supports(layer);
+  }
+  [[nodiscard]] Support prefers(const Layer& layer) const override {
+    return layer.as<GroupNorm>() && !backend_.supports(layer) ? Support::yes() : backend_.prefers(layer);
+  }
+
+ private:
+  const Target& backend_;
+};
+
 /// No opset has these layers, so they are made only for a backend that asks for them.
 Patterns moves_for(const Context& context) {
   return context.backend() ? as_fusions({{on_any("batch-blocks", rewriting::batch_blocks)}}) : Patterns{};
@@ -38,9 +56,12 @@ Patterns epilogue_fusions(const Strings& skipped) {
 
 Pass fuse_pass() {
   return {"fuse", [](const Graph& graph, Context& context) {
-            return context.rewrite(graph,
-                                   joined({context.options().patterns, rewriting::simplifications(),
-                                           fusion::formulas_for(context), fusion::moves_for(context)}));
+            Patterns patterns = joined({context.options().patterns, rewriting::simplifications(),
+                                        fusion::formulas_for(context), fusion::moves_for(context)});
+            if (!context.backend() || context.options().layout != Layout::channels_last)
+              return context.rewrite(graph, std::move(patterns));
+            return context.rewrite_for(fusion::WithGroupNorms{*context.backend()}, graph,
+                                       std::move(patterns));
           }};
 }
 

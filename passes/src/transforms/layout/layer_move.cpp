@@ -73,6 +73,7 @@ class LayerMove {
     if (const auto* norm = layer_.as<BatchNorm>()) return batch_norm(*norm);
     const bool has_one_scale =
         (layer_.as<Quantize>() || layer_.as<Dequantize>()) && layer_.input(1)->shape().count() == 1;
+    if (has_one_scale && must_leave_as_codes()) return {};
     if (use == DataUse::elementwise || layer_.as<Identity>() || layer_.as<DynamicQuantize>() || has_one_scale)
       return elementwise();
     if (const auto* layer = operation_of<Resize>(layer_)) return resize(*layer);
@@ -119,6 +120,13 @@ class LayerMove {
     const auto spared = std::ranges::count_if(inputs_, is_spared);
     return spared > 0 && std::ranges::count_if(inputs_, needs_transpose) <= spared &&
            std::ranges::all_of(inputs_, has_rank);
+  }
+
+  /// Whether it dequantizes an output for a target that could not transpose the real numbers.
+  bool must_leave_as_codes() {
+    if (!layer_.as<Dequantize>() || !layer_.output()->consumers().empty()) return false;
+    const Value* real = r_.add(descriptor_, {moved(0), as_before(1)});
+    return !r_.supports(Transpose{back_}, {real});
   }
 
   /// Adds the layer. Outputs of a lower rank have lost the axes `reduced`.

@@ -52,7 +52,9 @@ def test_bytes_take_the_scale_of_a_quantized_boundary(request, dtype, zero, is_r
     given = (steps * 0.25).astype(np.float32) if is_real else (steps + 131).astype(np.uint8)
     (found,), (wanted,) = run(result, {"x": (steps + zero).astype(dtype)}), run(source, {"x": given})
     assert found.dtype == dtype
-    np.testing.assert_array_equal(found.astype(int) - zero, wanted * 8 if is_real else wanted.astype(int) - 131)
+    np.testing.assert_array_equal(
+        found.astype(int) - zero, wanted * 8 if is_real else wanted.astype(int) - 131
+    )
 
 
 def test_images_get_their_channels_last(request):
