@@ -38,7 +38,7 @@ def test_a_baseline_passes_only_its_own_model(strata, model, status):
     ("name", "arguments", "verdict"),
     [
         ("backend_version_1.json", [CNN], "6 of 9"),
-        ("backend_version_1.json", [CNN, "--fuse"], "6 of 9"),
+        ("backend_version_1.json", [CNN, "--fuse"], "7 of 9"),  # The Flatten becomes a Reshape.
         ("backend_for_1.1.json", ["models/int8.onnx", "--fuse"], "5 of 7"),
     ],
 )
