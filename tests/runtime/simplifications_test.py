@@ -22,6 +22,8 @@ ROUND = "body = k (int64 i, bool go, float[b, s, 6] u) => (more, v) { more = Ide
 MAGIC = "#12582912"  # 1.5 * 2^23: adding it rounds to integers.
 
 # The inputs, the body, and the operators that are left. Near misses follow what they nearly are.
+SCALED = "a = Mul (x, #3)  c = Div (a, #7)"
+LOGISTIC = "a = Add (x, #-20)  n = Neg (a)  e = Exp (n)  d = Add (e, #1)  p = Reciprocal (d)"
 CASES = [
     (X, f"{SIZE}  t = Concat <axis = 0> (n, m, #[2, 3])  y = Reshape (x, t)", "Reshape"),
     (X, f"{SIZE}  r = Mul (n, m)  t = Concat <axis = 0> (r, #[6])  y = Reshape (x, t)", "Flatten"),
@@ -88,7 +90,25 @@ CASES = [
         "p = MatMul (x, w)  q = Div (p, #41)  r = Abs (q)  y = Cast <to = 7> (r)",
         "MatMul Div Abs Cast",
     ),
-    (MATRIX, f"p = MatMul (x, w)  q = Add (p, {MAGIC})  y = Sub (q, {MAGIC})", "Gemm Sub"),
+    (MATRIX, f"p = MatMul (x, w)  q = Add (p, {MAGIC})  y = Sub (q, {MAGIC})", "MatMul Add Sub"),
+    (X, f"{SCALED}  y = Sub (c, #1e5)", "Mul Div Sub"),
+    (X, f"{SCALED}  y = Sub (c, #100)", "Mul Sub"),
+    (X, f"{SCALED}  e = Elu (c)  y = Floor (e)", "Mul Div Elu Floor"),
+    (X, f"{SCALED}  e = Softplus (c)  l = Log (e)  y = Floor (l)", "Mul Div Softplus Log Floor"),
+    (X, f"{SCALED}  e = Sigmoid (c)  y = Floor (e)", "Mul Sigmoid Floor"),
+    (X, f"{SCALED}  y = OneHot (c, #[3], #[0, 1])", "Mul Div OneHot"),
+    (X, f"{SCALED}  d = Sub (c, x)  y = NonZero (d)", "Mul Div Sub NonZero"),
+    (X, f"{SCALED}  y = Unique (c)", "Mul Div Unique"),
+    (X, "l = Log (#8192)  q = Div (l, #0.6931472)  f = Floor (q)  y = Add (x, f)", "Log Div Floor Add"),
+    (X, "l = Log (#8192)  y = Div (x, l)", "Div"),
+    # A sum with 0 makes 0 of -0.
+    (X, "z = Mul (x, #0)  a = Add (z, #0)  t = Transpose (a)  y = Div (#1, t)", "Mul Add Transpose Div"),
+    (X, "z = Mul (x, #0)  a = Add (z, #0)  y = Pow (a, #-1)", "Mul Add Pow"),
+    (X, "a = Add (x, #0)  y = Div (a, x)", "Div"),
+    (X, "a = Add (x, #0)  e = Exp (a)  y = Reciprocal (e)", "Exp Reciprocal"),
+    # A runtime's Sigmoid is 0 where the formula is only small.
+    (X, f"{LOGISTIC}  y = Log (p)", "Add Neg Exp Add Reciprocal Log"),
+    (X, f"{LOGISTIC}  y = Abs (p)", "Add Sigmoid Abs"),
     (f"{MATRIX}, float[4] g", "p = MatMul (x, w)  y = Add (p, g)", "MatMul Add"),
     (
         "float[b, 64] x, float[64, 32] w, float[32] w_bias",
@@ -158,6 +178,27 @@ def test_new_sizes_stay_within_32_bits(strata, tmp_path):
     model.graph.output.extend(onnx.ValueInfoProto(name=node.output[0]) for node in model.graph.node[:-1])
     results = run(model.SerializeToString(), {"x": np.zeros(7, np.float32)})
     assert max(abs(each.astype(np.int64)).max() for each in results) < 2**31
+
+
+@pytest.mark.parametrize(
+    ("dtype", "body"),
+    [
+        ("FLOAT8E4M3FN", "t = Reshape (c, #[0, 0, 2, 3])  u = Reshape (t, #[0, 0, 1, 6])"),
+        ("FLOAT8E5M2", "t = Reshape (c, #[0, 0, 2, 3])  u = Reshape (t, #[-1, 6])"),
+        (
+            "BFLOAT16",
+            "f = Cast <to = 1> (c)  one = ConstantOfShape <value = float[1] {1}> (#[6])"
+            "  n = LayerNormalization (f, one)  u = Cast <to = 16> (n)",
+        ),
+    ],
+)
+def test_a_narrow_float_gets_no_operator_that_the_runtime_lacks(strata, tmp_path, dtype, body):
+    body = f"c = Cast <to = {getattr(onnx.TensorProto, dtype)}> (x)  {body}  y = Cast <to = 1> (u)"
+    model = build(X, body, 21)
+    onnx.save(model, tmp_path / "in.onnx")
+    assert strata("simplify", tmp_path / "in.onnx", "-o", tmp_path / "out.onnx").returncode == 0
+    got, wanted = (run(tmp_path / name, draw_inputs(model))[0] for name in ("out.onnx", "in.onnx"))
+    np.testing.assert_array_equal(got, wanted, strict=True)
 
 
 def test_a_declared_size_never_becomes_a_constant(strata, tmp_path):

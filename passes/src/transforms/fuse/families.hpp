@@ -17,7 +17,7 @@ struct Draft {
   const Value* add(Rewriter& r) const { return r.add(descriptor, inputs); }
 };
 
-[[nodiscard]] Patterns norm_fusions();
+[[nodiscard]] Patterns norm_fusions(Consumer consumer);
 [[nodiscard]] Patterns activation_fusions();
 [[nodiscard]] Pattern rotary_fusion();
 [[nodiscard]] Pattern attention_fusion(Consumer consumer);

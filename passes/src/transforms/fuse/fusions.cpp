@@ -19,7 +19,8 @@ Patterns formulas_for(const Context& context) {
 }  // namespace
 
 Patterns formula_fusions(Consumer consumer) {
-  return as_fusions({norm_fusions(), activation_fusions(), {rotary_fusion(), attention_fusion(consumer)}});
+  return as_fusions(
+      {norm_fusions(consumer), activation_fusions(), {rotary_fusion(), attention_fusion(consumer)}});
 }
 
 Patterns epilogue_fusions(const Strings& skipped) {

@@ -147,21 +147,23 @@ Outcome with_parameter(Rewriter& r, const Layer& root, const Layer& norm, std::s
 }
 
 /// A norm of 16-bit floats computes in float32 by itself.
-Outcome without_casts(Rewriter& r, const Layer& root, const Layer& norm) {
+Outcome without_casts(Rewriter& r, const Layer& root, const Layer& norm, Consumer consumer) {
   const Value* wide = norm.input(0);
   const Value* x = made_by<Cast>(wide) ? wide->producer()->input(0) : nullptr;
   if (!x || x->dtype() != root.output()->dtype() || wide->dtype() != DataType::float32 ||
       !has_no_bias(norm) || !is_all(norm.input(1), 1))
     return no_match;
+  if (x->dtype() == DataType::bfloat16 && consumer != Consumer::backend)
+    return r.decline("not every runtime can normalize a {}", x->dtype());
   return r.add(norm.descriptor(), {x, filled(r, 1, x->dtype(), norm.input(1)->shape().dims())});
 }
 
-Outcome trailing_norm(Rewriter& r, const Layer& root, bool rms) {
+Outcome trailing_norm(Rewriter& r, const Layer& root, bool rms, Consumer consumer) {
   if (!is_fusable(root)) return no_match;
   for (const Value* input : root.inputs()) {
     const Layer* norm = private_norm<LayerNorm>(r, input);
     if (!norm || norm->as<LayerNorm>()->rms != rms) continue;
-    if (root.as<Cast>()) return input == root.input(0) ? without_casts(r, root, *norm) : no_match;
+    if (root.as<Cast>()) return input == root.input(0) ? without_casts(r, root, *norm, consumer) : no_match;
     const auto axes = normalized_axes(*norm);
     if (!axes || (rms && !made_by(BinaryOp::mul, root.output()))) continue;
     const auto first = static_cast<std::size_t>(axes->front());
@@ -213,9 +215,13 @@ Outcome group_norm(Rewriter& r, const Layer& root) {
 
 }  // namespace
 
-Patterns norm_fusions() {
-  const auto layer_norm = [](Rewriter& r, const Layer& root) { return trailing_norm(r, root, false); };
-  const auto rms_norm = [](Rewriter& r, const Layer& root) { return trailing_norm(r, root, true); };
+Patterns norm_fusions(Consumer consumer) {
+  const auto layer_norm = [=](Rewriter& r, const Layer& root) {
+    return trailing_norm(r, root, false, consumer);
+  };
+  const auto rms_norm = [=](Rewriter& r, const Layer& root) {
+    return trailing_norm(r, root, true, consumer);
+  };
   return {on<Binary, Cast>("layer-norm", layer_norm).inexact(),
           on<Binary, Cast>("rms-norm", rms_norm).inexact(),
           on<Binary, Reshape>("group-norm", group_norm).inexact()};

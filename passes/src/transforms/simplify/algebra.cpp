@@ -60,7 +60,10 @@ Outcome neutral_operand(Rewriter& r, const Layer& root) {
   const Binary& binary = *root.as<Binary>();
   for (const std::size_t slot : {1U, 0U}) {
     const auto number = binary.align_axis ? std::nullopt : neutral_number(binary.op, slot);
-    if (number && is_all(root.input(slot), *number)) return unless_widened(r, root, root.input(1 - slot));
+    if (!number || !is_all(root.input(slot), *number)) continue;
+    if (binary.op == BinaryOp::add && root.output()->depends_on_data() && r.rounding_matters())
+      return r.decline("it makes 0 of -0, which a later step may tell apart");
+    return unless_widened(r, root, root.input(1 - slot));
   }
   return no_match;
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "strata/layers/convolution.hpp"
+#include "strata/layers/elementwise.hpp"
 #include "strata/layers/generators.hpp"
 #include "strata/layers/linear.hpp"
 #include "strata/layers/normalization.hpp"
@@ -74,9 +75,16 @@ bool has_exact_sums(const Layer& root) {
   return most_units * terms * spacing_at_one(root.output()->dtype()) <= 1;
 }
 
-/// Whether the last place of the layer's result depends on the order in which an engine adds or multiplies.
+/// Whether the last place of the layer's result depends on the order in which an engine adds or multiplies,
+/// or on how it approximates a function.
 bool rounds_by_engine(const Layer& root) {
   if (!is_floating(root.output()->dtype())) return false;
+  if (const auto* unary = root.as<Unary>()) {
+    using enum UnaryOp;
+    constexpr std::array exact{abs,   neg,  relu,  leaky_relu, thresholded_relu, shrink, sign,
+                               floor, ceil, round, sqrt,       reciprocal};
+    return std::ranges::count(exact, unary->op) == 0;
+  }
   if (const auto* pooling = root.as<Pooling>()) return pooling->op != PoolOp::max;
   if (const auto* resize = root.as<Resize>()) return resize->mode != Interpolation::nearest;
   if (const auto* reduce = root.as<Reduce>()) {

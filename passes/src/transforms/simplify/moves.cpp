@@ -3,6 +3,7 @@
 #include "strata/layers/reduction.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/passes/tensors.hpp"
 #include "strata/passes/views.hpp"
 #include "transforms/simplify/simplifications.hpp"
 #include "transforms/support/arrangement.hpp"
@@ -13,6 +14,11 @@ namespace {
 
 constexpr std::size_t most_moves = 6;
 constexpr auto any_view = ViewPlan::Using::any_view;
+
+/// Runtimes move 8-bit floats and the dtypes under 8 bits with few operators, so none takes another's place.
+bool is_hard_to_move(const Value& value) {
+  return (is_floating(value.dtype()) || is_integer(value.dtype())) && !is_number(value.dtype());
+}
 
 /// The axes whose size is not 1, and then the others.
 Ints ones_last(const Shape& shape) {
@@ -116,7 +122,7 @@ Outcome view_of_view(Rewriter& r, const Layer& root) {
   const Shape& to = root.output()->shape();
   if (!is_view(root) || !to.has_rank()) return no_match;
   if (same_dims(data->shape(), to)) return data;
-  if (computes_sizes(root)) return no_match;
+  if (computes_sizes(root) || is_hard_to_move(*data)) return no_match;
   const Layer* inner = data->producer() && is_view(*data->producer()) ? data->producer() : nullptr;
   const bool is_computed = root.input(1) && root.input(1)->role() != Role::constant;
   if (!inner && !is_computed) return no_match;
@@ -138,6 +144,7 @@ Outcome view_of_view(Rewriter& r, const Layer& root) {
 
 /// A chain of views and transposes is at most one transpose between two views, unless it cuts across axes.
 Outcome shorter_chain(Rewriter& r, const Layer& root) {
+  if (is_hard_to_move(*root.output())) return no_match;
   const std::vector<const Layer*> moves = private_moves(r, root);
   for (std::size_t first = 0; first + 1 < moves.size(); ++first) {
     if (const Value* result = with_fewer_moves(r, std::span{moves}.subspan(first))) return result;

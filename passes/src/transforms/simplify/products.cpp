@@ -1,5 +1,6 @@
 // What matrix products can do themselves.
 
+#include "rewriter/rounding.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/linear.hpp"
 #include "strata/layers/quantization.hpp"
@@ -46,6 +47,8 @@ Outcome product_with_bias(Rewriter& r, const Layer& root) {
       return r.decline("{} widens the product", *bias);
     if (bias->role() != Role::constant || size_from_end(bias->shape(), 2) != 1)
       return r.decline("{} is no constant row", *bias);
+    if (is_large_offset(bias) && r.rounding_matters())
+      return r.decline("a Gemm may round each part of its sum at the size of {}", *bias);
     const Tensor* weights = product->as<MatMul>() ? product->input(1)->tensor() : nullptr;
     if (weights && weights->count() >= least_weights_to_quantize &&
         r.supports(MatMul{}, {product->input(0), product->input(1)}) &&
