@@ -22,6 +22,7 @@ ROUND = "body = k (int64 i, bool go, float[b, s, 6] u) => (more, v) { more = Ide
 MAGIC = "#12582912"  # 1.5 * 2^23: adding it rounds to integers.
 
 # The inputs, the body, and the operators that are left. Near misses follow what they nearly are.
+POOLED = "p = Pad (x, #[0, 0, 1, 0, 0, 1])  y = AveragePool <kernel_shape = [2]> (p)"
 SCALED = "a = Mul (x, #3)  c = Div (a, #7)"
 LOGISTIC = "a = Add (x, #-20)  n = Neg (a)  e = Exp (n)  d = Add (e, #1)  p = Reciprocal (d)"
 CASES = [
@@ -77,8 +78,14 @@ CASES = [
     (IMAGE, "p = Pad (x, #[0, 0, 1, 2, 0, 0, 1, 0])  y = Conv (p, w)", "Conv"),
     (IMAGE, "p = Pad (x, #[0, 0, 1, 2, 0, 0, 1, 0], #1)  y = Conv (p, w)", "Pad Conv"),
     (IMAGE, "p = Pad (x, #[0, 0, 1, 1, 0, 0, 1, 1])  y = MaxPool <kernel_shape = [2, 2]> (p)", "Pad MaxPool"),
-    (IMAGE, f"{PADDED}  y1 = AveragePool <kernel_shape = [3, 3]> (p)", "Conv AveragePool"),
+    (
+        IMAGE.replace("h,", "5,"),
+        f"{PADDED}  y1 = AveragePool <kernel_shape = [3, 3]> (p)",
+        "Conv AveragePool",
+    ),
     (IMAGE, f"{PADDED}  y1 = MaxPool <kernel_shape = [3, 3]> (p)", "Pad Conv MaxPool"),
+    ("float[b, 2, 5] x", POOLED, "AveragePool"),
+    ("float[b, 2, s] x", POOLED, "Pad AveragePool"),
     (X, "a = Mul (x, #3)  y = Div (a, #7)", "Mul"),
     (X, "a = Mul (x, #3)  y = Div (a, #7)  y1 = Neg (a)", "Mul Div Neg"),
     (X, "a = Mul (x, #1e30)  y = Mul (a, #1e-30)", "Mul Mul"),
@@ -95,6 +102,7 @@ CASES = [
     (X, f"{SCALED}  y = Sub (c, #100)", "Mul Sub"),
     (X, f"{SCALED}  e = Elu (c)  y = Floor (e)", "Mul Div Elu Floor"),
     (X, f"{SCALED}  e = Softplus (c)  l = Log (e)  y = Floor (l)", "Mul Div Softplus Log Floor"),
+    (X, f"{SCALED}  e = Exp (c)  y = Floor (e)", "Mul Div Exp Floor"),
     (X, f"{SCALED}  e = Sigmoid (c)  y = Floor (e)", "Mul Sigmoid Floor"),
     (X, f"{SCALED}  y = OneHot (c, #[3], #[0, 1])", "Mul Div OneHot"),
     (X, f"{SCALED}  d = Sub (c, x)  y = NonZero (d)", "Mul Div Sub NonZero"),

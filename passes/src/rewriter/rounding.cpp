@@ -92,9 +92,9 @@ Reach reach_before(const Layer& layer, Reach after) {
     using enum UnaryOp;
     const bool is_algebraic = is_among(unary->op, {abs, neg, relu, leaky_relu, sqrt, reciprocal, hard_sigmoid,
                                                    hard_swish, softsign, affine});
-    // These give a large number back as it is, or a multiple of it. The logarithm of 1 is 0 in every engine.
+    // Most of these give a large number back as it is. Exp and Log are exact at 0 and 1, and undo each other.
     const bool is_exact_somewhere =
-        is_among(unary->op, {elu, celu, selu, softplus, gelu, gelu_tanh, mish, swish, log});
+        is_among(unary->op, {elu, celu, selu, softplus, gelu, gelu_tanh, mish, swish, exp, log});
     return is_algebraic || is_exact_somewhere ? after : 0;
   }
   if (layer.as<Softmax>() || layer.as<LayerNorm>() || layer.as<GroupNorm>() || layer.as<Attention>() ||

@@ -4,7 +4,7 @@
 //
 // A `Floor`, a comparison or a cast to integers makes a whole step of it. Models rely on that being right
 // where their arithmetic is exact: floor(41 / 41) is 1 in every engine, and floor(41 * (1 / 41)) is not. So
-// it matters back from such a step, until a function that each engine rounds in its own way, such as an `Exp`
+// it matters back from such a step, until a function that each engine rounds in its own way, such as a `Tanh`
 // or a softmax, or until the third product, whose sums each engine orders in its own way.
 // A sum with a large constant is such a step too: it rounds the other term coarsely, or cancels it.
 //

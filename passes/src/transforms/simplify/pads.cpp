@@ -67,7 +67,7 @@ void count_zeros(Pooling& pooling, const Window& before) {
 }
 
 /// The reader with the pad in its window.
-Descriptor padding_itself(const Layer& reader, const Layer& pad) {
+Descriptor padding_itself(Rewriter& r, const Layer& reader, const Layer& pad) {
   const Pooling* pooling = reader.as<Pooling>();
   if (pooling ? pooling->global : !reader.as<Convolution>())
     throw Decline("{} cannot pad", reader.location());
@@ -87,6 +87,12 @@ Descriptor padding_itself(const Layer& reader, const Layer& pad) {
   if (!pooling) return wider;
   Pooling counting = *wider.as<Pooling>();
   count_zeros(counting, before);
+  // Runtimes pool no empty image, but do pool its padding.
+  const auto was_not_empty = [&](const Dim& from, const Dim& to) {
+    return from == to || !r.may_be_zero(from);
+  };
+  if (!std::ranges::equal(pad.input(0)->shape(), pad.output()->shape(), was_not_empty))
+    throw Decline("{} may be empty", *pad.input(0));
   return counting;
 }
 
@@ -97,7 +103,7 @@ Outcome pad_into_window(Rewriter& r, const Layer& root) {
   const Value* padded = root.input(0);
   const Layer* pad = made_by<Pad>(padded);
   if (!pad || padded->shape().rank() < 3) return no_match;
-  const Descriptor wider = padding_itself(root, *pad);
+  const Descriptor wider = padding_itself(r, root, *pad);
   if (r.readers(padded) > 1) {
     const Value* original = r.original_of(*padded);
     if (!original || original->consumers().size() > most_readers ||
@@ -105,7 +111,7 @@ Outcome pad_into_window(Rewriter& r, const Layer& root) {
       return r.decline("others read {} too", *padded);
     for (const Layer* reader : original->consumers()) {
       if (reader->descriptor().traits().use != DataUse::shape_only)
-        std::ignore = padding_itself(*reader, *pad);
+        std::ignore = padding_itself(r, *reader, *pad);
     }
   }
   Values inputs{root.inputs().begin(), root.inputs().end()};
