@@ -105,6 +105,13 @@ bool floors_floats(const LimitQuery& at) {
   return layer && layer->op == BinaryOp::mod && is_floating(at.operand(0)->dtype());
 }
 
+/// The operator is a function, whose `Reshape` fails on an empty tensor where the fused layers did not.
+bool may_group_nothing(const LimitQuery& at) {
+  const auto* layer = at.layer.as<GroupNorm>();
+  return layer && layer->groups && at.layer.op_type().empty() &&
+         !surely_at_least(at.operand(0)->shape().count(), 1);
+}
+
 struct Limit {
   /// It holds from the first of these opsets, and ends with the second.
   std::int64_t since;
@@ -126,6 +133,7 @@ constexpr auto operand_limits = std::to_array<Limit>({
     {1, 28, floors_floats, "it takes the floored remainder of floats"},
     {1, no_end, has_scales_in_a_grid, "its scale has several axes, but it has no blocks"},
     {13, no_end, has_scales_and_sizes, "it has scales and sizes"},
+    {18, no_end, may_group_nothing, "its data may be empty"},
     {23, no_end, would_divide_coarsely, "it would divide in 16 bits"},
     {25, no_end, counts_split_heads, "it has numbers of heads at rank 4"},
 });

@@ -151,6 +151,15 @@ def test_norms(check, body, expected):
     assert found == expected if expected else "Norm" not in found
 
 
+@pytest.mark.parametrize("opset", [18, 21])
+def test_a_fused_group_norm_takes_an_empty_batch(strata, tmp_path, opset):
+    body = f"{NEUTRAL}  {GROUPS.replace('-1', '16')}  {BY_CHANNEL}  y = Identity (a)"
+    onnx.save(build("float[b, 4, 1, 8] x, float[4, 1, 1] w_channels", body, opset), tmp_path / "in.onnx")
+    assert "GroupNorm" in strata("dump", tmp_path / "in.onnx", "--fuse").stdout
+    assert strata("convert", tmp_path / "in.onnx", "--fuse", "-o", tmp_path / "out.onnx").returncode == 0
+    assert run(tmp_path / "out.onnx", {"x": np.zeros((0, 4, 1, 8), np.float32)})[0].shape == (0, 4, 1, 8)
+
+
 def test_a_norm_of_halves_needs_no_casts(check):
     body = f"d = Cast <to = 1> (x)  {VARIANCE}  n = Div (d, r)  c = Cast <to = 10> (n)  y = Mul (c, w)"
     assert check("float16[b, 8] x, float16[8] w", body, "--fuse", also=AS_OPERATORS) == "LayerNorm+rms"

@@ -79,7 +79,11 @@ Outcome decompose_group_norm(const Site& at, const GroupNorm& layer) {
     const auto filled = [&](double amount) {
       return x.integers({*layer.groups}).through(Fill{}, {x.number(amount)});
     };
-    const Operand grouped = x.through(Reshape{}, {x.integers({0, *groups, -1})});
+    const Shape& shape = x.value()->shape();
+    const Operand grouped =
+        shape.has_rank()
+            ? x.reshape({x.dim(0), *groups, floor_div(product(shape.dims().subspan(1)), *groups)})
+            : x.through(Reshape{}, {x.integers({0, *groups, -1})});
     result = grouped
                  .through(of_each_channel,
                           {per_group_parameters ? scale : filled(1), per_group_parameters ? bias : filled(0)})
