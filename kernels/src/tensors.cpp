@@ -21,7 +21,7 @@ Tensor rearranged(const Tensor& tensor, const Ints& sizes, kernels::Tracks track
   return is_packed ? kernels::packed(moved, dense.dtype()) : moved;
 }
 
-const Tensor& checked_operand(const Tensor& tensor) {
+Tensor checked_operand(const Tensor& tensor) {
   if (!is_number(tensor.dtype()) || tensor.sparse())
     throw Fault(Code::dtype_mismatch, "{} must be cast to dense numbers first", tensor.type());
   return tensor;

@@ -69,8 +69,8 @@ Packed Packer::move(const Packed& packed, const Place& place) {
   const Value* value = packed.value;
   const Dim from = count_before(packed.sample, packed.place);
   const Dim to = count_before(packed.sample, place);
-  const auto swap_first_two = [&](Dims dims) {
-    value = r_.add(Transpose{{1, 0, 2}}, {reshaped(value, std::move(dims))});
+  const auto swap_first_two = [&](const Dims& dims) {
+    value = r_.add(Transpose{{1, 0, 2}}, {reshaped(value, dims)});
   };
   if (from != to && from != 1) swap_first_two({from, batch_, count_after(packed.sample, packed.place)});
   if (from != to && to != 1) swap_first_two({batch_, to, count_after(packed.sample, place)});

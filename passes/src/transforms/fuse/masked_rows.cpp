@@ -39,7 +39,8 @@ MaskedRows masked_rows(Rewriter& r, const Value* given, RowResult blocked, Consu
   }
 
   Operand factor;
-  if (!is_as_defined && !(range.least_finite >= lift.limit))
+  const bool stays_above_limit = range.least_finite >= lift.limit;
+  if (!is_as_defined && !stays_above_limit)
     factor = (highest < lift.limit).choose(mask.number(lift.factor), one);
   if (is_finite && blocked == RowResult::nan)
     factor = is_finite.choose(factor ? factor : one, mask.number(std::nan("")));
