@@ -25,12 +25,16 @@ def function(draw: Draw) -> Node:
     x = draw.data(draw.shape(), None, *DOMAINS.get(draw.operator, (-3, 3)))
     if draw.operator in ("IsNaN", "IsInf"):
         x.array.flat[0] = np.nan if draw.operator == "IsNaN" else np.inf
-    return Node([x], draw.some(**PARAMETERS.get(draw.operator, {})))
+    node = Node([x], draw.some(**PARAMETERS.get(draw.operator, {})))
+    if draw.operator in ("HardSigmoid", "Sigmoid", "Tanh") and x.array.ndim > 1:
+        node.gated = draw.data(x.array.shape)
+    return node
 
 
-forms("""Acos Acosh Asin Asinh Atan Atanh Ceil Celu Cos Cosh Elu Erf Exp Floor Gelu HardSigmoid HardSwish IsInf
+forms("""Acos Acosh Asin Asinh Atan Atanh Ceil Celu Cos Cosh Elu Erf Exp Floor Gelu HardSwish IsInf
     IsNaN LeakyRelu Log Mish Reciprocal Round Selu Shrink Sigmoid Sin Sinh Softplus Softsign Sqrt Tan Tanh
     ThresholdedRelu""")(function)
+forms("HardSigmoid", variety=4)(function)
 forms("Abs Neg Relu Sign", NUMBERS)(function)
 forms("Not", "bool")(function)
 forms("Identity Shape Size", ANY)(function)
@@ -160,6 +164,8 @@ def channel_norm(draw: Draw) -> Node:
     is_constant = draw.chance(0.85)
     count = {"BatchNormalization": 4, "LRN": 0}.get(draw.operator, 2)
     parameters = [Operand(draw.numbers(shape[1:2], None, 0.5, 2), is_constant) for _ in range(count)]
+    if count and draw.chance(0.15):
+        draw.pick(parameters).is_constant = False
     attributes = {"GroupNormalization": {"num_groups": 2}, "LRN": {"size": 3}}.get(draw.operator, {})
     return Node([draw.data(shape), *parameters], attributes)
 

@@ -27,6 +27,8 @@ class Node:
     operands: Sequence[Operand | None]
     attributes: dict[str, Any] = field(default_factory=dict)
     results: int = 1
+    # The result is multiplied by this, as in a gate. An engine may take the two for a function that it knows.
+    gated: Operand | None = None
 
 
 class Draw:

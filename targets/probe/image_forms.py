@@ -19,7 +19,13 @@ def window(draw: Draw, rank: int) -> dict[str, Any]:
     even = [size // 2 for size in kernel] * 2
     uneven = [draw.between(0, size - 1) for size in kernel * 2]
     automatic = {"auto_pad": draw.word("SAME_UPPER SAME_UPPER SAME_LOWER VALID")}
-    paddings: list[dict[str, Any]] = [{}, {"pads": even}, {"pads": even}, {"pads": uneven}, automatic]
+    paddings: list[dict[str, Any]] = [
+        {},
+        {"pads": even},
+        {"pads": even, "auto_pad": "NOTSET"},
+        {"pads": uneven},
+        automatic,
+    ]
     given = draw.some(strides=[each_axis([1, 2, 2, 3])], dilations=[each_axis([1, 1, 1, 2])])
     return {"kernel_shape": kernel} | given | draw.pick(paddings)
 

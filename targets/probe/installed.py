@@ -27,7 +27,7 @@ class Product:
 
 PRODUCTS = {
     "onnxruntime": Product("onnxruntime", 23, samples=(6, 24)),
-    "opencv": Product("opencv-python-headless", 17, fixed_sizes=True, samples=(16, 64)),
+    "opencv": Product("opencv-python-headless", 20, fixed_sizes=True, samples=(16, 64)),
     "openvino": Product("openvino", 20),
     # It computes in float16.
     "qnn": Product("onnxruntime-qnn", 20, fixed_sizes=True, tolerance=0.03, samples=(10, 30)),
@@ -74,7 +74,11 @@ class Installed:
     def ask(self, request: worker.Arrays) -> worker.Arrays:
         pipe = subprocess.PIPE
         self.process = self.process or subprocess.Popen(
-            self.command(self.engine), stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=self.environment()
+            self.command(self.engine),
+            stdin=pipe,
+            stdout=pipe,
+            stderr=subprocess.DEVNULL,
+            env=self.environment(),
         )
         assert self.process.stdin and self.process.stdout
         worker.send(self.process.stdin, request)
@@ -89,7 +93,9 @@ class Installed:
         request = {"model": np.frombuffer(model, np.uint8), "names": names, **case.feed}
         answer = self.ask(request)
         answer = self.ask(request) if "crashed" in answer else answer
-        return names[0] in answer and agree(case.results, [answer[name] for name in names], self.product.tolerance)
+        return names[0] in answer and agree(
+            case.results, [answer[name] for name in names], self.product.tolerance
+        )
 
     def stop(self) -> None:
         if self.process:

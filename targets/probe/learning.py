@@ -32,8 +32,7 @@ def conditions_of(samples: Sequence[Facts]) -> list[Condition]:
     by_value: dict[str, dict[Any, int]] = {}
     for bit, facts in enumerate(samples):
         for name, value in facts:
-            # An attribute is mostly written for its value, which is then the cause.
-            if not isinstance(value, list) and not (name.endswith(".written") and value):
+            if not isinstance(value, list):
                 values = by_value.setdefault(name, {})
                 values[value] = values.get(value, 0) | 1 << bit
 
@@ -79,7 +78,9 @@ def best_form(conditions: list[Condition], failed: int, ran: int) -> tuple[Form,
     return max(tried, key=lambda each: worth(*each))
 
 
-def failing_forms(samples: Sequence[Facts], verdicts: Sequence[bool]) -> tuple[list[dict[str, Any]], list[bool]]:
+def failing_forms(
+    samples: Sequence[Facts], verdicts: Sequence[bool]
+) -> tuple[list[dict[str, Any]], list[bool]]:
     """And for each sample, whether it has one of them."""
     conditions = conditions_of(samples)
     ran = sum(1 << bit for bit, verdict in enumerate(verdicts) if verdict)

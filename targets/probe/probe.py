@@ -34,6 +34,13 @@ def runs_text(engine: Installed, body: str, opset: int, ir_version: int) -> bool
     return engine.runs(model.SerializeToString(), Case(model, {"x": x}, [x + x]))
 
 
+def gives_a_constant(engine: Installed) -> bool:
+    model = onnx.parser.parse_model("""<ir_version: 7, opset_import: ["" : 13]>
+        m (float[1, 2] x) => (float[1, 2] y, float[1, 2] k) <float[1, 2] k = {1, 2}> { y = Add (x, x) }""")
+    x = np.array([[1, 2]], np.float32)
+    return engine.runs(model.SerializeToString(), Case(model, {"x": x}, [x + x, x]))
+
+
 def file_limits(engine: Installed) -> Row:
     newest = max(max(each.opsets) for each in strata.operators() if not each.domain)
     opsets = [opset for opset in range(7, newest + 1) if runs_text(engine, "y = Add (x, x)", opset, 7)]
@@ -53,6 +60,7 @@ def file_limits(engine: Installed) -> Row:
         },
         "ir_version": {"max": ir_versions[-1]},
         "fixed_sizes": engine.product.fixed_sizes,
+        "constant_outputs": gives_a_constant(engine),
         "folds_constants": runs_text(engine, folded, 13, 7),
     }
 
@@ -105,7 +113,9 @@ def all_verdicts(
 def avoided_forms(verdicts: Verdicts) -> tuple[Row, Verdicts]:
     """And the samples that are left."""
     forms, avoided = failing_forms([each.facts for each, _ in verdicts], [verdict for _, verdict in verdicts])
-    return {"avoid": forms} if forms else {}, [each for each, is_out in zip(verdicts, avoided, strict=True) if not is_out]
+    return {"avoid": forms} if forms else {}, [
+        each for each, is_out in zip(verdicts, avoided, strict=True) if not is_out
+    ]
 
 
 def first_dtype(sample: Sample) -> tuple[str, str]:

@@ -67,6 +67,9 @@ def model_of(operator: str, node: Node) -> tuple[onnx.ModelProto, dict[str, Arra
     feed = {name: each.array for name, each in given.items() if not each.is_constant}
     constants = {name: each.array for name, each in given.items() if each.is_constant}
     nodes = [helper.make_node(operator, names, outputs, **node.attributes)]
+    if node.gated:
+        feed["gated"], nodes[0].output[0] = node.gated.array, "gate"
+        nodes.append(helper.make_node("Mul", ["gate", "gated"], outputs))
     # Models make their bools themselves, and some engines take none from outside.
     for name in [name for name, array in feed.items() if array.dtype == bool]:
         feed[f"{name}_number"] = feed.pop(name).astype(np.float32)
@@ -119,7 +122,8 @@ def case_of(operator: str, number: int) -> Case | None:
 def with_dynamic_dims(model: onnx.ModelProto) -> onnx.ModelProto:
     changed = onnx.ModelProto()
     changed.CopyFrom(model)
-    for value in changed.graph.input[:1]:
+    # The length of a shape is a rank, which models do not leave open.
+    for value in changed.graph.input[: changed.graph.node[0].op_type != "ConstantOfShape"]:
         for axis, dim in enumerate(value.type.tensor_type.shape.dim):
             if axis != 1 and dim.dim_value > 1:
                 dim.dim_param = f"n{axis}"
@@ -143,7 +147,8 @@ def sample_of(operator: str, number: int, opset: int, is_dynamic: bool) -> Sampl
     except strata.Fault:
         return None
     written = strata.parse(model)
-    last = len(case.model.graph.node) - 1
-    if len(written.layers) != last + 1:
+    drawn = [node.op_type for node in case.model.graph.node]
+    if len(written.layers) != len(drawn):
         return None
-    return Sample(case, model, written.layers[last].op_type, strata._core.node_facts(written, last))
+    index = max(place for place, name in enumerate(drawn) if name == operator)
+    return Sample(case, model, written.layers[index].op_type, strata._core.node_facts(written, index))

@@ -115,6 +115,10 @@ std::vector<Obstacle> Engine::obstacles(const Graph& model, std::optional<std::i
   if (const Value* input = limit.fixed_sizes ? dynamic_input(model) : nullptr)
     found.push_back({nullptr, text("it needs fixed sizes, and the input {} is dynamic; add {}", *input,
                                    option_that_fixes(model, *input))});
+  for (const Value* output : model.outputs()) {
+    if (!limit.constant_outputs && output->role() == Role::constant)
+      found.push_back({nullptr, text("it gives no constant as an output, and {} is one", *output)});
+  }
   add_refused_layers(bound, model, found);
   // A backend that takes layers has a compiler in front of it.
   std::erase_if(found, [&](const Obstacle& each) {

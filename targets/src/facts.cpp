@@ -52,6 +52,7 @@ void add_slot_facts(Fields& facts, const Node& node, const NamedSlot& slot) {
   if (slot.is_result) return;
   add("constant", is_known_beforehand(value, node.has_fixed_sizes));
   add("single", value.shape().count() == 1);
+  add("long_axes", std::ranges::count_if(value.shape(), [](const Dim& size) { return size != 1; }));
   add("empty", value.shape().count() == 0);
   const bool broadcasts = node.layer.descriptor().traits().use == DataUse::elementwise ||
                           node.layer.as<MatMul>() || node.layer.as<Gemm>();
@@ -102,7 +103,9 @@ void add_resizing_facts(Fields& facts, const Layer& layer) {
   if (!layer.as<Resize>() || !layer.output()) return;
   const Shape& from = layer.input(0)->shape();
   const Shape& to = layer.output()->shape();
-  const auto divides_it = [](const Dim& before, const Dim& after) { return divides(before, after).is_true(); };
+  const auto divides_it = [](const Dim& before, const Dim& after) {
+    return divides(before, after).is_true();
+  };
   const auto is_kept = [](const Dim& before, const Dim& after) { return surely_at_least(after, before); };
   facts.push_back({"whole_factors", std::ranges::equal(from, to, divides_it)});
   facts.push_back({"shrinks", !std::ranges::equal(from, to, is_kept)});
@@ -198,7 +201,9 @@ const Fields& slot_facts() {
                           {"dtype", std::string{}},
                           {"rank", std::int64_t{}},
                           {"constant", false},
-                          {"single", false}, {"empty", false},
+                          {"single", false},
+                          {"long_axes", std::int64_t{}},
+                          {"empty", false},
                           {"broadcast", std::string{}},
                           {"added_axes", std::int64_t{}},
                           {"length", std::int64_t{}},
@@ -213,7 +218,8 @@ const Fields& general_facts() {
                           {"constant", false},      {"fixed", false},         {"empty", false},
                           {"one_sample", false},    {"operands", number},     {"results", number},
                           {"version", number},      {"along.length", number}, {"along.min", number},
-                          {"along.max", number},    {"along_last", false}, {"along_all", false}, {"whole_factors", false}, {"shrinks", false},    {"along_neighbours", false},
+                          {"along.max", number},    {"along_last", false},    {"along_all", false},
+                          {"whole_factors", false}, {"shrinks", false},       {"along_neighbours", false},
                           {"symmetric_pads", false}};
   return all;
 }

@@ -116,6 +116,7 @@ bool read_flag(const Place& top, const std::string& key, bool fallback) {
 
 FileLimits read_file_limits(const Place& top) {
   FileLimits limits{.fixed_sizes = read_flag(top, "fixed_sizes", false),
+                    .constant_outputs = read_flag(top, "constant_outputs", true),
                     .is_tested = read_flag(top, "tested", true)};
   if (const auto opset = top.find("opset")) {
     opset->expect_keys({"min", "max", "preferred"});
@@ -138,7 +139,8 @@ Description read(const Json& document, const std::vector<Descriptor>& own_kinds)
   if (const auto version = top.find("format_version"))
     version->expect(version->json == 1 || version->json == 2, "1 or 2");
   top.expect_keys({"format_version", "name", "source", "extends", "tested", "opset", "ir_version",
-                   "fixed_sizes", "folds_constants", "dtypes", "ranks", "layers", "operators", "avoid"});
+                   "fixed_sizes", "constant_outputs", "folds_constants", "dtypes", "ranks", "layers",
+                   "operators", "avoid"});
   Description description{.files = read_file_limits(top),
                           .folds_constants = read_flag(top, "folds_constants", false)};
   for (const char* key : {"name", "source"}) {

@@ -20,6 +20,8 @@ struct FileLimits {
   std::optional<std::int64_t> greatest_ir_version{};
   /// No input may have a dynamic dim.
   bool fixed_sizes = false;
+  /// Whether an output may be a constant.
+  bool constant_outputs = true;
   /// False if the description comes from documents, and not from running the engine.
   bool is_tested = true;
 };
