@@ -6,9 +6,14 @@ import numpy as np
 from drawing import ANY, FLOATS, NUMBERS, Draw, Node, Operand, forms
 from onnx.helper import np_dtype_to_tensor_dtype
 
-DOMAINS = {"Log": (0.2, 3), "Sqrt": (0.2, 3), "Reciprocal": (0.2, 3), "Acosh": (1.2, 3)} | dict.fromkeys(
-    ("Acos", "Asin", "Atanh", "Tan"), (-0.9, 0.9)
-)
+# The two forms of Gelu differ most where it is small.
+DOMAINS = {
+    "Gelu": (-3, -1.5),
+    "Log": (0.2, 3),
+    "Sqrt": (0.2, 3),
+    "Reciprocal": (0.2, 3),
+    "Acosh": (1.2, 3),
+} | dict.fromkeys(("Acos", "Asin", "Atanh", "Tan"), (-0.9, 0.9))
 PARAMETERS: dict[str, dict[str, list[Any]]] = {
     "Celu": {"alpha": [1.0, 2.0]},
     "Elu": {"alpha": [1.0, 0.5]},
@@ -95,7 +100,7 @@ def clip(draw: Draw) -> Node:
     return Node([draw.data(draw.shape()), *bounds])
 
 
-@forms("Cast", ANY, 6)
+@forms("Cast", ANY, 16)
 def cast(draw: Draw) -> Node:
     to = np.dtype(draw.word(f"float32 float32 int64 int32 bool {ANY}"))
     x = draw.data(draw.shape(), None, 0 if to.kind == "u" else -3)
@@ -153,7 +158,11 @@ def layer_norm(draw: Draw) -> Node:
     shape[-1] += 3
     axis = draw.pick([-1, -1, len(shape) - 1, draw.axis(len(shape))])
     count = 2 if draw.operator == "LayerNormalization" and draw.chance(0.7) else 1
-    return Node([draw.data(shape), *(draw.weights(shape[axis:]) for _ in range(count))], {"axis": axis})
+    return Node(
+        [draw.data(shape), *(draw.weights(shape[axis:]) for _ in range(count))],
+        {"axis": axis},
+        is_read_twice=True,
+    )
 
 
 @forms("BatchNormalization InstanceNormalization GroupNormalization LRN", variety=2)
@@ -167,7 +176,7 @@ def channel_norm(draw: Draw) -> Node:
     if count and draw.chance(0.15):
         draw.pick(parameters).is_constant = False
     attributes = {"GroupNormalization": {"num_groups": 2}, "LRN": {"size": 3}}.get(draw.operator, {})
-    return Node([draw.data(shape), *parameters], attributes)
+    return Node([draw.data(shape), *parameters], attributes, is_after_convolution=len(shape) > 2)
 
 
 @forms("MatMul", NUMBERS, 6)

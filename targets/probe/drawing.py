@@ -29,6 +29,10 @@ class Node:
     results: int = 1
     # The result is multiplied by this, as in a gate. An engine may take the two for a function that it knows.
     gated: Operand | None = None
+    # The result is squared, so that it has two readers, as before a residual.
+    is_read_twice: bool = False
+    # The data comes from a convolution, after which an engine may hold it in a layout of its own.
+    is_after_convolution: bool = False
 
 
 class Draw:

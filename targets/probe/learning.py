@@ -12,6 +12,7 @@ BEAM = 30
 # A form must explain more than chance would. These are weighed against the surprise of its failures, in nats.
 # A sample may have run by luck, so a form may hold for a few that did.
 COST_OF_A_CONDITION = 4.0
+COST_OF_A_LIMIT_ON_RANKS = 2.0
 COST_OF_A_SAMPLE_THAT_RAN = 3.0
 # Of two facts that tell the same samples apart, the one that comes first here is taken for the cause.
 LIKELY_CAUSES = ("version", "constant", "dtype", "rank", "least_rank", "empty", "fixed", "broadcast", "given")
@@ -23,6 +24,11 @@ class Condition:
     limit: Any
     # A bit for each sample that meets it.
     holds: int
+
+    @property
+    def limits_rank(self) -> bool:
+        """Engines do that often."""
+        return self.fact == "rank" and isinstance(self.limit, dict) and self.limit.get("min", 0) > 4
 
 
 Form = tuple[Condition, ...]
@@ -60,7 +66,9 @@ def best_form(conditions: list[Condition], failed: int, ran: int) -> tuple[Form,
 
     def worth(form: Form, holds: int, cost: float = COST_OF_A_SAMPLE_THAT_RAN) -> float:
         gain = surprise * (holds & failed).bit_count() - cost * (holds & ran).bit_count()
-        return gain - COST_OF_A_CONDITION * len(form)
+        return gain - sum(
+            COST_OF_A_LIMIT_ON_RANKS if each.limits_rank else COST_OF_A_CONDITION for each in form
+        )
 
     useful = [each for each in conditions if each.holds & failed]
     beam: list[tuple[Form, int]] = [((), failed | ran)]

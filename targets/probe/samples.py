@@ -70,6 +70,18 @@ def model_of(operator: str, node: Node) -> tuple[onnx.ModelProto, dict[str, Arra
     if node.gated:
         feed["gated"], nodes[0].output[0] = node.gated.array, "gate"
         nodes.append(helper.make_node("Mul", ["gate", "gated"], outputs))
+    if node.is_read_twice:
+        nodes[0].output[0] = "result"
+        nodes.append(helper.make_node("Mul", ["result", "result"], outputs))
+    if node.is_after_convolution:
+        image = feed["image"] = feed.pop("x0")
+        channels = image.shape[1]
+        constants["filters"] = np.eye(channels, dtype=image.dtype).reshape(
+            channels, channels, *[1] * (image.ndim - 2)
+        )
+        nodes.insert(
+            0, helper.make_node("Conv", ["image", "filters"], ["x0"], kernel_shape=[1] * (image.ndim - 2))
+        )
     # Models make their bools themselves, and some engines take none from outside.
     for name in [name for name, array in feed.items() if array.dtype == bool]:
         feed[f"{name}_number"] = feed.pop(name).astype(np.float32)
