@@ -10,6 +10,9 @@
 #include "strata/graph/assembler.hpp"
 
 namespace strata {
+
+struct detail::EngineDescription : description::Description {};
+
 namespace {
 
 const Value* dynamic_input(const Graph& model) {
@@ -53,7 +56,7 @@ struct Engine::Reading {
   bindings::OperatorSearch operators{imports};
 };
 
-Engine::Engine(std::shared_ptr<const description::Description> described)
+Engine::Engine(std::shared_ptr<const detail::EngineDescription> described)
     : Backend(described->name),
       description_(std::move(described)),
       reading_(std::make_shared<Reading>(Graph{}, limits().preferred_opset)) {
@@ -61,11 +64,13 @@ Engine::Engine(std::shared_ptr<const description::Description> described)
 }
 
 Engine Engine::load(std::string_view name) {
-  return Engine{std::make_shared<const description::Description>(description::load(name))};
+  return Engine{
+      std::make_shared<const detail::EngineDescription>(detail::EngineDescription{description::load(name)})};
 }
 
 Engine Engine::parse(std::string_view json, const std::vector<Descriptor>& own_kinds) {
-  return Engine{std::make_shared<const description::Description>(description::parse(json, own_kinds))};
+  return Engine{std::make_shared<const detail::EngineDescription>(
+      detail::EngineDescription{description::parse(json, own_kinds)})};
 }
 
 const FileLimits& Engine::limits() const { return description_->files; }

@@ -20,11 +20,12 @@ std::vector<PassRecord> records_of(const Graph& graph, PipelineOptions options) 
 
 TEST_CASE("Options give the passes in one order, and legalizing is last", "[pipeline]") {
   const auto [options, expected] = GENERATE(table<PipelineOptions, std::string>({
-      {{}, ""},
-      {{.simplify = true}, "simplify legalize"},
-      {{.freeze_defaults = true, .free_batch = "n", .simplify = true, .lower = true},
+      {PipelineOptions{}, ""},
+      {PipelineOptions{.simplify = true}, "simplify legalize"},
+      {PipelineOptions{.freeze_defaults = true, .free_batch = "n", .simplify = true, .lower = true},
        "freeze-defaults free-batch simplify lower legalize"},
-      {{.layout = Layout::channels_last, .fuse = true, .fold = true}, "fuse layout epilogues fold legalize"},
+      {PipelineOptions{.layout = Layout::channels_last, .fuse = true, .fold = true},
+       "fuse layout epilogues fold legalize"},
   }));
   Strings names;
   for (const PassRecord& record : records_of(parse_body(18, "float[1, 2] x", "y = Abs (x)"), options))

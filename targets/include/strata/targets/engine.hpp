@@ -6,8 +6,8 @@
 
 namespace strata {
 
-namespace description {
-struct Description;
+namespace detail {
+struct EngineDescription;
 }
 
 /// What an engine asks of a file as a whole.
@@ -64,9 +64,9 @@ class Engine final : public Backend {
  private:
   struct Reading;
 
-  explicit Engine(std::shared_ptr<const description::Description> described);
+  explicit Engine(std::shared_ptr<const detail::EngineDescription> described);
 
-  std::shared_ptr<const description::Description> description_;
+  std::shared_ptr<const detail::EngineDescription> description_;
   std::shared_ptr<Reading> reading_;
 };
 
