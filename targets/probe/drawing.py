@@ -47,7 +47,7 @@ class Draw:
         return bool(self.random.random() < probability)
 
     def pick(self, choices: Sequence[T]) -> T:
-        return choices[self.random.integers(len(choices))]
+        return choices[int(self.random.integers(len(choices)))]
 
     def word(self, words: str) -> str:
         return self.pick(words.split())
@@ -68,7 +68,7 @@ class Draw:
         return [1, *sizes[1:]] if rank > 1 and self.chance(0.4) else sizes
 
     def axis(self, rank: int) -> int:
-        axis = self.pick([*range(rank), rank - 1])
+        axis: int = self.pick([*range(rank), rank - 1])
         return axis - rank if self.chance(0.3) else axis
 
     def axes(self, rank: int) -> list[int]:

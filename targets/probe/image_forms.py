@@ -34,7 +34,9 @@ def window(draw: Draw, rank: int) -> dict[str, Any]:
 def convolution(draw: Draw) -> Node:
     groups, channels, filters = draw.pick([1, 1, 2, 4]), draw.pick([1, 2, 3]), draw.pick([1, 2, 4])
     shape = image(draw, groups * channels)
-    given = window(draw, len(shape) - 2) | ({"group": groups} if groups > 1 or draw.chance(0.7) else {})
+    given: dict[str, Any] = window(draw, len(shape) - 2) | (
+        {"group": groups} if groups > 1 or draw.chance(0.7) else {}
+    )
     kernel = given["kernel_shape"] if draw.chance(0.8) else given.pop("kernel_shape")
     front = [groups * filters, channels] if draw.operator == "Conv" else [groups * channels, filters]
     if draw.operator == "ConvTranspose" and "strides" in given and draw.chance(0.3):

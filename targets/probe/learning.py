@@ -64,7 +64,7 @@ def best_form(conditions: list[Condition], failed: int, ran: int) -> tuple[Form,
     """By a beam search. It is empty if none is worth its cost."""
     surprise = max(math.log((failed | ran).bit_count() / failed.bit_count()), 1.5)
 
-    def worth(form: Form, holds: int, cost: float = COST_OF_A_SAMPLE_THAT_RAN) -> float:
+    def worth(form: Form, holds: int, *, cost: float = COST_OF_A_SAMPLE_THAT_RAN) -> float:
         gain = surprise * (holds & failed).bit_count() - cost * (holds & ran).bit_count()
         return gain - sum(
             COST_OF_A_LIMIT_ON_RANKS if each.limits_rank else COST_OF_A_CONDITION for each in form
@@ -82,7 +82,7 @@ def best_form(conditions: list[Condition], failed: int, ran: int) -> tuple[Form,
                     longer.setdefault(holds & each.holds, (*form, each))
         tried += [(form, holds) for holds, form in longer.items()]
         impure = [(form, holds) for holds, form in longer.items() if holds & ran]
-        beam = sorted(impure, key=lambda each: -worth(*each, 0.3))[:BEAM]
+        beam = sorted(impure, key=lambda each: -worth(*each, cost=0.3))[:BEAM]
     return max(tried, key=lambda each: worth(*each))
 
 

@@ -170,7 +170,7 @@ def scatter(draw: Draw) -> Node:
         operands = [draw.data(shape), draw.indices(indices), draw.data(indices.shape)]
         return Node(draw.not_all_constant(operands), given | {"axis": axis})
     depth = draw.between(1, len(shape))
-    indices = np.stack(np.indices(shape[:depth]), -1)[::2]
+    indices = np.moveaxis(np.indices(shape[:depth]), 0, -1)[::2]
     operands = [draw.data(shape), draw.indices(indices), draw.data([*indices.shape[:-1], *shape[depth:]])]
     return Node(draw.not_all_constant(operands), given)
 

@@ -48,7 +48,7 @@ def operator_rows(registry: list[Any], greatest_opset: int) -> dict[str, list[Ro
         schemas = {each.since_version: each for each in schemas_of(operator.domain, operator.name)}
         by_dtypes: dict[str, Row] = {}
         for version in operator.opsets:
-            schema = schemas.get(version)
+            schema: Any = schemas.get(version)
             matching = [types for first, last, types in own if first <= version <= last]
             expands = schema is not None and (schema.has_function or schema.has_context_dependent_function)
             if version <= greatest_opset and (matching or (expands and not own)):

@@ -60,14 +60,24 @@ class Vocabulary {
   std::vector<std::string_view> attributes_;
 };
 
+[[noreturn]] void fail_for_fact(const Place& place, const std::string& name,
+                                const std::map<std::string, ValueForm>& facts) {
+  Strings similar;
+  for (const auto& entry : facts) {
+    if (entry.first.find(name.substr(0, std::min<std::size_t>(name.find('.'), 5))) != std::string::npos)
+      similar.push_back(entry.first);
+  }
+  place.fail("there is no such fact{}", similar.empty() ? "" : text(", but there is {}", join(similar)));
+}
+
 std::vector<NodeForm> read_forms(const Place& list, const Vocabulary& vocabulary) {
   list.expect(list.json.is_array(), "a list of forms");
   const auto facts = vocabulary.facts();
-  Strings names;
-  for (const auto& entry : facts) names.push_back(entry.first);
   std::vector<NodeForm> forms;
   for (const Place& place : list.entries()) {
-    place.expect_keys(names);
+    for (const std::string& name : place.keys()) {
+      if (!facts.contains(name)) fail_for_fact(place.find(name).value(), name, facts);
+    }
     if (place.json.empty()) place.fail("a form needs at least one fact");
     NodeForm& form = forms.emplace_back();
     for (const std::string& name : place.keys())

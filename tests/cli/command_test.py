@@ -71,7 +71,7 @@ def test_options_change_the_shapes(strata, options, expected):
         (["check", CNN, "--all-sizes", "--dim", "height=29..33,width=32"], 1, "warning[size-requirement]"),
         (["chekc", CNN], 2, "'chekc' is none of: dump, check,"),
         (["chekc", CNN], 2, "did you mean 'check'?"),
-        (["dump", CNN, "--formt=json"], 2, "dump has no option --formt; did you mean '--format'?"),
+        (["dump", CNN, "--formt=json"], 2, "dump has no option --formt; did you mean '--format'"),
         (["convert", CNN, "--outpt", "x"], 2, "did you mean '--output' or '--outputs'"),
         (["check", CNN, "-q"], 2, "check has no option -q; see `strata check --help`"),
         (["ops", "--kinds"], 0, "Softmax(data) -> result\n  form=soft (or log, hard)\n"),

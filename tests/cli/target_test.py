@@ -78,7 +78,10 @@ def test_support_tells_of_the_file_as_it_is(strata, target, runs, removable):
 
 def test_an_untested_verdict_says_so(strata, tmp_path):
     assert "untested" in strata("support", "-", "--target", "tensorrt", input=GELU).stdout
-    assert "untested" in strata("simplify", "-", "--target", "tensorrt", "-o", tmp_path / "o.onnx", input=GELU).stderr
+    assert (
+        "untested"
+        in strata("simplify", "-", "--target", "tensorrt", "-o", tmp_path / "o.onnx", input=GELU).stderr
+    )
 
 
 @pytest.mark.parametrize("verb", ["dump", "info"])

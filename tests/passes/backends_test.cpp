@@ -126,7 +126,7 @@ TEST_CASE("A mistake in a description is named with its place", "[backend]") {
       {"", "line 1, column 1"},
       {"[]", "top level: found an array, but needs an object"},
       {"{}", "top level: it needs the key layers"},
-      {R"({"format_version": 2, "layers": {}})", "format_version: found 2, but needs 1"},
+      {R"({"format_version": 3, "layers": {}})", "format_version: found 3, but needs 1 or 2"},
       {R"({"layer": {}})", "layer: there is no such key; here there can be format_version, name"},
       {R"({"layers": {"Conv": {}}})",
        "layers.Conv: there is no such kind of layer (but there is Convolution)"},

@@ -79,7 +79,7 @@ TEST_CASE("A description extends another, row by row", "[engine]") {
                    graph) == "op is relu, but must be abs or neg");
 }
 
-TEST_CASE("A mistake in a description is named with its place", "[engine]") {
+TEST_CASE("A mistake in the operators of a description is named with its place", "[engine]") {
   const auto [json, expected] = GENERATE(table<std::string, std::string>({
       {R"({"operators": {"Convolution": {}}})", "operators.Convolution: ONNX has no such operator"},
       {R"({"operators": {"Conv": {"dtypes": {"x": "float"}}}})",
@@ -87,7 +87,7 @@ TEST_CASE("A mistake in a description is named with its place", "[engine]") {
       {R"({"operators": {"Conv": {"dtypes": {"X": "f32"}}}})", R"(operators.Conv.dtypes.X: found "f32")"},
       {R"({"operators": {"Conv": [{}, {"constant": ["Q"]}]}})", "operators.Conv[1].constant[0]: found"},
       {R"({"operators": {"Conv": {"avoid": [{"stride": 2}]}}})",
-       "operators.Conv.avoid[0].stride: there is no such key"},
+       "operators.Conv.avoid[0].stride: there is no such fact, but there is strides.length"},
       {R"({"operators": {"Conv": {"avoid": [{}]}}})",
        "operators.Conv.avoid[0]: a form needs at least one fact"},
       {R"({"operators": {"Conv": {"avoid": {"rank": 3}}}})", "operators.Conv.avoid: found an object"},
@@ -135,13 +135,13 @@ TEST_CASE("What an engine cannot run is named, and support tells what simplifyin
       Engine::parse(R"({"name": "small", "opset": {"max": 13}, "operators": {"Relu": {}}})");
   CHECK_THROWS_WITH(simplify(graph, {.target = &engine}),
                     "small cannot run this model: hard (Det): it has no Det");
-  CHECK(layers_of(simplify(graph, {.target = &engine, .allow_unsupported = true})) == "Determinant");
+  CHECK(layers_of(simplify(graph, {.target = &engine, .allow_unsupported = true})) == "MatrixFunction");
 
   const Fitness found = fitness(graph, engine);
   Strings causes;
   for (const Fitness::Cause& cause : found.causes)
     causes.push_back(text("{} {}", cause.location.value_or(Location{"file"}).node, cause.is_removable));
-  CHECK(join(causes) == "file true, idle true, hard false");
+  CHECK(join(causes) == "file 1, idle 1, hard 0");
   CHECK(found.remaining.size() == 1);
 }
 

@@ -157,10 +157,15 @@ EncodedModel ModelWriter::encode(const Graph& graph, std::optional<std::int64_t>
   Imports imports{graph, opset};
   bindings::OperatorSearch search{imports, resort};
   const WrittenTypes types{graph, !imports.is_changed()};
-  ModelState state{options_,    imports,
-                   search,      encoded.weights,
-                   types,       ir_version_for(graph, imports, {least_ir_version_, opset.has_value(), options_.ir_version}),
-                   is_as_read_, lost_parameters_};
+  ModelState state{
+      options_,
+      imports,
+      search,
+      encoded.weights,
+      types,
+      ir_version_for(graph, imports, {least_ir_version_, opset.has_value(), options_.ir_version}),
+      is_as_read_,
+      lost_parameters_};
   // A rewrite may have hidden from onnx's inference what it could tell before.
   if (!is_as_read_) state.needs_type = values_in_need(graph, InputNeed::typed);
   const proto::Encoding main_graph = encode_main_graph(state, graph, metadata_);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "strata/graph/premises.hpp"
 #include "strata/passes/pipeline.hpp"
 
 namespace strata {
@@ -23,11 +22,7 @@ namespace strata {
 [[nodiscard]] bool needs_legalizing(const Graph& graph, const Context& context);
 
 /// The result of a rewrite, typed as its original was: a parsed graph's dims start at 1, not at 0.
-[[nodiscard]] inline Graph typed_like(const Graph& original, Graph result) {
-  if (detail::premises_of(original) != detail::premises_of(result))
-    detail::infer(result, detail::premises_of(original));
-  return result;
-}
+[[nodiscard]] Graph typed_like(const Graph& original, Graph result);
 
 /// The lists one after the other.
 [[nodiscard]] inline Patterns joined(std::initializer_list<Patterns> lists) {
