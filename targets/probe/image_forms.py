@@ -112,7 +112,7 @@ def roi_align(draw: Draw) -> Node:
     return Node(operands, given | {"output_height": 2, "output_width": 2})
 
 
-@forms("NonMaxSuppression", "float32")
+@forms("NonMaxSuppression", "float32", 3)
 def suppression(draw: Draw) -> Node:
     corners = boxes(draw, 8)
     corners.array = corners.array[None]

@@ -181,7 +181,7 @@ def triangle(draw: Draw) -> Node:
     return Node([draw.data(draw.shape(2, 5)), diagonal], draw.some(upper=[0, 1]))
 
 
-@forms("ReverseSequence", NUMBERS)
+@forms("ReverseSequence", NUMBERS, 3)
 def reverse_sequence(draw: Draw) -> Node:
     time = draw.pick([0, 1])
     return Node(

@@ -134,10 +134,11 @@ def case_of(operator: str, number: int) -> Case | None:
 def with_dynamic_dims(model: onnx.ModelProto) -> onnx.ModelProto:
     changed = onnx.ModelProto()
     changed.CopyFrom(model)
+    has_channels = changed.graph.node[0].op_type != "ReverseSequence"
     # The length of a shape is a rank, which models do not leave open.
     for value in changed.graph.input[: changed.graph.node[0].op_type != "ConstantOfShape"]:
         for axis, dim in enumerate(value.type.tensor_type.shape.dim):
-            if axis != 1 and dim.dim_value > 1:
+            if (axis != 1 or not has_channels) and dim.dim_value > 1:
                 dim.dim_param = f"n{axis}"
     for value in changed.graph.output:
         for dim in value.type.tensor_type.shape.dim:

@@ -119,6 +119,8 @@ void add_window_facts(Fields& facts, const Layer& layer) {
   add_range(facts, "dilations", window->dilations);
   if (const auto kernel = Shape{window->kernel}.constants()) add_range(facts, "kernel", *kernel);
   if (const auto pads = Shape{window->pads}.constants()) add_range(facts, "pads", *pads);
+  const auto covers = [](const Dim& kernel, std::int64_t stride) { return surely_at_least(kernel, stride); };
+  facts.push_back({"skips_elements", !std::ranges::equal(window->kernel, window->strides, covers)});
   const std::span pads{window->pads};
   facts.push_back(
       {"symmetric_pads", std::ranges::equal(pads.first(pads.size() / 2), pads.last(pads.size() / 2))});
@@ -214,13 +216,13 @@ const Fields& slot_facts() {
 
 const Fields& general_facts() {
   constexpr std::int64_t number = 0;
-  static const Fields all{{"dtype", std::string{}}, {"rank", number},         {"least_rank", number},
-                          {"constant", false},      {"fixed", false},         {"empty", false},
-                          {"one_sample", false},    {"operands", number},     {"results", number},
-                          {"version", number},      {"along.length", number}, {"along.min", number},
-                          {"along.max", number},    {"along_last", false},    {"along_all", false},
-                          {"whole_factors", false}, {"shrinks", false},       {"along_neighbours", false},
-                          {"symmetric_pads", false}};
+  static const Fields all{{"dtype", std::string{}},  {"rank", number},         {"least_rank", number},
+                          {"constant", false},       {"fixed", false},         {"empty", false},
+                          {"one_sample", false},     {"operands", number},     {"results", number},
+                          {"version", number},       {"along.length", number}, {"along.min", number},
+                          {"along.max", number},     {"along_last", false},    {"along_all", false},
+                          {"whole_factors", false},  {"shrinks", false},       {"along_neighbours", false},
+                          {"skips_elements", false}, {"symmetric_pads", false}};
   return all;
 }
 
