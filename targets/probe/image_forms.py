@@ -118,4 +118,6 @@ def suppression(draw: Draw) -> Node:
     corners.array = corners.array[None]
     thresholds = [Operand(np.array([each], np.float32), draw.chance(0.9)) for each in (0.3, 1.5)]
     most = draw.indices([draw.pick([3, 2**63 - 1])])
-    return Node([corners, draw.distinct([1, draw.pick([1, 2]), 8]), most, *thresholds[: draw.pick([1, 2])]])
+    scores = draw.distinct([1, draw.pick([1, 1, 2]), 8])
+    scores.array += 1
+    return Node([corners, scores, most, *thresholds[: draw.pick([1, 2])]])

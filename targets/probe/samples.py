@@ -135,8 +135,10 @@ def with_dynamic_dims(model: onnx.ModelProto) -> onnx.ModelProto:
     changed = onnx.ModelProto()
     changed.CopyFrom(model)
     has_channels = changed.graph.node[0].op_type != "ReverseSequence"
-    # The length of a shape is a rank, which models do not leave open.
-    for value in changed.graph.input[: changed.graph.node[0].op_type != "ConstantOfShape"]:
+    # Models leave open neither the length of a shape nor the number of a box's coordinates.
+    for value in changed.graph.input[
+        : changed.graph.node[0].op_type not in ("ConstantOfShape", "NonMaxSuppression")
+    ]:
         for axis, dim in enumerate(value.type.tensor_type.shape.dim):
             if (axis != 1 or not has_channels) and dim.dim_value > 1:
                 dim.dim_param = f"n{axis}"
