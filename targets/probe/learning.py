@@ -14,6 +14,9 @@ BEAM = 30
 COST_OF_A_CONDITION = 4.0
 COST_OF_A_LIMIT_ON_RANKS = 2.0
 COST_OF_A_SAMPLE_THAT_RAN = 3.0
+# While more than this share of what is left fails, a needless detour is better than a wrong promise.
+TOLERATED_SHARE = 0.08
+LOWER_COST_OF_A_SAMPLE_THAT_RAN = 0.7
 # Of two facts that tell the same samples apart, the one that comes first here is taken for the cause.
 LIKELY_CAUSES = ("version", "constant", "dtype", "rank", "least_rank", "empty", "fixed", "broadcast", "given")
 
@@ -60,11 +63,11 @@ def conditions_of(samples: Sequence[Facts]) -> list[Condition]:
     return list(found.values())
 
 
-def best_form(conditions: list[Condition], failed: int, ran: int) -> tuple[Form, int]:
+def best_form(conditions: list[Condition], failed: int, ran: int, cost_of_ran: float) -> tuple[Form, int]:
     """By a beam search. It is empty if none is worth its cost."""
     surprise = max(math.log((failed | ran).bit_count() / failed.bit_count()), 1.5)
 
-    def worth(form: Form, holds: int, *, cost: float = COST_OF_A_SAMPLE_THAT_RAN) -> float:
+    def worth(form: Form, holds: int, *, cost: float = cost_of_ran) -> float:
         gain = surprise * (holds & failed).bit_count() - cost * (holds & ran).bit_count()
         return gain - sum(
             COST_OF_A_LIMIT_ON_RANKS if each.limits_rank else COST_OF_A_CONDITION for each in form
@@ -95,7 +98,10 @@ def failing_forms(
     failed = (1 << len(samples)) - 1 & ~ran
     forms, avoided = [], 0
     while failed & ~avoided:
-        form, holds = best_form(conditions, failed & ~avoided, ran & ~avoided)
+        left = failed & ~avoided, ran & ~avoided
+        form, holds = best_form(conditions, *left, COST_OF_A_SAMPLE_THAT_RAN)
+        if not form and left[0].bit_count() > TOLERATED_SHARE * (left[0] | left[1]).bit_count():
+            form, holds = best_form(conditions, *left, LOWER_COST_OF_A_SAMPLE_THAT_RAN)
         if not form:
             break
         forms.append({each.fact: each.limit for each in form})

@@ -218,10 +218,13 @@ def control_flow(draw: Draw) -> Node:
     if draw.operator == "If":
         branches = {"then_branch": "Relu", "else_branch": "Sigmoid"}
         bodies = {
-            name: graph(f"{name} () => (float[1] {op}) {{ c{op} = Cast <to = 1> (x0)  {op} = {op} (c{op}) }}")
+            name: graph(
+                f"{name} () => (float[1] {op}, float[1] d{op})"
+                f" {{ c{op} = Cast <to = 1> (x0)  {op} = {op} (c{op})  d{op} = Add ({op}, c{op}) }}"
+            )
             for name, op in branches.items()
         }
-        return Node([draw.data([1], "bool")], bodies)
+        return Node([draw.data([1], "bool")], bodies, 2)
     if draw.operator == "Scan":
         body = graph(
             "body (float[2] a, float[2] b) => (float[2] c, float[2] d) { c = Add (a, b)  d = Relu (c) }"
