@@ -71,7 +71,15 @@ def resize(draw: Draw) -> Node:
         )
     elif draw.chance(0.1):
         given["antialias"] = 1
-    factor = draw.pick([2, 2, 3, 0.5, 1.7])
+    factor = draw.pick([2, 2, 3, 0.5, 1.7, 1.5])
+    if mode != "nearest" and draw.chance(0.5):
+        given["nearest_mode"] = "floor"  # As PyTorch writes it.
+    if draw.chance(0.06):
+        given["coordinate_transformation_mode"] = "half_pixel_symmetric"
+    elif draw.chance(0.06):
+        given["coordinate_transformation_mode"] = "tf_crop_and_resize"
+        region = np.array([0, 0, *[0.25] * (len(shape) - 2), 1, 1, *[0.75] * (len(shape) - 2)], np.float32)
+        return Node([draw.data(shape), Operand(region, True), None, draw.indices(shape)], given)
     if draw.chance(0.5):
         sizes = draw.indices(shape[:2] + [int(size * factor) for size in shape[2:]])
         return Node([draw.data(shape), None, None, sizes], given)

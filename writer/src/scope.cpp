@@ -1,6 +1,7 @@
 #include "scope.hpp"
 
 #include "strata/bindings/operator_choice.hpp"
+#include "strata/parser/parser.hpp"
 
 namespace strata::writer {
 
