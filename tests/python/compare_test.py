@@ -170,6 +170,8 @@ def test_masks_are_padded(mask, kept, rising):
 
 def test_a_fault_that_only_the_optimizer_shows_is_found():
     """It folds zeros into a MaxPool that is the only reader of its Pad."""
+    if not pytest.importorskip("onnxruntime").__version__.startswith("1.26."):
+        pytest.skip("it takes the fault of ONNX Runtime 1.26, which `./dev test` has")
 
     def pooled(between):
         body = f"p = Pad (x, pads) {between} y = MaxPool <kernel_shape = [2, 2]> ({between[:1] or 'p'})"

@@ -31,8 +31,8 @@ MaskedRows masked_rows(Rewriter& r, const Value* given, RowResult blocked, Consu
   const Operand zero = mask.number(0);
 
   Operand is_finite;
-  if (!range.is_finite() && !(is_as_defined && blocked == RowResult::zeros && range.high < HUGE_VAL))
-    is_finite = highest.apply(UnaryOp::abs) < HUGE_VAL;
+  const bool is_zeroed_by_definition = is_as_defined && blocked == RowResult::zeros && range.high < HUGE_VAL;
+  if (!range.is_finite() && !is_zeroed_by_definition) is_finite = highest.apply(UnaryOp::abs) < HUGE_VAL;
   if (blocked == RowResult::uniform) {
     if (!is_finite) return {mask.value()};
     return {is_finite.choose(mask, zero).value(), is_finite.choose(one, zero).value()};

@@ -20,7 +20,7 @@ std::vector<Adapter> listed_adapters() {
                            {with_operands_of_one_rank},
                            {with_halves_in_float}};
   const auto add_each = [&]<class T>(Outcome (*apply)(const Site&, T),
-                                     std::vector<std::type_identity_t<T>> choices) {
+                                     const std::vector<std::type_identity_t<T>>& choices) {
     for (const T choice : choices) all.push_back({[=](const Site& at) { return apply(at, choice); }});
   };
   add_each(with_indices_in, {int32, int64});

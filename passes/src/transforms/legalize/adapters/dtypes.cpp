@@ -174,7 +174,8 @@ Outcome with_integers_in(const Site& at, DataType dtype) {
   const auto fits = [&](std::size_t slot) { return proof.fits(at.layer.input(slot), dtype); };
   if (!std::ranges::all_of(slots, fits) && !compares_alike(at, proof, dtype)) return no_match;
   // A wider integer wraps in the same way once it is cast back.
-  if (picked.empty() && !(is_integer(dtype) && bit_width(dtype) > bit_width(own))) {
+  const bool is_wider_integer = is_integer(dtype) && bit_width(dtype) > bit_width(own);
+  if (picked.empty() && !is_wider_integer) {
     const ValueRange result = proof.range_of(at.layer.output());
     if (result.may_wrap || !result.fits(dtype)) return no_match;
   }
