@@ -195,8 +195,8 @@ Outcome requantized(Rewriter& r, const Layer& root) {
       root.as<Quantize>() ? made_by<Dequantize>(root.input(0)) : made_by<Quantize>(root.input(0));
   const auto grid = grid_of(root);
   // Within these, no product with a code leaves the normal floats.
-  if (!middle || !grid || grid != grid_of(*middle) || grid->real_dtype != DataType::float32 ||
-      !(grid->scale > 1e-30 && grid->scale < 1e30))
+  const bool is_moderate = grid && grid->scale > 1e-30 && grid->scale < 1e30;
+  if (!middle || !is_moderate || grid != grid_of(*middle) || grid->real_dtype != DataType::float32)
     return no_match;
   const Value* source = middle->input(0);
   const Layer* first = source->producer();
