@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "declared_types.hpp"
-#include "default_ranges.hpp"
 #include "narrowing.hpp"
 #include "strata/graph/dtype_check.hpp"
+#include "strata/graph/premises.hpp"
 
 namespace strata::detail {
 namespace {

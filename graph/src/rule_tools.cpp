@@ -1,7 +1,7 @@
 #include "strata/graph/rule_tools.hpp"
 
-#include "default_ranges.hpp"
 #include "rule_loop.hpp"
+#include "strata/graph/premises.hpp"
 
 namespace strata::detail {
 

@@ -60,7 +60,9 @@ Outcome as_reshape(Rewriter& r, const Layer& root) {
   const Value* data = root.input(0);
   if (const Shape& shape = root.output()->shape(); shape.has_rank()) {
     const Dims target = shape.to_dims();
-    const auto is_plain = [](const Dim& dim) { return dim.follows_from_inputs() && surely_at_least(dim, 0); };
+    const auto is_plain = [](const Dim& dim) {
+      return rewriting::can_be_formula(dim) && surely_at_least(dim, 0);
+    };
     if (std::ranges::all_of(target, is_plain)) {
       const bool allow_zero = std::ranges::any_of(target, [&](const Dim& dim) { return r.may_be_zero(dim); });
       return r.add(Reshape{.allow_zero = allow_zero}, {data, add_list(r, target)});

@@ -32,7 +32,7 @@ std::optional<Dims> spatial_margins(const std::vector<Margin>& margins, const Im
       if (image.is_spatial(axis)) list.push_back(margins[axis].*end);
     }
   }
-  return are_in_input_dims(list) ? std::optional{list} : std::nullopt;
+  return std::ranges::all_of(list, can_be_formula) ? std::optional{list} : std::nullopt;
 }
 
 bool is_quotient(const Dim& quotient, const Dim& whole, const Dim& divisor) {

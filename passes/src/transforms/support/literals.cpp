@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "strata/graph/premises.hpp"
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
@@ -17,7 +18,7 @@ bool is_literal(const Value& value, bool with_formulas) {
   if (!contents.elements() || !value.type().is_tensor() || !is_number(value.dtype())) return false;
   return std::ranges::all_of(*contents.elements(), [&](const Element& element) {
     if (is_floating(value.dtype())) return std::holds_alternative<double>(element);
-    return with_formulas ? as_dim(element).follows_from_inputs() : as_dim(element).is_constant();
+    return with_formulas ? can_be_formula(as_dim(element)) : as_dim(element).is_constant();
   });
 }
 
@@ -65,8 +66,10 @@ Outcome materialize_formulas(Rewriter& r, const Layer& root) {
 
 }  // namespace
 
-bool are_in_input_dims(std::span<const Dim> dims) {
-  return std::ranges::all_of(dims, &Dim::follows_from_inputs);
+bool can_be_formula(const Dim& dim) {
+  if (dim.is_constant()) return true;
+  return dim.follows_from_inputs() &&
+         to_string(detail::with_ranges_for(detail::Premises::for_reports, dim)) == to_string(dim);
 }
 
 const Value* add_list(Rewriter& r, const Dims& entries) {

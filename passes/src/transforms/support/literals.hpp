@@ -6,8 +6,9 @@
 
 namespace strata::rewriting {
 
-/// Whether they are known, and speak of no size that arises during a run.
-[[nodiscard]] bool are_in_input_dims(std::span<const Dim> dims);
+/// Whether it follows from the input dims, and reads the same in a report, where those start at 1. There
+/// `min(past, 1)` would become a number for good, and a model saved from that graph would have the number.
+[[nodiscard]] bool can_be_formula(const Dim& dim);
 
 /// A list of int64s: a constant if all are numbers, and otherwise a formula.
 const Value* add_list(Rewriter& r, const Dims& entries);

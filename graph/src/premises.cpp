@@ -1,4 +1,4 @@
-#include "default_ranges.hpp"
+#include "strata/graph/premises.hpp"
 
 #include <algorithm>
 
