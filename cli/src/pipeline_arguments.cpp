@@ -55,6 +55,10 @@ void PipelineArguments::declare_interface(Arguments& arguments) {
                    "Give this layout to the inputs and outputs that are images");
 }
 
+void PipelineArguments::declare_ranges(Arguments& arguments) {
+  arguments.add("--ranges", ranges_path_, "The file that `python -m strata calibrate` wrote for this model");
+}
+
 void PipelineArguments::declare_folding(Arguments& arguments) {
   arguments.flag("--fold", options_.fold, "Fold constants and shape arithmetic, and drop dead layers");
 }
@@ -90,6 +94,7 @@ void PipelineArguments::prepare(BackendUse use) {
   if (const std::string name = target_name_ + backend_path_; !name.empty())
     engine_ = std::make_unique<Engine>(Engine::load(name));
   if (!target_name_.empty()) options_.target = engine_.get();
+  if (!ranges_path_.empty()) options_.ranges = &(ranges_ = Ranges::load(ranges_path_));
   if (is_for_backend()) options_.backend = backend();
   if (parser::is_logging())
     options_.on_pass = [](const PassRecord& record) { parser::write_log(printable(to_string(record))); };
@@ -98,6 +103,7 @@ void PipelineArguments::prepare(BackendUse use) {
 Paths PipelineArguments::files_read_with(const Graph& graph) const {
   Paths files = weight_files(graph);
   if (engine_) files.emplace_back(target_name_ + backend_path_);
+  if (options_.ranges) files.emplace_back(ranges_path_);
   return files;
 }
 

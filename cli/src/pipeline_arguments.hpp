@@ -19,6 +19,7 @@ class PipelineArguments {
                       const std::string& help =
                           "Simplify for this engine, NAME[:VERSION], or for the one in this description");
   void declare_interface(Arguments& arguments);
+  void declare_ranges(Arguments& arguments);
   void declare_folding(Arguments& arguments);
   void declare_lowering(Arguments& arguments);
   /// Checks the arguments, and reads the backend's description.
@@ -55,6 +56,8 @@ class PipelineArguments {
   std::string backend_path_;
   std::string target_name_;
   std::unique_ptr<Engine> engine_;
+  std::string ranges_path_;
+  Ranges ranges_;
 };
 
 }  // namespace strata::cli

@@ -75,6 +75,7 @@ std::vector<Pass> passes_for(const PipelineOptions& options) {
 
 Graph run(const Graph& graph, std::span<const Pass> passes, const PipelineOptions& options) {
   check_skipped_names(options);
+  if (options.ranges) options.ranges->check(graph);
   if (passes.empty()) return graph;
   Context context{options};
   Graph result = run_pass(passes.front(), graph, context);

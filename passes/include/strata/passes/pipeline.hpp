@@ -5,6 +5,7 @@
 #include <chrono>
 #include <map>
 
+#include "strata/passes/ranges.hpp"
 #include "strata/passes/translation.hpp"
 #include "strata/targets/engine.hpp"
 
@@ -22,6 +23,19 @@ struct PassRecord {
 
 /// `simplify: 1214 -> 635 layers in 9.1 ms`.
 [[nodiscard]] std::string to_string(const PassRecord& record);
+
+/// Whether activations stay floats, or are quantized by scales that each run finds, or by calibrated ones.
+STRATA_ENUM(Activations, floats, dynamic, calibrated);
+
+/// How to quantize. docs/quantizing.md tells what each choice makes.
+struct QuantizeOptions {
+  /// int8 or int4.
+  DataType weights = DataType::int8;
+  /// How many weights share a scale, where activations stay floats. 0 gives each channel one.
+  std::int64_t block = 32;
+  /// `calibrated` needs `PipelineOptions::ranges`.
+  Activations activations = Activations::floats;
+};
 
 /// What the result is for, and which passes make it.
 struct PipelineOptions {
@@ -62,6 +76,10 @@ struct PipelineOptions {
   bool fuse = false;
   bool fold = false;
   bool lower = false;
+  /// Simplifies too.
+  std::optional<QuantizeOptions> quantize{};
+  /// What the model's values were on samples. `run` refuses those of another model.
+  const Ranges* ranges = nullptr;
 };
 
 /// What a pass runs in.
