@@ -26,6 +26,7 @@ const Value* Assembler::add_copy(Graph& graph, const Value& value) {
   copy.contents_ = value.contents_;
   copy.tensor_ = value.tensor_;
   copy.declared_ = value.declared_ ? std::make_unique<const Type>(*value.declared_) : nullptr;
+  copy.is_declared_proven_ = value.is_declared_proven_;
   copy.uses_declared_ = value.uses_declared_;
   copy.rests_on_declared_ = value.rests_on_declared_;
   copy.ignores_default_ = value.ignores_default_;
@@ -67,9 +68,8 @@ const Layer* Assembler::add_layer(Graph& graph, LayerParts parts) {
   layer.origins_ = data.keep(parts.origins, parts.origins.size()).data();
   layer.origin_count_ = static_cast<std::uint32_t>(parts.origins.size());
   for (const Origin& origin : parts.origins) {
-    const auto is_its_source = [&](const auto& source) { return source.get() == origin.op->source; };
-    if (std::ranges::none_of(data.sources, is_its_source))
-      data.sources.push_back(origin.op->source->shared_from_this());
+    const Source* source = origin.op->source;
+    if (!data.sources.contains(source)) data.sources.emplace(source, source->shared_from_this());
   }
   if (!parts.subgraphs.empty())
     layer.subgraphs_ = std::make_unique<std::vector<Graph>>(std::move(parts.subgraphs));

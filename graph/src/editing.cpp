@@ -161,8 +161,32 @@ void Graph::set_input_type(const Value* input, Type type) {
 }
 
 void Graph::declare(const Value* value, Type type) {
-  data_->own(value).declared_ =
+  Value& changed = data_->own(value);
+  changed.declared_ =
       type.kind() == TypeKind::unknown ? nullptr : std::make_unique<const Type>(std::move(type));
+  changed.is_declared_proven_ = false;
+}
+
+void Assembler::declare_proven(Graph& graph, const Value* value, const Type& type) {
+  // Made-up symbols are numbered anew in each run of the rules.
+  graph.declare(value, type.map_dims([](const Dim& dim) { return dim.follows_from_inputs() ? dim : Dim{}; }));
+  graph.data_->own(value).is_declared_proven_ = value->declared() != nullptr;
+}
+
+void Assembler::map_dims(Graph& graph, const std::function<Dim(const Dim&)>& change) {
+  for (const Value* each : graph.values()) {
+    Value& value = graph.data_->own(each);
+    if (value.declared_) value.declared_ = std::make_unique<const Type>(value.declared_->map_dims(change));
+    if (value.role() == Role::input) value.type_ = value.type_.map_dims(change);
+    if (value.role() == Role::formula) value.contents_ = value.contents_.map_dims(change);
+  }
+  for (const Layer* layer : graph.layers()) {
+    for (Graph& subgraph : subgraphs(graph, layer)) map_dims(subgraph, change);
+  }
+}
+
+void Graph::set_metadata(std::string key, std::string value) {
+  data_->model.metadata.insert_or_assign(std::move(key), std::move(value));
 }
 
 }  // namespace strata

@@ -75,7 +75,7 @@ struct GraphData {
   ModelInfo model;
   GraphOrigin origin;
   /// The models that its layers came from.
-  std::vector<std::shared_ptr<const Source>> sources;
+  std::map<const Source*, std::shared_ptr<const Source>> sources;
   std::vector<const Layer*> layers;
   Values values;
   Values inputs;

@@ -46,6 +46,11 @@ bool GrowingGraph::infer_appended() {
                               [](const Diagnostic& each) { return each.severity == Severity::error; });
 }
 
+void GrowingGraph::give_type(const Value& output, const Type& type) {
+  Assembler::declare_proven(graph_, &output, type);
+  state_->loop.run(*output.producer());
+}
+
 void GrowingGraph::assume(std::string assumption) { state_->model->assume(std::move(assumption)); }
 
 GrowingGraph::Mark GrowingGraph::mark() const {

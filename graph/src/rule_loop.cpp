@@ -186,6 +186,7 @@ const Value* RuleLoop::first_output() const {
 }
 
 Dim RuleLoop::symbol_for(const Value& value, Measure measure, std::size_t index, Symbol symbol) {
+  if (!shares_symbols) return model_.symbols.make(std::move(symbol));
   Dim& known = symbols_[{numbers_.of(value), measure, index}];
   if (!known.is_known()) known = model_.symbols.make(std::move(symbol));
   return known;
@@ -202,7 +203,7 @@ Dim RuleLoop::nonzero_count(const Value& value, const Dim& limit) {
   const Value* output = first_output();
   if (!output) return {};
   // Once this layer is numbered, removing it forgets the symbol.
-  static_cast<void>(numbers_.of(*output));
+  if (shares_symbols) static_cast<void>(numbers_.of(*output));
   return symbol_for(value, Measure::nonzeros, 0,
                     {.cause = Cause::data, .origin = std::string{output->name()}, .limit = limit});
 }
@@ -251,10 +252,11 @@ void RuleLoop::fill_from_declared(Value& value, std::optional<Cause> cause) {
   // For a size that depends on data, a name says no more than a symbol does.
   if (cause == Cause::data) declared = without_own_symbols(declared);
   // A runtime holds a model to its declared dtypes, but not to its shapes.
-  if (!model_.uses_declared_shapes) declared = without_shapes(declared);
+  if (!model_.uses_declared_shapes && !value.is_declared_proven_) declared = without_shapes(declared);
   const auto filled = fill_from(value.type_, declared);
   if (!filled) return;
   value.type_ = with_ranges_for(model_.premises(), *filled);
+  if (value.is_declared_proven_) return;
   value.uses_declared_ = value.rests_on_declared_ = true;
   if (model_.premises() == Premises::for_reports)
     model_.assume("the types that the model declares are true where Strata cannot derive them");

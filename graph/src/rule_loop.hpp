@@ -57,6 +57,9 @@ class RuleLoop {
   [[nodiscard]] bool rests_on_declared() const { return current_.rests_on_declared; }
   void rest_on_declared() { current_.rests_on_declared = true; }
 
+  /// Whether layers that compute the same get the same symbols. It must be off once layers run out of order.
+  bool shares_symbols = true;
+
  private:
   /// What is known of the layer that is running.
   struct Current {

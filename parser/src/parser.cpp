@@ -17,6 +17,7 @@ ModelInfo read_info(const onnx::ModelProto& model) {
   ModelInfo info{model.producer_name(), model.producer_version(), model.ir_version(), {}};
   for (const auto& import : model.opset_import())
     info.opsets.push_back({std::string{parser::canonical_domain(import.domain())}, import.version()});
+  for (const auto& entry : model.metadata_props()) info.metadata[entry.key()] = entry.value();
   return info;
 }
 

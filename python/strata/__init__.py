@@ -36,7 +36,7 @@ from strata._core import (
     plan_memory,
 )
 from strata._parsing import Operator, annotate, check, operators, parse
-from strata._passes import fold, free_batch, fuse, lower, simplify, with_layout
+from strata._passes import convert, fold, free_batch, fuse, lower, simplify, with_layout
 from strata._reports import diff, draw, dump
 from strata._saving import Saved, save, to_bytes
 from strata._targets import Cause, Fitness, support, target_description, targets
@@ -74,6 +74,7 @@ __all__ = [
     "annotate",
     "check",
     "compare",
+    "convert",
     "diff",
     "diff_layers",
     "draw",

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from strata import _core
+from strata._options import Backend
 from strata._parsing import Path, parse
-from strata._passes import Backend
 
 Summary = _core.Graph | Mapping[str, Any] | Path
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, overload
 
 from strata import _core
 from strata._core import Graph, Partition
-from strata._passes import Backend, Layout
+from strata._options import Backend, Layout
 
 
 class Cause(NamedTuple):

@@ -37,8 +37,9 @@ void pass_on_origins(Graph& graph, std::string_view name, const Values& results,
       if (origins.size() < most_origins && std::ranges::none_of(origins, is_same)) origins.push_back(origin);
     }
   }
-  Assembler::relabel(graph, heir, heir->op_type().empty() ? Assembler::keep(graph, name) : heir->name(),
-                     origins);
+  const bool is_unnamed =
+      heir->op_type().empty() || (heir->output() && heir->name() == heir->output()->name());
+  Assembler::relabel(graph, heir, is_unnamed ? Assembler::keep(graph, name) : heir->name(), origins);
 }
 
 }  // namespace strata::rewriting

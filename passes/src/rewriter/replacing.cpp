@@ -5,6 +5,7 @@
 
 #include "rewriter/rounding.hpp"
 #include "rewriter/sweep.hpp"
+#include "strata/layers/opaque.hpp"
 
 namespace strata::rewriting {
 
@@ -98,8 +99,9 @@ Values Sweep::add_copy(const Layer& layer, const Values& inputs) {
     Values slots;
     for (const Value* output : layer.outputs()) {
       slots.push_back(output ? naming_.new_value(is_inlined ? output->name() : layer.kind()) : nullptr);
-      if (output && output->declared() && declarations_hold)
-        built().declare(slots.back(), *output->declared());
+      if (!output || !output->declared() || !declarations_hold) continue;
+      output->is_declared_proven() ? Assembler::declare_proven(built(), slots.back(), *output->declared())
+                                   : built().declare(slots.back(), *output->declared());
     }
     return Assembler::add_copy(built(), layer, inputs, slots);
   });
@@ -211,7 +213,7 @@ std::optional<Values> Sweep::attempt(const Pattern& pattern, const Layer& root) 
     // A translation is offered the original, whose types it may change.
     if (!results.empty() && &root != visited_) check_types(root, results);
   } catch (const FaultyRewrite& fault) {
-    if (run_.options.check_patterns)
+    if (run_.options.check_patterns || pattern.is_checked)
       throw std::logic_error(text("the pattern '{}' at {}: {}", pattern.name, place_of_root(), fault.what()));
     decline("{}", fault.what());
   } catch (const Fault& fault) {
@@ -223,7 +225,8 @@ std::optional<Values> Sweep::attempt(const Pattern& pattern, const Layer& root) 
     decline("a later step would magnify the change in rounding");
   if (!results.empty() && depth == 0 && visited_ && !can_stand_for_visited(results))
     decline("an output would need an Identity that {} lacks", run_.target().name());
-  if (!results.empty() && run_.options.target) {
+  if (!results.empty() && &root != visited_) type_unknown_operators(root, results, first_new);
+  if (!results.empty() && run_.options.target && pattern.demand != Demand::none) {
     const std::vector<const Layer*> layers = new_layers(results, first_new);
     if (const Support support = check_target(root, layers, pattern.demand); !support) {
       decline("{}", support.reason);
@@ -259,6 +262,23 @@ void Sweep::check_types(const Layer& root, const Values& results) const {
       throw std::invalid_argument("a pattern returned a value of another graph");
     if (output && result && !could_be_equal(output->type(), result->type()))
       throw FaultyRewrite(Code::shape_mismatch, "{} would become a {}", *output, result->type());
+  }
+}
+
+/// An operator without a rule takes the types of what it replaces, so that no later shape is lost.
+void Sweep::type_unknown_operators(const Layer& root, const Values& results, std::size_t first_new) {
+  for (std::size_t slot = 0; slot < results.size(); ++slot) {
+    const Layer* unknown = made_by<Opaque>(results[slot]);
+    const Value* output = root.output(slot);
+    if (!unknown || !output || unknown->index() < first_new || results[slot]->declared()) continue;
+    if (output->type().innermost().shape().has_rank()) {
+      growing_.give_type(*results[slot], output->type());
+    } else {
+      // Past another such operator, only the original knows the shape, and only from what is declared.
+      const Value* original = attempts_.size() == 1 && visited_ ? visited_->output(slot) : nullptr;
+      const auto unless_made_up = [](const Dim& dim) { return dim.follows_from_inputs() ? dim : Dim{}; };
+      built().declare(results[slot], (original ? original : output)->type().map_dims(unless_made_up));
+    }
   }
 }
 

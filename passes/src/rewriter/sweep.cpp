@@ -220,7 +220,7 @@ void Sweep::bind(const Value& original, const Value* value, const Value* own_cop
   } else if (is_other) {
     const bool takes_name = binding.is_output || naming_.of(*value) == NameIs::provisional;
     const bool takes_type = takes_name || (own_copy && own_copy->uses_declared());
-    if (takes_type && original.declared() && !value->uses_declared())
+    if (takes_type && original.declared() && !value->uses_declared() && !value->is_declared_proven())
       built().declare(value, *original.declared());
     if (takes_name) {
       built().rename(value, original.name());

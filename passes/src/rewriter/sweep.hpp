@@ -124,6 +124,7 @@ class Sweep {
   std::optional<Values> offer(const Layer& root);
   std::optional<Values> attempt(const Pattern& pattern, const Layer& root);
   void check_types(const Layer& root, const Values& results) const;
+  void type_unknown_operators(const Layer& root, const Values& results, std::size_t first_new);
   [[nodiscard]] std::vector<const Layer*> new_layers(const Values& results, std::size_t first_new) const;
   [[nodiscard]] Support check_target(const Layer& root, std::span<const Layer* const> layers,
                                      Demand demand) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <memory_resource>
 #include <optional>
@@ -54,6 +55,8 @@ class Value {
   }
   /// The type that the model or `Graph::declare` states, or null.
   [[nodiscard]] const Type* declared() const { return declared_.get(); }
+  /// Whether Strata itself has derived the declared type, from layers that an unknown operator has replaced.
+  [[nodiscard]] bool is_declared_proven() const { return is_declared_proven_; }
   /// Whether some of `type()` comes from the declared type and not from a rule.
   [[nodiscard]] bool uses_declared() const { return uses_declared_; }
   /// Whether its type uses a declared type, or is derived from one that does.
@@ -82,6 +85,7 @@ class Value {
   std::pmr::vector<const Layer*> consumers_;
   std::uint32_t index_ = 0;
   Role role_ = Role::undefined;
+  bool is_declared_proven_ = false;
   bool uses_declared_ = false;
   bool rests_on_declared_ = false;
   bool depends_on_data_ = false;
@@ -161,6 +165,9 @@ struct Requirement {
   friend bool operator==(const Requirement&, const Requirement&) = default;
 };
 
+/// A model's `metadata_props`.
+using Metadata = std::map<std::string, std::string, std::less<>>;
+
 /// What a file says of itself.
 struct ModelInfo {
   struct Opset {
@@ -172,6 +179,7 @@ struct ModelInfo {
   std::string producer_version;
   std::int64_t ir_version = 0;
   std::vector<Opset> opsets;
+  Metadata metadata{};
 };
 
 /// Layers, and the values between them.
@@ -241,6 +249,8 @@ class Graph {
   /// States the type of an output slot.
   /// It fills what the rule leaves unknown, and is checked against the rest.
   void declare(const Value* value, Type type);
+  /// Adds an entry to the model's metadata, or replaces it.
+  void set_metadata(std::string key, std::string value);
 
   /// Sorts the layers and runs their rules. Returns `ok()`.
   bool infer();

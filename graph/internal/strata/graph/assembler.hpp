@@ -67,6 +67,10 @@ struct Assembler {
   /// `name` must live as long as the graph, and the origins must be of layers that it has.
   static void relabel(Graph& graph, const Layer* layer, std::string_view name,
                       std::span<const Origin> origins);
+  /// Declares a type that holds under the premises of a saved model, so that rewrites may rest on it.
+  static void declare_proven(Graph& graph, const Value* value, const Type& type);
+  /// Changes each dim of the inputs, formulas and declared types, in subgraphs too. It then needs `infer()`.
+  static void map_dims(Graph& graph, const std::function<Dim(const Dim&)>& change);
   /// Removes inputs, constants and formulas that nothing reads. Takes time for the whole graph.
   static void erase_values(Graph& graph, const Values& values);
 };

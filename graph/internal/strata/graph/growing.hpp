@@ -40,6 +40,8 @@ class GrowingGraph {
   /// Runs the rules of the layers that were appended since the last call, and of their subgraphs.
   /// Returns false if one of them failed: its outputs are unknown, and `diagnostics()` ends with the error.
   bool infer_appended();
+  /// Gives the output of an unknown operator, which nothing reads yet, the type of a value that it replaces.
+  void give_type(const Value& output, const Type& type);
   /// Records something that a rewrite rests on. It stays when the rules run again.
   void assume(std::string assumption);
 

@@ -67,6 +67,10 @@ struct GraphOrigin {
   bool is_for_engine = false;
   /// The greatest IR version that this engine reads.
   std::optional<std::int64_t> target_ir_version{};
+  /// The IR version that the user has named for it.
+  std::optional<std::int64_t> named_ir_version{};
+  /// Whether it is saved with the types of its inner tensors, declared or not.
+  bool has_inner_types = false;
 };
 
 }  // namespace strata::detail

@@ -178,6 +178,8 @@ enum class Demand : std::uint8_t {
   preferred,
   /// It supports them, and the pattern is offered only the layers that it does not. This is for legalizing.
   legalized,
+  /// Nothing: they are kept, and decomposed in the end if it lacks them.
+  none,
 };
 
 struct Pattern {
@@ -190,6 +192,8 @@ struct Pattern {
   Demand demand = Demand::no_worse;
   /// Its results may differ in the last places. The driver keeps none where `rounding_matters`.
   bool changes_rounding = false;
+  /// Its bugs throw, as those of all patterns do with `RewriteOptions::check_patterns`.
+  bool is_checked = false;
 
   [[nodiscard]] Pattern demanding(Demand wanted) && {
     demand = wanted;

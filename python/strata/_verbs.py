@@ -1,0 +1,98 @@
+"""What makes a verb one call: reading the model, running the pipeline, and giving the result its form."""
+
+import functools
+import inspect
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast, get_args, overload
+
+from strata import _core
+from strata._core import Fault, Graph
+from strata._options import Reading, Writing
+from strata._parsing import Message, Model, Path, parse
+from strata._saving import save, to_bytes
+
+P = ParamSpec("P")
+M = TypeVar("M", bound=Message)
+AnyModel = Graph | Model
+
+
+class Verb(Protocol[P]):
+    """A `ModelProto` gives a `ModelProto`. A graph, a path or bytes give a graph."""
+
+    @overload
+    def __call__(self, model: Graph | Path | bytes, /, *args: P.args, **options: P.kwargs) -> Graph: ...
+    @overload
+    def __call__(self, model: M, /, *args: P.args, **options: P.kwargs) -> M: ...
+
+
+def verb(function: Callable[Concatenate[AnyModel, P], Any]) -> Verb[P]:
+    """For a function with `**options: Unpack[...]`. It refuses other keywords, and `help` lists these."""
+    *named, rest = inspect.signature(function).parameters.values()
+    named += [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=..., annotation=kind)
+        for name, kind in get_args(rest.annotation)[0].__annotations__.items()
+    ]
+    known = {each.name for each in named}
+
+    @functools.wraps(function)
+    def checked(*arguments: Any, **options: Any) -> Any:
+        if unknown := sorted(options.keys() - known):
+            raise TypeError(f"{function.__name__}() got an unexpected keyword argument {unknown[0]!r}")
+        return function(*arguments, **options)
+
+    checked.__dict__["__signature__"] = inspect.Signature(named)
+    return cast(Verb[P], checked)
+
+
+def take(options: dict[str, Any], group: type) -> dict[str, Any]:
+    """Removes the keys of a `TypedDict` from the options, and returns them."""
+    return {key: options.pop(key) for key in group.__annotations__ if key in options}
+
+
+def graph_of(model: AnyModel, **reading: Any) -> Graph:
+    """A graph as it is. Any other model is parsed, and raises its errors."""
+    if isinstance(model, Graph):
+        if given := [key for key, value in reading.items() if value and key != "lazy"]:
+            raise ValueError(f"`{given[0]}` applies to parsing, but the model is a graph already")
+        return model
+    graph = parse(model, **reading)
+    if not graph.ok:
+        raise Fault("\n".join(str(each) for each in graph.diagnostics if each.severity == "error"))
+    return graph
+
+
+def in_form_of(model: AnyModel, graph: Graph, rename: Mapping[str, str] | None = None) -> Any:
+    if isinstance(model, Message):
+        return cast(Any, type(model)).FromString(to_bytes(graph, rename=rename))
+    return graph
+
+
+def run(model: AnyModel, output: Path | None = None, **options: Any) -> Any:
+    """The steps of the command, in its order."""
+    writing, rename = take(options, Writing), options.pop("rename", None)
+    if output is None and any(writing.values()):
+        raise ValueError(f"`{max(writing, key=lambda key: bool(writing[key]))}` needs an output")
+    name = options.pop("batch_name", "batch")
+    options["free_batch"] = name if options.get("free_batch") else None
+    graph = graph_of(model, lazy=_stays(model, output), **take(options, Reading))
+    graph = _part(graph, *(options.pop(key, ()) for key in ("inputs", "outputs", "add_outputs")))
+    ir_version, metadata = options.pop("ir_version", None), options.pop("metadata", None)
+    graph = _core.run_pipeline(graph, **options)
+    if output is not None:
+        save(graph, output, opset=options.get("opset"), ir_version=ir_version, rename=rename, **writing)
+    del metadata
+    return in_form_of(model, graph, rename)
+
+
+def _stays(model: AnyModel, output: Path | None) -> bool:
+    """Whether the weights can stream from the model's file to another."""
+    if output is None or not isinstance(model, str | os.PathLike):
+        return False
+    return not (os.path.exists(output) and os.path.samefile(model, output))
+
+
+def _part(graph: Graph, inputs: Sequence[str], outputs: Sequence[str], added: Sequence[str]) -> Graph:
+    if not (inputs or outputs or added):
+        return graph
+    return _core.extract(graph, inputs, [*(outputs or [each.name for each in graph.outputs]), *added])
