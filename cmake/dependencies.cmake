@@ -28,6 +28,7 @@ if(protobuf_version AND protobuf_version LESS 3021000)
   strata_lacks("protobuf 3.21 or later")
 endif()
 
+find_package(Threads REQUIRED)
 strata_find(spdlog::spdlog_header_only spdlog)
 strata_find(nlohmann_json::nlohmann_json nlohmann_json 3.11)
 if(STRATA_BUILD_CLI)

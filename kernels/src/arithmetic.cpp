@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "functions.hpp"
+#include "strata/kernels/blocks.hpp"
+#include "strata/kernels/floats.hpp"
 #include "strata/kernels/lazy.hpp"
 #include "strata/kernels/moves.hpp"
 #include "strata/kernels/numbers.hpp"
@@ -79,24 +81,19 @@ std::optional<Integer> run_length(const Tensor& a, const Tensor& b) {
 /// What `mapped` gives for such a product, in one pass. Scaling weights is nearly all the arithmetic that
 /// `simplify` does.
 Tensor scaled_floats(const Tensor& floats, const Tensor& scale, Integer run) {
-  return computed(DataType::float32, floats.shape(), std::array{floats, scale},
-                  [=](const detail::Sink& sink) {
-                    const std::vector<double> factors = numbers_of<double>(scale);
-                    std::vector<float> block;
-                    std::size_t place = 0;
-                    Integer left = run;
-                    detail::stream(floats, [&](std::span<const std::byte> bytes) {
-                      block.resize(bytes.size() / sizeof(float));
-                      std::ranges::copy(bytes, std::as_writable_bytes(std::span{block}).begin());
-                      for (float& number : block) {
-                        number = static_cast<float>(number * factors[place]);
-                        if (--left > 0) continue;
-                        left = run;
-                        if (++place == factors.size()) place = 0;
-                      }
-                      sink(std::as_bytes(std::span{block}));
-                    });
-                  });
+  const auto length = static_cast<std::size_t>(run);
+  const auto multiply = [length, factors = numbers_of<double>(scale)](std::size_t first,
+                                                                      std::span<float> block) {
+    std::size_t place = first / length % factors.size();
+    std::size_t left = length - first % length;
+    for (float& number : block) {
+      number = static_cast<float>(number * factors[place]);
+      if (--left > 0) continue;
+      left = length;
+      if (++place == factors.size()) place = 0;
+    }
+  };
+  return map_floats(floats, DataType::float32, multiply);
 }
 
 /// Those past 2^63 would count as negative.
@@ -151,6 +148,7 @@ bool is_defined(BinaryOp op, const Tensor& a, const Tensor& b) {
 }  // namespace
 
 Tensor cast_numbers(const Tensor& source, DataType dtype) {
+  if (fits_float(source.dtype()) && fits_float(dtype)) return map_floats(source, dtype);
   if (is_floating(source.dtype()) && is_integer(dtype)) {
     const bool is_signed = is_signed_integer(dtype);
     const double end = std::ldexp(1, std::min(bit_width(dtype) - (is_signed ? 1 : 0), 63));
@@ -184,8 +182,9 @@ std::optional<Tensor> binary(BinaryOp op, const Tensor& a, const Tensor& b) {
   using enum BinaryOp;
   const bool compares = op == equal || op == less || op == less_equal || op == greater || op == greater_equal;
   const DataType dtype = compares ? DataType::boolean : a.dtype();
-  if (const auto run = op == mul && dtype == DataType::float32 ? run_length(a, b) : std::nullopt)
-    return scaled_floats(a, b, *run);
+  // The factors stay in memory.
+  const bool scales = op == mul && dtype == DataType::float32 && b.count() <= 1 << 16;
+  if (const auto run = scales ? run_length(a, b) : std::nullopt) return scaled_floats(a, b, *run);
   if (is_floating(a.dtype())) {
     if (!float_function(op)) return std::nullopt;
     return mapped(dtype, {a, b}, float_function(op));

@@ -5,6 +5,7 @@
 #include "strata/graph/diagnostic.hpp"
 #include "strata/graph/storage.hpp"
 #include "strata/graph/tensor_memo.hpp"
+#include "strata/kernels/blocks.hpp"
 
 namespace strata::kernels {
 namespace {
@@ -46,6 +47,8 @@ struct Computation {
   double kept = 0;
   /// If it is `patched`.
   std::shared_ptr<Patch> patch{};
+  /// If it is `in_blocks`.
+  std::shared_ptr<const BlockRecipe> recipe{};
 
   void operator()(const detail::Sink& sink) const { produce(sink); }
 };
@@ -92,6 +95,20 @@ Tensor computed(DataType dtype, Shape shape, std::span<const Tensor> sources, de
   for (const Tensor& source : sources) work += reads ? 0 : static_cast<double>(source.count());
   work = std::max(work, static_cast<double>(shape.count().constant().value_or(0)));
   return lazy_or_kept(dtype, std::move(shape), sources, {std::move(produce), work});
+}
+
+Tensor in_blocks(DataType dtype, Shape shape, BlockRecipe recipe) {
+  const auto shared = std::make_shared<const BlockRecipe>(std::move(recipe));
+  const auto size = static_cast<std::uint64_t>(Type{dtype, shape}.byte_size().constant().value_or(0));
+  const auto produce = [=](const detail::Sink& sink) { stream_blocks(*shared, size, sink); };
+  // A source in a file costs no more to read again than a result that was kept.
+  const auto work = static_cast<double>(shape.count().constant().value_or(0));
+  return lazy_or_kept(dtype, std::move(shape), shared->sources, {produce, work, 0, nullptr, shared});
+}
+
+const BlockRecipe* recipe_of(const Tensor& tensor) {
+  const Computation* computation = computation_of(tensor);
+  return computation ? computation->recipe.get() : nullptr;
 }
 
 Tensor patched(const Tensor& data, const Tensor& updates, Change change) {

@@ -1,11 +1,15 @@
 // The public functions that read a tensor's numbers, or give them another dtype.
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <limits>
 
 #include "strata/graph/tensor_memo.hpp"
 #include "strata/kernels/arithmetic.hpp"
+#include "strata/kernels/blocks.hpp"
 #include "strata/kernels/codes.hpp"
+#include "strata/kernels/floats.hpp"
 #include "strata/kernels/lazy.hpp"
 #include "strata/kernels/numbers.hpp"
 
@@ -30,6 +34,38 @@ Ints sparse_places(const Tensor& tensor) {
     place = place * size + index;
   }
   return places;
+}
+
+Extremes number_extremes(const Tensor& tensor) {
+  Extremes found{HUGE_VAL, -HUGE_VAL, false};
+  kernels::for_each_block(tensor, [&](std::span<const double> numbers) {
+    for (const double x : numbers) {
+      if (x < found.least || (x == found.least && std::signbit(x))) found.least = x;
+      if (x > found.greatest || (x == found.greatest && !std::signbit(x))) found.greatest = x;
+      found.has_nan = found.has_nan || std::isnan(x);
+    }
+  });
+  return found;
+}
+
+/// The same in vectors and on all cores, for floats without a NaN.
+std::optional<Extremes> float_extremes(const Tensor& tensor) {
+  if (!kernels::fits_float(tensor.dtype())) return std::nullopt;
+  using Limits = std::numeric_limits<std::int32_t>;
+  std::int32_t least = Limits::max();
+  std::int32_t greatest = Limits::min();
+  kernels::scan_floats(tensor, 1, [&](std::size_t, std::span<float> floats) {
+    std::int32_t low = Limits::max();
+    std::int32_t high = Limits::min();
+    kernels::float_kernels().widen_range(floats, low, high);
+    return [&, low, high] {
+      least = std::min(least, low);
+      greatest = std::max(greatest, high);
+    };
+  });
+  const Extremes found{std::bit_cast<float>(kernels::ordered_bits(least)),
+                       std::bit_cast<float>(kernels::ordered_bits(greatest)), false};
+  return found.least <= found.greatest ? std::optional{found} : std::nullopt;
 }
 
 }  // namespace
@@ -106,14 +142,9 @@ template Tensor tensor_of(DataType, Shape, const Ints&);
 Extremes extremes(const Tensor& tensor) {
   detail::TensorMemo& memo = detail::memo_of(tensor);
   if (memo.has_extremes) return {memo.least, memo.greatest, memo.has_nan};
-  Extremes found{HUGE_VAL, -HUGE_VAL, false};
-  kernels::for_each_block(kernels::as_numbers(tensor), [&](std::span<const double> numbers) {
-    for (const double x : numbers) {
-      if (x < found.least || (x == found.least && std::signbit(x))) found.least = x;
-      if (x > found.greatest || (x == found.greatest && !std::signbit(x))) found.greatest = x;
-      found.has_nan = found.has_nan || std::isnan(x);
-    }
-  });
+  const Tensor numbers = kernels::as_numbers(tensor);
+  const std::optional<Extremes> quick = float_extremes(numbers);
+  const Extremes found = quick ? *quick : number_extremes(numbers);
   memo.least = found.least;
   memo.greatest = found.greatest;
   memo.has_nan = found.has_nan;

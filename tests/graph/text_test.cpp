@@ -5,6 +5,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
+#include "strata/graph/glob.hpp"
+
 namespace strata::test {
 namespace {
 
@@ -34,6 +36,23 @@ TEST_CASE("Each hole of a pattern takes one argument", "[text]") {
       {join(std::vector{1, 2, 3}, " x "), "1 x 2 x 3"},
   }));
   CHECK(filled == expected);
+}
+
+TEST_CASE("A glob matches the whole of a name", "[text]") {
+  const auto [pattern, name, matches] = GENERATE(table<std::string, std::string, bool>({
+      {"", "", true},
+      {"conv", "conv1", false},
+      {"conv*", "conv", true},
+      {"*/attn/*", "/layers.0/attn/q/MatMul", true},
+      {"*ab*c", "aabxcc", true},
+      {"*ab*c", "aabxcd", false},
+      {"h?he", "höhe", true},
+      {"*??", "高", false},
+      {"x[0]", "x[0]", true},
+      {"x[0]", "x0", false},
+  }));
+  CAPTURE(pattern, name);
+  CHECK(matches_glob(pattern, name) == matches);
 }
 
 TEST_CASE("A list keeps its empty entries", "[text]") {
