@@ -6,6 +6,7 @@
 #include "rewriter/common_subexpressions.hpp"
 #include "transforms/fuse/fusions.hpp"
 #include "transforms/simplify/simplifications.hpp"
+#include "transforms/support/keeping.hpp"
 #include "transforms/support/passes.hpp"
 
 namespace strata {
@@ -85,6 +86,9 @@ Graph run(const Graph& graph, std::span<const Pass> passes, const PipelineOption
   } else if (options.on_pass) {
     options.on_pass({"legalize", context.record.layers_after, context.record.layers_after});
   }
+  // A glob may name a layer as it was, or as the passes have made it.
+  if (const Strings idle = unmatched_globs(result, unmatched_globs(graph, options.keep)); !idle.empty())
+    throw std::invalid_argument(text("no layer to keep matches '{}'", printable(idle.front())));
   if (options.log) append_log(std::move(context.log), *options.log);
   return result;
 }

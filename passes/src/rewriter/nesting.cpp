@@ -54,7 +54,9 @@ std::optional<Values> Sweep::rewrite_subgraphs(const Layer& layer) {
   bool is_changed = false;
   for (const Graph& original : layer.subgraphs()) {
     const bool is_sound = original.ok() || run_.options.preserve;
+    if (run_.translation) run_.translation->enter(subgraphs.size());
     auto result = is_sound ? Sweep{enclosure, original}.run() : std::nullopt;
+    if (run_.translation) run_.translation->leave();
     is_changed = is_changed || (result && (result->has_rewrites || result->has_erasures));
     subgraphs.push_back(result ? std::move(result->graph) : Graph{original});
   }

@@ -48,6 +48,11 @@ Values Rewriter::add_graph(const Graph& graph, const Values& inputs) {
 
 const Value* Rewriter::constant(const Tensor& tensor) { return sweep_.add_constant(tensor); }
 
+const Value* Rewriter::shared_constant(const Tensor& tensor) {
+  rewriting::Sweep* outer = sweep_.outer();
+  return outer ? sweep_.capture(outer->rewriter_.shared_constant(tensor)) : constant(tensor);
+}
+
 const Value* Rewriter::scalar(double number, DataType dtype) {
   if (!is_number(dtype)) throw Decline("no {} constant can be made", dtype);
   return constant(tensor_of(dtype, Shape::scalar(), std::vector{number}));

@@ -78,6 +78,10 @@ struct PipelineOptions {
   bool lower = false;
   /// Simplifies too.
   std::optional<QuantizeOptions> quantize{};
+  /// float16, bfloat16 or float32: what floats are computed and stored in, wherever that is safe.
+  std::optional<DataType> dtype{};
+  /// Globs for the layers that `dtype` and `quantize` leave as they are. Each must match one.
+  Strings keep{};
   /// What the model's values were on samples. `run` refuses those of another model.
   const Ranges* ranges = nullptr;
 };

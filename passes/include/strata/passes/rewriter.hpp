@@ -68,6 +68,8 @@ class Rewriter {
   const Value* transpose(const Value* data, const Ints& permutation);
 
   const Value* constant(const Tensor& tensor);
+  /// In a subgraph, the input that captures such a constant of the main graph, so that it is stored once.
+  const Value* shared_constant(const Tensor& tensor);
   /// A number as a tensor without axes, rounded to the dtype, which has at least 8 bits and is no 8-bit
   /// float.
   const Value* scalar(double number, DataType dtype);

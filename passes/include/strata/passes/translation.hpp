@@ -22,6 +22,10 @@ class Translation {
   virtual Outcome translate(Rewriter& r, const Layer& layer, const Values& inputs) = 0;
   /// Tells that the driver has kept what `translate` last returned for this layer.
   virtual void accept(const Layer& /*layer*/) {}
+  /// The layers between these two calls are those of a subgraph of the layer that was offered last. They are
+  /// copies, with the original's indices.
+  virtual void enter(std::size_t /*subgraph*/) {}
+  virtual void leave() {}
   /// The value that stands for `original`, in the form that the original has. Equal conversions are merged.
   virtual const Value* restore(Rewriter& r, const Value& original, const Value* value) = 0;
   /// Whether the value that stands for `original` means the same, so that it may have its name.
