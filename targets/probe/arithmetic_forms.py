@@ -65,7 +65,12 @@ def arithmetic(draw: Draw) -> Node:
     attributes = (
         {"fmod": 1} if draw.operator == "Mod" and (a.array.dtype.kind == "f" or draw.chance(0.2)) else {}
     )
-    return Node(draw.not_all_constant([a, b]), attributes)
+    node = Node(draw.not_all_constant([a, b]), attributes)
+    if draw.operator == "Add" and a.array.dtype.kind == "f" and draw.chance(0.3):
+        rows = draw.shape(1, 3)
+        bias = draw.weights([*[1] * draw.pick([0, len(rows)]), 4], constant=1)
+        return Node([a, bias], neighbour=("MatMul", Node([draw.data([*rows, 3]), draw.weights([3, 4])])))
+    return node
 
 
 forms("Add Sub Mul Div", f"{NUMBERS} uint8", 6)(arithmetic)
@@ -304,10 +309,12 @@ def integer_product(draw: Draw) -> Node:
     )
 
 
-@forms("DFT STFT", FLOATS, 2)
+@forms("DFT STFT", FLOATS, 3)
 def fourier(draw: Draw) -> Node:
     signal = draw.data([draw.pick([1, 2]), 16, 1])
     attributes = {"onesided": draw.pick([0, 1])}
     if draw.operator == "DFT":
-        return Node([signal, draw.pick([None, draw.indices(16, 1)]), draw.indices(1, 1)], attributes)
+        signal = draw.data([*draw.shape(1, 2), 16, 1])
+        length = draw.indices(draw.pick([16, 32]), 1) if draw.chance(0.7) else None
+        return Node([signal, length, draw.indices(draw.pick([-2, signal.array.ndim - 2]), 1)], attributes)
     return Node([signal, draw.indices(4, 1), draw.weights([8]), draw.indices(8, 1)], attributes)

@@ -33,6 +33,8 @@ class Node:
     is_read_twice: bool = False
     # The data comes from a convolution, after which an engine may hold it in a layout of its own.
     is_after_convolution: bool = False
+    # A node that makes the first operand, and that an engine may fuse with this one.
+    neighbour: "tuple[str, Node] | None" = None
 
 
 class Draw:

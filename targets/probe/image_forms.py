@@ -51,7 +51,11 @@ def pooling(draw: Draw) -> Node:
     given = window(draw, len(shape) - 2) | draw.some(ceil_mode=[0, 0, 1])
     given |= draw.some(count_include_pad=[0, 1]) if draw.operator == "AveragePool" else {}
     has_indices = draw.operator == "MaxPool" and draw.chance(0.1)
-    return Node([draw.distinct(shape) if has_indices else draw.data(shape)], given, 1 + has_indices)
+    node = Node([draw.distinct(shape) if has_indices else draw.data(shape)], given, 1 + has_indices)
+    if not has_indices and draw.chance(0.2):
+        pads = draw.indices([0, 0, *[1] * (len(shape) - 2)] * 2, 1)
+        node.neighbour = "Pad", Node([node.operands[0], pads])
+    return node
 
 
 @forms("GlobalAveragePool GlobalMaxPool")
@@ -65,15 +69,14 @@ def resize(draw: Draw) -> Node:
     mode = draw.word("nearest nearest linear linear cubic")
     coordinates = "half_pixel half_pixel pytorch_half_pixel align_corners asymmetric asymmetric"
     given: dict[str, Any] = {"mode": mode, "coordinate_transformation_mode": draw.word(coordinates)}
-    if mode == "nearest":
-        given |= draw.some(
-            nearest_mode=["floor", "floor", "floor", "round_prefer_floor", "round_prefer_ceil", "ceil"]
-        )
-    elif draw.chance(0.1):
+    if draw.chance(0.45):  # As PyTorch writes it.
+        given |= {"nearest_mode": "floor"}
+        given |= {"coordinate_transformation_mode": "asymmetric"} if mode == "nearest" else {}
+    elif mode == "nearest":
+        given |= draw.some(nearest_mode=["floor", "floor", "round_prefer_floor", "round_prefer_ceil", "ceil"])
+    elif draw.chance(0.15):
         given["antialias"] = 1
-    factor = draw.pick([2, 2, 3, 0.5, 1.7, 1.5])
-    if mode != "nearest" and draw.chance(0.5):
-        given["nearest_mode"] = "floor"  # As PyTorch writes it.
+    factor = draw.pick([2, 2, 2, 3, 0.5, 1.7, 1.5])
     if draw.chance(0.06):
         given["coordinate_transformation_mode"] = "half_pixel_symmetric"
     elif draw.chance(0.06):
@@ -81,7 +84,7 @@ def resize(draw: Draw) -> Node:
         region = np.array([0, 0, *[0.25] * (len(shape) - 2), 1, 1, *[0.75] * (len(shape) - 2)], np.float32)
         return Node([draw.data(shape), Operand(region, True), None, draw.indices(shape)], given)
     if draw.chance(0.5):
-        sizes = draw.indices(shape[:2] + [int(size * factor) for size in shape[2:]])
+        sizes = draw.indices(shape[:2] + [int(size * factor) for size in shape[2:]], 0.75)
         return Node([draw.data(shape), None, None, sizes], given)
     scales = np.array([1, 1] + [factor] * (len(shape) - 2), np.float32)
     return Node([draw.data(shape), None, Operand(scales, draw.chance(0.95))], given)

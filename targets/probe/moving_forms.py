@@ -211,7 +211,7 @@ def eye(draw: Draw) -> Node:
     return Node([draw.data(draw.shape(2, 2))], draw.some(k=[0, 1]))
 
 
-@forms("If Loop Scan", "float32")
+@forms("If Loop Scan", "float32", 2)
 def control_flow(draw: Draw) -> Node:
     """The subgraphs read the first operand, which is called x0."""
     graph = onnx.parser.parse_graph
@@ -224,19 +224,27 @@ def control_flow(draw: Draw) -> Node:
             )
             for name, op in branches.items()
         }
+        if draw.chance(0.3):  # As in a decoder that is merged with its first step.
+            bodies["else_branch"] = graph(
+                "else_branch () => (float[1] c, float[0] d)"
+                " { c = Cast <to = 1> (x0)  d = Constant <value = float[0] {}> () }"
+            )
         return Node([draw.data([1], "bool")], bodies, 2)
     if draw.operator == "Scan":
         body = graph(
             "body (float[2] a, float[2] b) => (float[2] c, float[2] d) { c = Add (a, b)  d = Relu (c) }"
         )
         return Node([draw.data([2]), draw.data([3, 2])], {"body": body, "num_scan_inputs": 1}, 2)
+    limits = [draw.indices(3, 0.5), Operand(np.array(True), draw.chance(0.7))]
+    if draw.chance(0.3):  # As TensorFlow carries its weights.
+        body = graph(
+            "body (int64 i, bool go, float[2] a, float[2] b) => (bool more, float[2] c, float[2] b)"
+            " { more = Identity (go)  c = Add (a, b) }"
+        )
+        return Node([*limits, draw.data([2]), draw.data([2])], {"body": body}, 2)
     stacks = draw.chance(0.5)
     body = graph(
         f"body (int64 i, bool go, float[2, 3] a) => (bool more, float[2, 3] c{', float[2, 3] d' * stacks})"
         f" {{ more = Identity (go)  c = Add (a, a)  {'d = Relu (c)' * stacks} }}"
     )
-    return Node(
-        [draw.indices(3, 0.5), Operand(np.array(True), draw.chance(0.7)), draw.data([2, 3])],
-        {"body": body},
-        1 + stacks,
-    )
+    return Node([*limits, draw.data([2, 3])], {"body": body}, 1 + stacks)

@@ -19,6 +19,7 @@ from onnx.reference import ReferenceEvaluator
 import strata
 
 DRAWN_OPSET = 23
+NEIGHBOUR = "neighbour"
 Facts = list[tuple[str, Any]]
 
 
@@ -60,6 +61,12 @@ def tensor_info(name: str, array: Array) -> onnx.ValueInfoProto:
 
 def model_of(operator: str, node: Node) -> tuple[onnx.ModelProto, dict[str, Array]]:
     given = {f"x{slot}": operand for slot, operand in enumerate(node.operands) if operand}
+    before = []
+    if node.neighbour:
+        kind, maker = node.neighbour
+        own = {f"n{slot}": operand for slot, operand in enumerate(maker.operands) if operand}
+        before = [helper.make_node(kind, list(own), ["x0"], NEIGHBOUR, **maker.attributes)]
+        given = own | {name: each for name, each in given.items() if name != "x0"}
     names = [f"x{slot}" if operand else "" for slot, operand in enumerate(node.operands)]
     while not names[-1]:
         names.pop()
@@ -88,7 +95,7 @@ def model_of(operator: str, node: Node) -> tuple[onnx.ModelProto, dict[str, Arra
         constants["half"] = np.array(0.5, np.float32)
         nodes.insert(0, helper.make_node("Greater", [f"{name}_number", "half"], [name]))
     graph = helper.make_graph(
-        nodes,
+        before + nodes,
         "probe",
         [tensor_info(name, array) for name, array in feed.items()],
         [onnx.ValueInfoProto(name=name) for name in outputs],
@@ -166,4 +173,8 @@ def sample_of(operator: str, number: int, opset: int, is_dynamic: bool) -> Sampl
     if len(written.layers) != len(drawn):
         return None
     index = max(place for place, name in enumerate(drawn) if name == operator)
-    return Sample(case, model, written.layers[index].op_type, strata._core.node_facts(written, index))
+    # What else comes before the node stands for any source, such as one that has a layout of its own.
+    has_neighbour = case.model.graph.node[0].name == NEIGHBOUR
+    facts = strata._core.node_facts(written, index)
+    facts = [fact for fact in facts if has_neighbour or not fact[0].endswith(".made_by")]
+    return Sample(case, model, written.layers[index].op_type, facts)

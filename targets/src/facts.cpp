@@ -50,6 +50,7 @@ void add_slot_facts(Fields& facts, const Node& node, const NamedSlot& slot) {
   add("dtype", std::string{to_string(value.type().innermost().dtype())});
   if (value.shape().has_rank()) add("rank", rank_of(value));
   if (slot.is_result) return;
+  if (value.producer()) add("made_by", std::string{value.producer()->kind()});
   add("constant", is_known_beforehand(value, node.has_fixed_sizes));
   add("single", value.shape().count() == 1);
   add("long_axes", std::ranges::count_if(value.shape(), [](const Dim& size) { return size != 1; }));
@@ -143,6 +144,15 @@ void add_field_facts(Fields& facts, const Layer& layer) {
   }
 }
 
+void add_subgraph_facts(Fields& facts, const Layer& layer) {
+  for (const Graph& subgraph : layer.subgraphs()) {
+    for (const Value* result : subgraph.outputs()) {
+      if (result->role() == Role::input) facts.push_back({"passes_on", true});
+      if (result->shape().count() == 0) facts.push_back({"returns_empty", true});
+    }
+  }
+}
+
 /// An engine may have another default than ONNX, or none.
 void add_attribute_facts(Fields& facts, const bindings::OperatorChoice& choice) {
   using Written = bindings::OperatorChoice::ValueAttribute;
@@ -189,6 +199,7 @@ Fields facts_of(const Node& node) {
   add_resizing_facts(facts, node.layer);
   add_window_facts(facts, node.layer);
   add_field_facts(facts, node.layer);
+  add_subgraph_facts(facts, node.layer);
   add_attribute_facts(facts, node.choice);
   return facts;
 }
@@ -202,6 +213,7 @@ const Fields& slot_facts() {
   static const Fields all{{"given", false},
                           {"dtype", std::string{}},
                           {"rank", std::int64_t{}},
+                          {"made_by", std::string{}},
                           {"constant", false},
                           {"single", false},
                           {"long_axes", std::int64_t{}},
@@ -216,13 +228,14 @@ const Fields& slot_facts() {
 
 const Fields& general_facts() {
   constexpr std::int64_t number = 0;
-  static const Fields all{{"dtype", std::string{}},  {"rank", number},         {"least_rank", number},
-                          {"constant", false},       {"fixed", false},         {"empty", false},
-                          {"one_sample", false},     {"operands", number},     {"results", number},
-                          {"version", number},       {"along.length", number}, {"along.min", number},
-                          {"along.max", number},     {"along_last", false},    {"along_all", false},
-                          {"whole_factors", false},  {"shrinks", false},       {"along_neighbours", false},
-                          {"skips_elements", false}, {"symmetric_pads", false}};
+  static const Fields all{{"dtype", std::string{}},  {"rank", number},          {"least_rank", number},
+                          {"constant", false},       {"fixed", false},          {"empty", false},
+                          {"one_sample", false},     {"operands", number},      {"results", number},
+                          {"version", number},       {"along.length", number},  {"along.min", number},
+                          {"along.max", number},     {"along_last", false},     {"along_all", false},
+                          {"whole_factors", false},  {"shrinks", false},        {"along_neighbours", false},
+                          {"skips_elements", false}, {"symmetric_pads", false}, {"passes_on", false},
+                          {"returns_empty", false}};
   return all;
 }
 

@@ -156,6 +156,13 @@ WINDOWS = [
     (f"{VOLUME}, float[4, 3, 2, 2, 2] w", "y = ConvTranspose <strides = [2, 2, 2]> (x, w)", "ConvTranspose"),
     (LINE, "y = MaxPool <kernel_shape = [3], pads = [1, 0]> (x)", avoids(MaxPool=RANKS)),
     (IMAGE, f"y = MaxPool <{CEILED}> (x)", avoids(MaxPool=PADS)),
+    (IMAGE, f"y = AveragePool <{CEILED}> (x)", "AveragePool"),
+    (
+        IMAGE,
+        f"y = AveragePool <{CEILED}, count_include_pad = 1> (x)",
+        "AveragePool",
+        avoids("Conv", AveragePool=[{"count_padding": True}, {"X.made_by": "Pad"}]),
+    ),
     (
         IMAGE,
         "y = MaxPool <kernel_shape = [2, 2], dilations = [2, 2], pads = [1, 1, 1, 1]> (x)",
@@ -375,6 +382,13 @@ REPEATING = [
         scan_output_axes = [-1], scan_output_directions = [1],
         body = b (float[2, 5] p, float[2, 5] q) => (float[2, 5] e, float[2, 5] f) { e = Sub (q, p) f = Abs (e) }>""",
         "Scan",
+    ),
+    (
+        "float x, float a",
+        """n = Constant <value = int64 {9}> () go = Constant <value = bool {1}> ()
+        y, y2 = Loop (n, go, x, a) <body = b (int64 k, bool c, float p, float q) => (bool d, float e, float q)
+        { e = Add (p, q) d = Less (e, #1) }>""",
+        avoids(Loop={"passes_on": True}),
     ),
 ]
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "strata/layers/elementwise.hpp"
 #include "strata/layers/generators.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/opaque.hpp"
@@ -151,10 +152,34 @@ Outcome both_branches(const Site& at, const If& layer) {
   return results;
 }
 
+/// Each input that a subgraph passes on goes through an `Identity`.
+template <class Kind>
+Outcome with_results_of_its_own(const Site& at, const Kind& layer) {
+  std::vector<Graph> subgraphs{at.layer.subgraphs().begin(), at.layer.subgraphs().end()};
+  bool is_changed = false;
+  for (Graph& subgraph : subgraphs) {
+    for (std::size_t slot = 0; slot < subgraph.outputs().size(); ++slot) {
+      const Value* result = subgraph.outputs()[slot];
+      if (result->role() != Role::input) continue;
+      std::string name = text("{}:Identity", result->name());
+      while (subgraph.find(name)) name += '_';
+      subgraph.replace_uses(result, subgraph.add(Identity{}, {result}, std::move(name)));
+      is_changed = true;
+    }
+  }
+  if (!is_changed) return no_match;
+  return at.r.add(layer, values_of(at.inputs()), at.layer.outputs().size(), std::move(subgraphs));
+}
+
 }  // namespace
 
 std::span<const Rule> control_flow_alternatives() {
-  static constexpr std::array all{rule<unrolled_loop>(), rule<unrolled_scan>(), rule<both_branches>()};
+  static constexpr std::array all{rule<with_results_of_its_own<Loop>>(),
+                                  rule<with_results_of_its_own<Scan>>(),
+                                  rule<with_results_of_its_own<If>>(),
+                                  rule<unrolled_loop>(),
+                                  rule<unrolled_scan>(),
+                                  rule<both_branches>()};
   return all;
 }
 

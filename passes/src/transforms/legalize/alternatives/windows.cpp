@@ -127,22 +127,48 @@ std::vector<double> corrections(const Site& at, const Pooling& layer, const Wind
   return factors;
 }
 
+/// Averages as `wanted` counts them, from those over whole windows or, if there is one, as `had` counts them.
+Operand recounted(const Site& at, Operand averages, const Pooling& wanted, const Pooling* had = nullptr) {
+  const Window window = plain_window(at);
+  for (const std::int64_t axis : counting(0, averages.rank() - 2)) {
+    std::vector factors = corrections(at, wanted, window, axis);
+    if (had)
+      std::ranges::transform(factors, corrections(at, *had, window, axis), factors.begin(), std::divides{});
+    Dims dims(static_cast<std::size_t>(averages.rank()), 1);
+    nth(dims, axis + 2) = std::ssize(factors);
+    if (std::ranges::any_of(factors, [](double factor) { return factor != 1; }))
+      averages = averages * table(at, averages.dtype(), dims, factors);
+  }
+  return averages;
+}
+
 Outcome summing_pooling_after_pad(const Site& at, const Pooling& layer) {
   if (layer.op == PoolOp::max) return no_match;
   Pooling inner = with_plain_window(at, layer);
-  const Window window = inner.window;
   inner.count_padding = false;
   const Ints pads = take_pads(inner.window, false);
-  Operand result = with_border(at.input(0), pads).through(inner);
-  if (layer.op == PoolOp::lp || (layer.count_padding && !counts_overhang(at))) return result;
-  for (const std::int64_t axis : counting(0, result.rank() - 2)) {
-    const std::vector factors = corrections(at, layer, window, axis);
-    Dims dims(static_cast<std::size_t>(result.rank()), 1);
-    nth(dims, axis + 2) = std::ssize(factors);
-    if (std::ranges::any_of(factors, [](double factor) { return factor != 1; }))
-      result = result * table(at, result.dtype(), dims, factors);
-  }
-  return result;
+  const Operand result = with_border(at.input(0), pads).through(inner);
+  const bool is_done = layer.op == PoolOp::lp || (layer.count_padding && !counts_overhang(at));
+  return is_done ? result : recounted(at, result, layer);
+}
+
+Outcome average_without_padding(const Site& at, const Pooling& layer) {
+  if (layer.op != PoolOp::average || !layer.count_padding) return no_match;
+  Pooling inner = with_plain_window(at, layer);
+  inner.count_padding = false;
+  return recounted(at, at.input(0).through(inner), layer, &inner);
+}
+
+Outcome average_by_convolution(const Site& at, const Pooling& layer) {
+  if (layer.op != PoolOp::average) return no_match;
+  const Operand x = at.input(0);
+  Convolution sums{with_plain_window(at, layer).window};
+  sums.groups = fixed(x.dim(1));
+  Dims dims = dims_of(sums.window.kernel);
+  const auto taps = static_cast<double>(fixed(product(dims)));
+  dims.insert(dims.begin(), {sums.groups, 1});
+  fixed(product(dims), largest_table);
+  return recounted(at, x.through(sums, {filled(at, x.number(1 / taps), dims)}), layer);
 }
 
 /// Each plane is pooled, and then the depth.
@@ -213,6 +239,8 @@ std::span<const Rule> window_alternatives() {
                                   rule<max_pooling_after_pad<PadMode::edge>>(),
                                   rule<max_pooling_after_pad<PadMode::constant>>(),
                                   rule<summing_pooling_after_pad>(),
+                                  rule<average_without_padding>(),
+                                  rule<average_by_convolution>(),
                                   rule<global_pooling_by_window>()};
   return all;
 }
