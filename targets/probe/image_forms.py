@@ -45,16 +45,18 @@ def convolution(draw: Draw) -> Node:
     return Node([draw.data(shape), draw.weights(front + kernel), bias], given)
 
 
-@forms("MaxPool AveragePool LpPool", variety=5)
+@forms("MaxPool AveragePool LpPool", variety=8)
 def pooling(draw: Draw) -> Node:
     shape = image(draw, 3)
     given = window(draw, len(shape) - 2) | draw.some(ceil_mode=[0, 0, 1])
     given |= draw.some(count_include_pad=[0, 1]) if draw.operator == "AveragePool" else {}
     has_indices = draw.operator == "MaxPool" and draw.chance(0.1)
     node = Node([draw.distinct(shape) if has_indices else draw.data(shape)], given, 1 + has_indices)
-    if not has_indices and draw.chance(0.2):
-        pads = draw.indices([0, 0, *[1] * (len(shape) - 2)] * 2, 1)
-        node.neighbour = "Pad", Node([node.operands[0], pads])
+    if not has_indices and max(given["kernel_shape"]) > 1 and draw.chance(0.2):
+        pads = draw.indices([0, 0, *(size // 2 for size in given["kernel_shape"])] * 2, 1)
+        node.attributes = {name: given[name] for name in ("kernel_shape", "strides") if name in given}
+        # Among negative numbers, every zero that is padded shows in a maximum.
+        node.neighbour = "Pad", Node([draw.data(shape, None, -3, -0.5), pads])
     return node
 
 

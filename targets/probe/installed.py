@@ -22,12 +22,12 @@ class Product:
     fixed_sizes: bool = False
     tolerance: float = 2e-3
     # Samples for each unit of an operator's variety: at first, and at most if some run and some fail.
-    samples: tuple[int, int] = (12, 40)
+    samples: tuple[int, int] = (12, 64)
 
 
 PRODUCTS = {
     "onnxruntime": Product("onnxruntime", 23, samples=(6, 24)),
-    "opencv": Product("opencv-python-headless", 20, fixed_sizes=True, samples=(16, 64)),
+    "opencv": Product("opencv-python-headless", 20, fixed_sizes=True, samples=(16, 112)),
     "openvino": Product("openvino", 20),
     # It computes in float16.
     "qnn": Product("onnxruntime-qnn", 20, fixed_sizes=True, tolerance=0.03, samples=(10, 30)),

@@ -18,7 +18,7 @@ COST_OF_A_SAMPLE_THAT_RAN = 3.0
 TOLERATED_SHARE = 0.08
 LOWER_COST_OF_A_SAMPLE_THAT_RAN = 0.7
 # Of two facts that tell the same samples apart, the one that comes first here is taken for the cause.
-LIKELY_CAUSES = "version made_by constant dtype rank least_rank empty fixed broadcast given".split()
+LIKELY_CAUSES = "version passes_on returns_empty made_by constant dtype rank least_rank empty fixed broadcast given".split()
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/linear.hpp"
 #include "strata/layers/resampling.hpp"
+#include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
 #include "strata/layers/window.hpp"
 
@@ -40,6 +41,19 @@ void add_broadcast(Fields& facts, const Layer& layer, const NamedSlot& slot) {
   facts.push_back({text("{}.added_axes", slot.name), std::ssize(to) - std::ssize(from)});
 }
 
+/// Its layer, and those before any conversions, which may yet cancel.
+std::vector<const Layer*> makers_of(const Value& value) {
+  constexpr std::size_t most_conversions = 6;
+  std::vector<const Layer*> makers;
+  for (const Layer* maker = value.producer(); maker && makers.size() <= most_conversions;) {
+    makers.push_back(maker);
+    const bool converts =
+        maker->descriptor().traits().use == DataUse::view || maker->as<Cast>() || maker->as<Transpose>();
+    maker = converts ? maker->input(0)->producer() : nullptr;
+  }
+  return makers;
+}
+
 void add_slot_facts(Fields& facts, const Node& node, const NamedSlot& slot) {
   const auto add = [&](std::string_view ending, Field::Data value) {
     facts.push_back({text("{}.{}", slot.name, ending), std::move(value)});
@@ -50,7 +64,7 @@ void add_slot_facts(Fields& facts, const Node& node, const NamedSlot& slot) {
   add("dtype", std::string{to_string(value.type().innermost().dtype())});
   if (value.shape().has_rank()) add("rank", rank_of(value));
   if (slot.is_result) return;
-  if (value.producer()) add("made_by", std::string{value.producer()->kind()});
+  for (const Layer* maker : makers_of(value)) add("made_by", std::string{maker->kind()});
   add("constant", is_known_beforehand(value, node.has_fixed_sizes));
   add("single", value.shape().count() == 1);
   add("long_axes", std::ranges::count_if(value.shape(), [](const Dim& size) { return size != 1; }));

@@ -156,12 +156,17 @@ WINDOWS = [
     (f"{VOLUME}, float[4, 3, 2, 2, 2] w", "y = ConvTranspose <strides = [2, 2, 2]> (x, w)", "ConvTranspose"),
     (LINE, "y = MaxPool <kernel_shape = [3], pads = [1, 0]> (x)", avoids(MaxPool=RANKS)),
     (IMAGE, f"y = MaxPool <{CEILED}> (x)", avoids(MaxPool=PADS)),
+    (
+        "float[b, 4, h, 6] x",
+        "p = Pad (x, #[0, 0, 1, 1, 0, 0, 0, 1]) y = MaxPool <kernel_shape = [2, 2]> (p)",
+        avoids(MaxPool={"X.made_by": "Pad"}),
+    ),
     (IMAGE, f"y = AveragePool <{CEILED}> (x)", "AveragePool"),
     (
         IMAGE,
         f"y = AveragePool <{CEILED}, count_include_pad = 1> (x)",
         "AveragePool",
-        avoids("Conv", AveragePool=[{"count_padding": True}, {"X.made_by": "Pad"}]),
+        avoids("Conv Concat", AveragePool=[{"count_padding": True}, {"X.made_by": "Pad"}]),
     ),
     (
         IMAGE,

@@ -44,12 +44,15 @@ class Lenient final : public Target {
   With with_;
 };
 
-/// One search, and then what tidies up after it.
 Graph searched(const Graph& graph, const Target& target, Context& context) {
-  if (layers_lacked(target, graph) == 0) return graph;
-  const Graph legal = context.rewrite_for(
+  return context.rewrite_for(
       target, graph, joined({rewriting::constant_rewrites(), decomposition::search_for_supported(target)}),
       {.merge = false, .most_sweeps = 1});
+}
+
+Graph searched_and_tidied(const Graph& graph, const Target& target, Context& context) {
+  if (layers_lacked(target, graph) == 0) return graph;
+  const Graph legal = searched(graph, target, context);
   const PipelineOptions& options = context.options();
   Patterns tidying = options.fold ? joined({rewriting::constant_rewrites(), rewriting::no_op_rewrites(),
                                             rewriting::algebra_rewrites(), rewriting::move_rewrites(),
@@ -80,11 +83,13 @@ Graph with_supported_layers(const Target& backend, const Graph& graph, Context& 
   const std::size_t logged = context.log.size();
   Graph result = graph;
   for (const Lenient::With leniency : {views_and_casts, casts, nothing})
-    result = searched(result, Lenient{backend, leniency}, context);
+    result = searched_and_tidied(result, Lenient{backend, leniency}, context);
   // Conversions that did not cancel may be worse than what they were to mend.
   if (layers_lacked(backend, result) > 0)
-    take_unless_worse(result, logged, backend, context, [&] { return searched(graph, backend, context); });
-  return result;
+    take_unless_worse(result, logged, backend, context,
+                      [&] { return searched_and_tidied(graph, backend, context); });
+  // Tidying may have brought two layers together that the target cannot have as neighbours.
+  return layers_lacked(backend, result) > 0 ? searched(result, backend, context) : result;
 }
 
 std::ptrdiff_t layers_in(Layout layout, const Graph& graph) {

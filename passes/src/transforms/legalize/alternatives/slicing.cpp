@@ -6,6 +6,7 @@
 
 #include "strata/layers/blocks.hpp"
 #include "strata/layers/joining.hpp"
+#include "strata/layers/pooling.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/passes/tensors.hpp"
 #include "transforms/legalize/alternatives/alternatives.hpp"
@@ -179,6 +180,13 @@ Outcome pad_by_concat(const Site& at, const Pad& layer) {
   return x;
 }
 
+/// An engine may take a `Pad` for the padding of the window after it, whatever it pads with.
+Outcome pooling_after_concat(const Site& at, const Pooling& layer) {
+  const Layer* pad = made_by<Pad>(at.layer.input(0));
+  const Outcome joined = pad ? pad_by_concat({at.r, *pad}, *pad->as<Pad>()) : no_match;
+  return joined.values.empty() ? no_match : at.replace_by(layer, {Operand{at.r, joined.values.front()}});
+}
+
 /// The place inside an axis that one outside it copies.
 std::int64_t source_of(std::int64_t place, std::int64_t size, PadMode mode) {
   if (mode == PadMode::edge || size == 1) return std::clamp<std::int64_t>(place, 0, size - 1);
@@ -291,14 +299,23 @@ Outcome depth_to_space_in_other_order(const Site& at, const DepthToSpace& layer)
 }  // namespace
 
 std::span<const Rule> slicing_alternatives() {
-  static constexpr std::array all{rule<slice_with_plain_bounds>(), rule<slice_each_axis>(),
-                                  rule<slice_by_split>(),          rule<slice_by_gather>(),
-                                  rule<split_by_sizes>(),          rule<concat_by_pads>(),
-                                  rule<pad_after_cropping>(),      rule<pad_by_concat>(),
-                                  rule<pad_by_gather>(),           rule<expand_plainly>(),
-                                  rule<expand_by_ones>(),          rule<expand_by_tile>(),
-                                  rule<tile_by_expand>(),          rule<tile_by_concat>(),
-                                  rule<tile_by_gather>(),          rule<depth_to_space_in_other_order>()};
+  static constexpr std::array all{rule<slice_with_plain_bounds>(),
+                                  rule<slice_each_axis>(),
+                                  rule<slice_by_split>(),
+                                  rule<slice_by_gather>(),
+                                  rule<split_by_sizes>(),
+                                  rule<concat_by_pads>(),
+                                  rule<pad_after_cropping>(),
+                                  rule<pad_by_concat>(),
+                                  rule<pooling_after_concat>(),
+                                  rule<pad_by_gather>(),
+                                  rule<expand_plainly>(),
+                                  rule<expand_by_ones>(),
+                                  rule<expand_by_tile>(),
+                                  rule<tile_by_expand>(),
+                                  rule<tile_by_concat>(),
+                                  rule<tile_by_gather>(),
+                                  rule<depth_to_space_in_other_order>()};
   return all;
 }
 
