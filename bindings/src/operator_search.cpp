@@ -5,6 +5,8 @@
 #include "attribute_choice.hpp"
 #include "operand_limits.hpp"
 #include "strata/graph/dtype_check.hpp"
+#include "strata/layers/linear.hpp"
+#include "strata/layers/quantization.hpp"
 #include "strata/proto/messages.hpp"
 
 namespace strata::bindings {
@@ -70,6 +72,12 @@ Datum datum_of(const Field::Data& value) {
 bool needs_copying(int type) {
   return type == AttributeProto::TYPE_PROTO || type == AttributeProto::TYPE_PROTOS ||
          type == AttributeProto::TENSORS || type == AttributeProto::SPARSE_TENSORS;
+}
+
+/// Whether ONNX has no operator for the layer's arithmetic, so that whoever made it means a runtime's.
+bool is_for_a_runtime(const Layer& layer) {
+  const auto* product = layer.as<Quantized<MatMul>>();
+  return layer.as<BlockQuantizedMatMul>() || (product && product->result == QuantizedResult::real);
 }
 
 SearchResult found(OperatorChoice choice) {
@@ -145,8 +153,8 @@ SearchResult OperatorSearch::search(Query& query) const {
   const std::optional later = least_later_opset(query);
   // A newer opset is a better answer than a domain that the model lacks.
   if (auto other = first_among([&](const Row& row) {
-        return resort_ == LastResort::runtime_operators && !is_onnx_domain(row.domain) &&
-               (!later || imports_.find(row.domain));
+        return (resort_ == LastResort::runtime_operators || is_for_a_runtime(query.layer)) &&
+               !is_onnx_domain(row.domain) && (!later || imports_.find(row.domain));
       }))
     return found(*std::move(other));
   query.obstacle = obstacle;

@@ -30,6 +30,8 @@ constexpr std::array verbs{
     VerbRow{"diff", make_diff, "Compare two models: their interface and costs, or layer by layer"},
     VerbRow{"convert", make_convert, "Write a model at another opset or size, or a part of it"},
     VerbRow{"simplify", make_simplify, "Write a smaller model that computes the same"},
+    VerbRow{"quantize", make_quantize,
+            "Write a model with its weights, and perhaps its activations, in integers"},
     VerbRow{"annotate", make_annotate, "Write a model with its inferred types, for other tools"},
     VerbRow{"support", make_support,
             "Say whether a model runs in an engine, or which layers a backend lacks"},

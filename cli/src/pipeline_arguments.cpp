@@ -4,6 +4,7 @@
 
 #include "rewrite_report.hpp"
 #include "strata/parser/log.hpp"
+#include "strata/passes/quantize.hpp"
 #include "strata/report/arguments.hpp"
 
 namespace strata::cli {
@@ -31,12 +32,16 @@ void PipelineArguments::declare_simplifying(Arguments& arguments) {
   arguments.add("--batch-name", batch_name_, "What --free-batch calls that dim; batch by default");
 }
 
-void PipelineArguments::declare_fusing(Arguments& arguments, const std::string& backend_help) {
+void PipelineArguments::declare_backend(Arguments& arguments, const std::string& help) {
   arguments.flag("--fuse", options_.fuse,
                  "Simplify, and make one layer of each norm, attention, quantized layer and the like");
   arguments.choice("--layout", layout_, {"channels-last", "channels-first"},
                    "Move convolutions, pooling and all between them to this layout");
-  arguments.add("--backend", backend_path_, backend_help);
+  arguments.add("--backend", backend_path_, help);
+}
+
+void PipelineArguments::declare_fusing(Arguments& arguments, const std::string& backend_help) {
+  declare_backend(arguments, backend_help);
   arguments.add("--skip", skip_lists_, "With --fuse, leave out this family of rewrites; may be repeated");
   arguments.flag("--explain", explains_,
                  "With --fuse or --layout, list each rewrite, and why any was declined");
@@ -53,6 +58,19 @@ void PipelineArguments::declare_interface(Arguments& arguments) {
                 "Give an input or output another type, as NAME=TYPE; may be repeated");
   arguments.choice("--io-layout", io_layout_, {"channels-last"},
                    "Give this layout to the inputs and outputs that are images");
+}
+
+void PipelineArguments::declare_quantizing(Arguments& arguments) {
+  arguments.choice("--weights", weights_, {"int8", "int4"}, "The type of the weights; int8 by default");
+  arguments.add("--block", options_.quantize.emplace().block,
+                "How many weights share a scale; 32 by default, and 0 for a whole channel");
+  arguments.choice("--activations", activations_, {"float", "dynamic", "static"},
+                   "Leave them, or quantize them: by scales that each run finds, or by --ranges");
+  declare_ranges(arguments);
+  arguments.add("--keep", options_.keep,
+                "Leave the layers whose names match this pattern as they are; may be repeated");
+  declare_simplifying(arguments);
+  declare_backend(arguments, "With --fuse or --layout, make only what this description supports");
 }
 
 void PipelineArguments::declare_ranges(Arguments& arguments) {
@@ -86,6 +104,12 @@ void PipelineArguments::prepare(BackendUse use) {
     const auto [name, dtype] = report::split_assignment(assignment, "NAME=TYPE");
     if (!options_.io_dtypes.emplace(name, io_dtype_named(dtype)).second)
       throw UsageError(text("--io-dtype names '{}' twice", name));
+  }
+  if (options_.quantize) {
+    options_.quantize->weights = weights_ == "int4" ? DataType::int4 : DataType::int8;
+    options_.quantize->activations = activations_named(activations_);
+    if (activations_ == "static" && ranges_path_.empty())
+      throw UsageError("--activations static needs --ranges; `python -m strata calibrate` writes that file");
   }
   if (!io_layout_.empty()) options_.io_layout = Layout::channels_last;
   if (frees_batch_) options_.free_batch = batch_name_.empty() ? "batch" : batch_name_;

@@ -19,6 +19,8 @@ class PipelineArguments {
                       const std::string& help =
                           "Simplify for this engine, NAME[:VERSION], or for the one in this description");
   void declare_interface(Arguments& arguments);
+  /// With those of `simplify`, and those that fuse.
+  void declare_quantizing(Arguments& arguments);
   void declare_ranges(Arguments& arguments);
   void declare_folding(Arguments& arguments);
   void declare_lowering(Arguments& arguments);
@@ -42,6 +44,7 @@ class PipelineArguments {
   [[nodiscard]] Graph apply_for_backend(const Graph& graph, std::ostream& explanation) const;
 
  private:
+  void declare_backend(Arguments& arguments, const std::string& help);
   [[nodiscard]] Graph explained(const Graph& graph, std::ostream& explanation,
                                 const std::function<Graph(PipelineOptions)>& pipeline) const;
 
@@ -58,6 +61,8 @@ class PipelineArguments {
   std::unique_ptr<Engine> engine_;
   std::string ranges_path_;
   Ranges ranges_;
+  std::string weights_ = "int8";
+  std::string activations_ = "float";
 };
 
 }  // namespace strata::cli

@@ -29,6 +29,7 @@
 #include "strata/passes/operand.hpp"
 #include "strata/passes/partition.hpp"
 #include "strata/passes/pipeline.hpp"
+#include "strata/passes/quantize.hpp"
 #include "strata/passes/ranges.hpp"
 #include "strata/passes/rewriter.hpp"
 #include "strata/passes/simplify.hpp"

@@ -4,10 +4,13 @@
 
 #include <algorithm>
 
+#include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/map.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include "bindings.hpp"
+#include "strata/passes/quantize.hpp"
 
 namespace strata::python {
 namespace {
@@ -23,6 +26,25 @@ Layout layout_named(std::string_view given) {
   throw std::invalid_argument(text("the layout must be channels_first or channels_last, not '{}'", given));
 }
 
+/// `weights`, `block` and `activations`.
+using QuantizeArguments = std::optional<std::tuple<std::string, std::int64_t, std::string>>;
+
+std::optional<QuantizeOptions> quantize_options(const QuantizeArguments& given) {
+  if (!given) return std::nullopt;
+  const auto& [weights, block, activations] = *given;
+  if (weights != "int8" && weights != "int4")
+    throw std::invalid_argument(text("weights can become int8 or int4, not '{}'", weights));
+  return QuantizeOptions{*data_type_named(weights), block, activations_named(activations)};
+}
+
+/// Of a path, or of what `calibrate` returns.
+std::optional<Ranges> ranges_of(const nb::object& given) {
+  if (given.is_none()) return std::nullopt;
+  if (nb::isinstance<nb::dict>(given))
+    return Ranges::parse(nb::cast<std::string>(nb::module_::import_("json").attr("dumps")(given)));
+  return Ranges::load(nb::cast<std::filesystem::path>(nb::module_::import_("os").attr("fspath")(given)));
+}
+
 Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& description,
                            const nb::object& target, bool allow_unsupported,
                            std::optional<std::string_view> layout, std::optional<std::int64_t> opset,
@@ -30,7 +52,9 @@ Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& descrip
                            const std::optional<std::string>& free_batch,
                            const std::optional<std::map<std::string, std::string>>& io_dtype,
                            std::optional<std::string_view> io_layout, bool simplify, bool fuse, bool fold,
-                           bool lower, bool for_support) {
+                           bool lower, const QuantizeArguments& quantize, const nb::object& measured,
+                           const Strings& keep, bool for_support, bool to_calibrate) {
+  const std::optional ranges = ranges_of(measured);
   const auto backend = engine_of(description);
   const auto engine = engine_of(target);
   if (for_support && !backend) throw std::invalid_argument("there is no backend to ask");
@@ -52,9 +76,13 @@ Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& descrip
                                 .simplify = simplify,
                                 .fuse = fuse,
                                 .fold = fold,
-                                .lower = lower};
+                                .lower = lower,
+                                .quantize = quantize_options(quantize),
+                                .keep = keep,
+                                .ranges = ranges ? &*ranges : nullptr};
   Handle<Graph> result = [&] {
     const nb::gil_scoped_release no_gil;
+    if (to_calibrate) return share(for_calibration(*graph, options));
     return share(for_support ? prepared_for(*backend, *graph, options) : run(*graph, options));
   }();
   for (Rewrite& each : rewrites) log->append(std::move(each));
@@ -77,7 +105,10 @@ void bind_pipeline(nb::module_& module) {
              "allow_unsupported"_a = false, optional("layout"), optional("opset"), "skip"_a = nb::tuple{},
              "freeze_defaults"_a = false, optional("log"), optional("free_batch"), optional("io_dtype"),
              optional("io_layout"), "simplify"_a = false, "fuse"_a = false, "fold"_a = false,
-             "lower"_a = false, "for_support"_a = false);
+             "lower"_a = false, optional("quantize"), optional("ranges"), "keep"_a = nb::tuple{},
+             "for_support"_a = false, "for_calibration"_a = false);
+  module.def("_weight_digests", [](const Handle<Graph>& graph) { return weight_digests(*graph); });
+  module.attr("_ranges_format_version") = ranges_format_version;
 }
 
 }  // namespace strata::python

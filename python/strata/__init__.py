@@ -1,5 +1,6 @@
 """Parses ONNX files into a typed layer graph with symbolic shapes."""
 
+from strata._calibrating import calibrate
 from strata._comparing import Comparison, compare
 from strata._core import (
     AcceptedSizes,
@@ -36,7 +37,7 @@ from strata._core import (
     plan_memory,
 )
 from strata._parsing import Operator, annotate, check, operators, parse
-from strata._passes import convert, fold, free_batch, fuse, lower, simplify, with_layout
+from strata._passes import convert, fold, free_batch, fuse, lower, quantize, simplify, with_layout
 from strata._reports import diff, draw, dump
 from strata._saving import Saved, save, to_bytes
 from strata._targets import Cause, Fitness, support, target_description, targets
@@ -72,6 +73,7 @@ __all__ = [
     "__version__",
     "accepted_sizes",
     "annotate",
+    "calibrate",
     "check",
     "compare",
     "convert",
@@ -92,6 +94,7 @@ __all__ = [
     "parse",
     "partition",
     "plan_memory",
+    "quantize",
     "save",
     "simplify",
     "support",

@@ -1,11 +1,11 @@
-"""`python -m strata`: the command, also where its folder is not on the PATH, and its verb `compare`."""
+"""`python -m strata`: the command, also where its folder is not on the PATH, and the verbs that run a model."""
 
 import os
 import shutil
 import sys
 from pathlib import Path
 
-from strata import _compare_command
+from strata import _calibrate_command, _compare_command
 
 
 def _command() -> str | None:
@@ -19,12 +19,15 @@ def _command() -> str | None:
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["compare"]:
         return _compare_command.main(arguments[1:])
+    if arguments[:1] == ["calibrate"]:
+        return _calibrate_command.main(arguments[1:])
     if not (command := _command()):
         print("strata: the package's command is missing; install the package again", file=sys.stderr)
         return 2
     if arguments in (["-h"], ["--help"]):
         print(
-            "`python -m strata compare A B` runs two models in ONNX Runtime. The rest is the command:\n",
+            "`python -m strata compare A B` runs two models in ONNX Runtime, and `calibrate` measures one there.\n"
+            "The rest is the command:\n",
             flush=True,
         )
     os.execv(command, ["strata", *arguments])

@@ -408,8 +408,16 @@ def run_pipeline(
     fuse: bool = False,
     fold: bool = False,
     lower: bool = False,
+    quantize: tuple[str, int, str] | None = None,
+    ranges: dict[str, Any] | str | PathLike[str] | None = None,
+    keep: Sequence[str] = (),
     for_support: bool = False,
+    for_calibration: bool = False,
 ) -> Graph: ...
+def _weight_digests(graph: Graph) -> dict[str, str]: ...
+
+_ranges_format_version: int
+
 def targets() -> list[str]: ...
 def description_of(name: str) -> str: ...
 def fitness_json(graph: Graph, target: dict[str, Any] | str | PathLike[str]) -> str: ...

@@ -64,3 +64,20 @@ class FuseOptions(LayoutOptions, total=False):
 
 class ConvertOptions(FuseOptions, total=False):
     fuse: bool
+
+
+class QuantizeOptions(SimplifyOptions, ConvertOptions, total=False):
+    weights: Literal["int8", "int4"]
+    block: int
+    activations: Literal["float", "dynamic", "static"]
+    ranges: dict[str, Any] | Path | None
+    keep: Sequence[str]
+
+
+class CalibrateOptions(Reading, total=False):
+    """Those of `quantize` that change which values there are."""
+
+    skip: Sequence[str]
+    freeze_defaults: bool
+    free_batch: bool
+    batch_name: str

@@ -6,7 +6,15 @@ gives a `ModelProto`, and the others give a graph. With an `output`, the result 
 
 from typing import Any, Unpack
 
-from strata._options import ConvertOptions, FuseOptions, Layout, LayoutOptions, Options, SimplifyOptions
+from strata._options import (
+    ConvertOptions,
+    FuseOptions,
+    Layout,
+    LayoutOptions,
+    Options,
+    QuantizeOptions,
+    SimplifyOptions,
+)
 from strata._parsing import Path
 from strata._verbs import AnyModel, run, verb
 
@@ -26,6 +34,17 @@ def simplify(model: AnyModel, output: Path | None = None, **options: Unpack[Simp
 def convert(model: AnyModel, output: Path | None = None, **options: Unpack[ConvertOptions]) -> Any:
     """The model with only the changes that the options ask for, as `strata convert` makes it."""
     return run(model, output, **options)
+
+
+@verb
+def quantize(model: AnyModel, output: Path | None = None, **options: Unpack[QuantizeOptions]) -> Any:
+    """The model with its weights, and perhaps its activations, in integers, as `strata quantize` makes it.
+
+    `ranges` is what `calibrate` returned, or its file. Large weights are quantized as they are saved, so a NaN or an
+    infinity in one may raise its `Fault` only then.
+    """
+    how = options.pop("weights", "int8"), options.pop("block", 32), options.pop("activations", "float")
+    return run(model, output, quantize=how, **options)
 
 
 @verb

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <ostream>
 
-#include "amounts.hpp"
 #include "info_summary.hpp"
 #include "lines.hpp"
+#include "strata/report/amounts.hpp"
 #include "strata/report/info.hpp"
 
 namespace strata {

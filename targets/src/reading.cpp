@@ -127,6 +127,10 @@ FileLimits read_file_limits(const Place& top) {
     if (limits.least_opset > middle || middle > limits.greatest_opset.value_or(middle))
       opset->fail("min, preferred and max must be in this order");
   }
+  if (const auto codes = top.find("activation_codes")) {
+    codes->expect(codes->json == "int8" || codes->json == "uint8", "int8 or uint8");
+    if (codes->json == "uint8") limits.activation_codes = DataType::uint8;
+  }
   if (const auto ir_version = top.find("ir_version")) {
     ir_version->expect_keys({"max"});
     limits.greatest_ir_version = read_version(*ir_version, "max");
@@ -139,8 +143,8 @@ Description read(const Json& document, const std::vector<Descriptor>& own_kinds)
   if (const auto version = top.find("format_version"))
     version->expect(version->json == 1 || version->json == 2, "1 or 2");
   top.expect_keys({"format_version", "name", "source", "extends", "tested", "opset", "ir_version",
-                   "fixed_sizes", "constant_outputs", "folds_constants", "dtypes", "ranks", "layers",
-                   "operators", "avoid"});
+                   "fixed_sizes", "constant_outputs", "folds_constants", "activation_codes", "dtypes",
+                   "ranks", "layers", "operators", "avoid"});
   Description description{.files = read_file_limits(top),
                           .folds_constants = read_flag(top, "folds_constants", false)};
   for (const char* key : {"name", "source"}) {

@@ -12,6 +12,9 @@ namespace {
 
 using Opset = std::optional<std::int64_t>;
 
+/// The first with blocks, 4 bits, and an operator for the common norms and activations.
+constexpr std::int64_t quantized_opset = 21;
+
 struct Attempt {
   Graph result;
   std::vector<Obstacle> obstacles{};
@@ -51,8 +54,14 @@ Ints opsets_for(const FileLimits& limits, std::int64_t own) {
 /// model's own, which alone can hold an operator that Strata does not know.
 Attempt best_attempt(const Graph& graph, const PipelineOptions& options) {
   if (options.opset) return attempt_in(options.opset, graph, options);
-  const std::int64_t own = opset_of(graph);
-  const Ints opsets = opsets_for(options.target->limits(), own);
+  std::int64_t own = opset_of(graph);
+  Ints opsets = opsets_for(options.target->limits(), own);
+  // In an earlier opset weights get fewer scales, which no fallback may bring about. None has 4 bits.
+  const auto is_early = [](std::int64_t opset) { return opset < quantized_opset; };
+  if (options.quantize && !std::ranges::all_of(opsets, is_early) &&
+      (options.quantize->weights == DataType::int4 || !is_early(opsets.front())))
+    std::erase_if(opsets, is_early);
+  if (options.quantize) own = std::max(own, std::min(opsets.front(), quantized_opset));
   Attempt best = attempt_in(opsets.front(), graph, options);
   const auto has_the_rest = [&](std::int64_t opset) {
     const Engine engine = options.target->reading(best.result, opset);
@@ -78,6 +87,12 @@ Fitness::Cause cause_of(const Obstacle& obstacle, bool is_removable) {
 }  // namespace
 
 Graph run(const Graph& graph, const PipelineOptions& options) {
+  if (options.quantize && !options.target) {
+    PipelineOptions raised = options;
+    raised.simplify = true;
+    if (!raised.opset) raised.opset = std::max(opset_of(graph), quantized_opset);
+    return run(graph, passes_for(raised), raised);
+  }
   if (!options.target || !graph.ok()) return run(graph, passes_for(options), options);
   if (options.backend) throw std::invalid_argument("there can be a backend or a target, but not both");
   Attempt best = best_attempt(graph, options);

@@ -63,10 +63,14 @@ std::vector<Pass> passes_for(const PipelineOptions& options) {
   std::vector<Pass> passes;
   if (options.freeze_defaults) passes.push_back(freeze_defaults_pass());
   if (options.free_batch) passes.push_back(free_batch_pass(*options.free_batch));
+  // The interface takes its scales from static quantization, and layers are fused around those.
+  const bool is_static = options.quantize && options.quantize->activations == Activations::calibrated;
+  if (is_static) passes.insert(passes.end(), {calibration_pass(), quantize_pass(options)});
   if (!options.io_dtypes.empty() || options.io_layout != Layout::unspecified)
     passes.push_back(interface_pass());
-  if (options.simplify || options.fuse || options.target)
+  if (options.simplify || options.fuse || options.target || options.quantize)
     passes.push_back(options.fuse ? fuse_pass() : simplify_pass());
+  if (options.quantize && !is_static) passes.push_back(quantize_pass(options));
   if (options.layout != Layout::unspecified) passes.push_back(layout_pass(options.layout));
   if (options.fuse) passes.push_back(epilogues_pass());
   if (options.fold) passes.push_back(fold_pass());

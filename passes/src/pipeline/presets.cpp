@@ -5,7 +5,9 @@
 #include "strata/passes/fuse.hpp"
 #include "strata/passes/layout.hpp"
 #include "strata/passes/lower.hpp"
+#include "strata/passes/quantize.hpp"
 #include "strata/passes/simplify.hpp"
+#include "transforms/support/passes.hpp"
 
 namespace strata {
 
@@ -24,6 +26,28 @@ Graph with_layout(const Graph& graph, Layout layout, PipelineOptions options) {
     throw std::invalid_argument("the layout must be channels_first or channels_last");
   options.layout = layout;
   return run(graph, options);
+}
+
+Graph quantize(const Graph& graph, const QuantizeOptions& how, PipelineOptions options) {
+  options.quantize = how;
+  return run(graph, options);
+}
+
+Activations activations_named(std::string_view name) {
+  if (name == "float") return Activations::floats;
+  if (name == "dynamic") return Activations::dynamic;
+  if (name == "static") return Activations::calibrated;
+  throw std::invalid_argument(text("activations can be float, dynamic or static, not '{}'", printable(name)));
+}
+
+Graph for_calibration(const Graph& graph, const PipelineOptions& options) {
+  const PipelineOptions first{.skip = options.skip,
+                              .freeze_defaults = options.freeze_defaults,
+                              .patterns = options.patterns,
+                              .free_batch = options.free_batch};
+  std::vector<Pass> passes = passes_for(first);
+  passes.push_back(calibration_pass());
+  return run(graph, passes, first);
 }
 
 Graph free_batch(const Graph& graph, const std::string& name) { return run(graph, {.free_batch = name}); }

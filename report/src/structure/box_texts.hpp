@@ -1,7 +1,7 @@
 #pragma once
 
-#include "amounts.hpp"
 #include "lines.hpp"
+#include "strata/report/amounts.hpp"
 #include "structure/structure.hpp"
 
 namespace strata::report {

@@ -18,6 +18,8 @@ struct MeasuredRange {
   /// The part of that which 8 bits should cover: rare outliers cost less if they are clipped.
   double low = min;
   double high = max;
+  /// False if an element was infinite or NaN, as in a mask.
+  bool is_finite = true;
 };
 
 /// The ranges of a simplified model's float values. Those in subgraphs are not among them.

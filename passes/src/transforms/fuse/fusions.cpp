@@ -49,6 +49,8 @@ Patterns formula_fusions(Consumer consumer) {
       {norm_fusions(consumer), activation_fusions(), {rotary_fusion(), attention_fusion(consumer)}});
 }
 
+Patterns function_fusions() { return as_fusions({norm_fusions(Consumer::opset), activation_fusions()}); }
+
 Patterns epilogue_fusions(const Strings& skipped) {
   return as_fusions({product_fusions(skipped), {quantized_fusion(skipped)}});
 }

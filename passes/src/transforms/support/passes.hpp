@@ -13,6 +13,10 @@ namespace strata {
 [[nodiscard]] Pass interface_pass();
 [[nodiscard]] Pass simplify_pass();
 [[nodiscard]] Pass fuse_pass();
+/// What static quantization starts from, and so what calibration measures.
+[[nodiscard]] Pass calibration_pass();
+/// Throws `std::invalid_argument` for options that do not go together.
+[[nodiscard]] Pass quantize_pass(const PipelineOptions& options);
 [[nodiscard]] Pass layout_pass(Layout layout);
 [[nodiscard]] Pass epilogues_pass();
 [[nodiscard]] Pass fold_pass();

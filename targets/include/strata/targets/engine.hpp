@@ -22,6 +22,8 @@ struct FileLimits {
   bool fixed_sizes = false;
   /// Whether an output may be a constant.
   bool constant_outputs = true;
+  /// Of int8 and uint8, the one in which it runs quantized activations faster.
+  DataType activation_codes = DataType::int8;
   /// False if the description comes from documents, and not from running the engine.
   bool is_tested = true;
 };

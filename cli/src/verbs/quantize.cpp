@@ -1,0 +1,52 @@
+#include <iostream>
+
+#include "pipeline_arguments.hpp"
+#include "saving.hpp"
+#include "strata/passes/cost.hpp"
+#include "strata/report/amounts.hpp"
+
+namespace strata::cli {
+namespace {
+
+class QuantizeVerb : public Verb {
+  void declare(Arguments& arguments) override {
+    saving_.declare(arguments);
+    pipeline_.declare_quantizing(arguments);
+    pipeline_.declare_folding(arguments);
+    pipeline_.declare_lowering(arguments);
+    pipeline_.declare_target(arguments);
+    pipeline_.declare_interface(arguments);
+    arguments.examples({"strata quantize model.onnx -o int8.onnx",
+                        "strata quantize model.onnx --weights int4 --target onnxruntime -o int4.onnx",
+                        "strata quantize model.onnx --activations dynamic --keep '/head/*' -o fast.onnx",
+                        "strata quantize model.onnx --activations static --ranges ranges.json -o npu.onnx"});
+  }
+
+  ExitCode run(const ParseOptions& parsing) override {
+    pipeline_.prepare();
+    std::optional<Graph> graph = saving_.load(parsing);
+    if (!graph) return model_at_fault;
+    std::ostream& out = saving_.writes_to_standard_output() ? std::cerr : std::cout;
+    const std::string before = size_of(*graph);
+    Graph result = pipeline_.apply(*std::move(graph), out, saving_.opset());
+    const std::string after = size_of(result);
+    saving_.save(std::move(result));
+    out << text("weights: {} -> {}", before, after) << '\n';
+    return fine;
+  }
+
+  static std::string size_of(const Graph& graph) {
+    const Dim bytes = cost(graph).weight_bytes.value;
+    const std::string amount = report::amounts::briefly(bytes, report::amounts::bytes);
+    return amount == to_string(bytes) ? amount + " B" : amount;
+  }
+
+  Saving saving_;
+  PipelineArguments pipeline_;
+};
+
+}  // namespace
+
+std::unique_ptr<Verb> make_quantize() { return std::make_unique<QuantizeVerb>(); }
+
+}  // namespace strata::cli
