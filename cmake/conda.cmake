@@ -1,6 +1,13 @@
 # Gets from conda-forge what the machine lacks, for `pip install` and `./dev run`. It may choose the compiler,
 # so it comes before project(). Afterwards STRATA_CONDA_PARTS lists what it got.
+# Without conda, and on other systems than Linux, it turns STRATA_FETCH on instead.
 set(STRATA_CONDA_DIR ${CMAKE_BINARY_DIR}/environment CACHE PATH "Where the packages from conda-forge go")
+
+find_program(conda NAMES micromamba mamba conda NO_CACHE)
+if(NOT CMAKE_HOST_SYSTEM_NAME STREQUAL "Linux" OR NOT conda)
+  option(STRATA_FETCH "Download and build the libraries that are not found" ON)
+  return()
+endif()
 
 function(find_lacking_parts result)
   set(probe ${CMAKE_BINARY_DIR}/probe)

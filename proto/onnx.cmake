@@ -66,7 +66,7 @@ add_custom_command(OUTPUT ${onnx_folder}/messages.pb.cc ${onnx_folder}/messages.
 
 add_library(strata_onnx STATIC ${onnx_folder}/messages.pb.cc ${onnx_folder}/defs/parser.cc ${onnx_folder}/common/status.cc)
 target_compile_features(strata_onnx PUBLIC cxx_std_20)
-target_compile_options(strata_onnx PRIVATE -w)
+target_compile_options(strata_onnx PRIVATE $<IF:$<BOOL:${MSVC}>,/w,-w>)
 target_include_directories(strata_onnx SYSTEM PUBLIC $<BUILD_INTERFACE:${onnx_root}>)
 target_link_libraries(strata_onnx PUBLIC $<BUILD_INTERFACE:${STRATA_PROTOBUF}>)
 set_target_properties(strata_onnx PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

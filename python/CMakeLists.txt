@@ -9,7 +9,7 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 # onnx uses nanobind too; without a domain, the two would share their exception translators.
 nanobind_add_module(strata_python STABLE_ABI NB_DOMAIN strata NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
 strata_configure(strata_python)
-target_compile_options(strata_python PRIVATE -frtti)  # nanobind finds types by it.
+target_compile_options(strata_python PRIVATE $<IF:$<BOOL:${MSVC}>,/GR,-frtti>)  # nanobind finds types by it.
 target_link_libraries(strata_python PRIVATE strata::strata strata_proto_internal strata_report_internal strata_writer_internal)
 if(LINUX)
   # PyPI's onnxruntime loads the system's libstdc++, which may be older than the compiler's.

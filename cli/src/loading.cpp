@@ -15,7 +15,7 @@ Source::Source(std::string path) : path_(std::move(path)) {
   if (std::error_code absent; path_ == "-") {
     piped_ = read(std::cin);
   } else if (std::filesystem::is_fifo(path_, absent)) {
-    if (const std::ifstream pipe{path_, std::ios::binary}) piped_ = read(pipe);
+    if (const std::ifstream pipe{std::filesystem::path{path_}, std::ios::binary}) piped_ = read(pipe);
   }
 }
 

@@ -1,4 +1,3 @@
-#include <csignal>
 #include <cstring>
 #include <iostream>
 #include <system_error>
@@ -9,6 +8,7 @@
 #include "progress.hpp"
 #include "strata/graph/file_error.hpp"
 #include "strata/graph/version.hpp"
+#include "strata/os/process.hpp"
 #include "strata/report/diff.hpp"
 #include "strata/report/suggestions.hpp"
 
@@ -92,7 +92,7 @@ void check_options(const CLI::App& command) {
   }
 }
 
-ExitCode run(int argc, char** argv) {
+ExitCode run(const Strings& words) {
   CLI::App app{"Reads ONNX models into a typed layer graph, with every shape as a formula.", "strata"};
 #if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
   app.get_formatter()->enable_footer_formatting(false);
@@ -114,9 +114,9 @@ ExitCode run(int argc, char** argv) {
       options.declare(arguments);
     });
   }
-  if (argc > 1) check_verb(argv[1]);
+  if (!words.empty()) check_verb(words.front());
   try {
-    app.parse(argc, argv);
+    app.parse(Strings{words.rbegin(), words.rend()});
   } catch (const CLI::ParseError& error) {
     for (const CLI::App* command : app.get_subcommands()) {
       if (error.get_exit_code() != 0) check_options(*command);
@@ -171,16 +171,12 @@ int report_failure() {
 
 int main(int argc, char** argv) {
   using namespace strata::cli;
-  // A reader that has seen enough, such as `head`, does not change the verdict.
-  std::signal(SIGPIPE, SIG_IGN);
-  // A file size limit is then an error like a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
-  // A parent may have left this ignored, and Graphviz could then not be waited for.
-  std::signal(SIGCHLD, SIG_DFL);
-  std::ios::sync_with_stdio(false);
   try {
-    const ExitCode code = run(argc, argv);
-    if (!std::cout.flush() && errno != EPIPE)
+    const strata::Strings words = strata::os::start_command(argc, argv);
+    std::ios::sync_with_stdio(false);
+    const ExitCode code = run(words);
+    // A reader that has seen enough, such as `head`, does not change the verdict.
+    if (!std::cout.flush() && !strata::os::is_closed_pipe(errno))
       return complain(strata::text("cannot write the output: {}", std::strerror(errno)), bad_usage);
     return code;
   } catch (const std::exception&) {

@@ -1,8 +1,5 @@
 #include "output.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <iostream>
 
@@ -28,10 +25,6 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
 
 }  // namespace
 
-bool is_terminal(Stream stream) {
-  return isatty(stream == Stream::output ? STDOUT_FILENO : STDERR_FILENO) != 0;
-}
-
 bool wants_color(Stream stream) {
   const char* refusal = std::getenv("NO_COLOR");
   return is_terminal(stream) && (refusal == nullptr || *refusal == '\0');
@@ -40,10 +33,8 @@ bool wants_color(Stream stream) {
 TextOptions text_options(const std::string& output) {
   if (!output.empty() && output != "-") return {};
   constexpr std::size_t narrowest = 20;
-  winsize size{};
-  const bool has_size =
-      is_terminal(Stream::output) && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
-  return {wants_color(Stream::output), has_size ? std::max<std::size_t>(size.ws_col, narrowest) : 0};
+  const std::size_t width = os::terminal_width();
+  return {wants_color(Stream::output), width > 0 ? std::max(width, narrowest) : 0};
 }
 
 void check_report_path(const std::string& path, const std::string& model) {

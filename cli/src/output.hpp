@@ -6,13 +6,14 @@
 #include <iosfwd>
 #include <string>
 
+#include "strata/os/process.hpp"
 #include "strata/report/dump.hpp"
 
 namespace strata::cli {
 
-enum class Stream : std::uint8_t { output, errors };
+using os::is_terminal;
+using os::Stream;
 
-bool is_terminal(Stream stream);
 /// On a terminal, unless NO_COLOR is set.
 bool wants_color(Stream stream);
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "strata/graph/diagnostic.hpp"
+#include "strata/graph/overflow.hpp"
 #include "tensor_data.hpp"
 
 namespace strata {
@@ -20,7 +21,7 @@ TensorData::TensorData(DataType element_type, Shape dims) : dtype(element_type),
   for (const Dim& dim : shape) {
     const std::int64_t size = dim.constant().value_or(-1);
     if (size < 0) throw Fault(Code::bad_tensor, "its dims {} are not all sizes", shape);
-    if (__builtin_mul_overflow(extent, std::max<std::int64_t>(size, 1), &extent))
+    if (detail::product_overflows(extent, std::max<std::int64_t>(size, 1), extent))
       throw Fault(Code::bad_tensor, "its dims {} overflow 64 bits", shape);
     count *= size;
   }

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "strata/graph/overflow.hpp"
 #include "support/checks.hpp"
 #include "support/dims.hpp"
 
@@ -15,7 +16,7 @@ Dim words_for(const Inference& in, const Dim& count, std::int64_t radix, std::in
   check_positive(in, "group_size", group_size);
   std::int64_t groups = 1;
   for (std::int64_t digit = 0; digit < group_size; ++digit) {
-    if (__builtin_mul_overflow(groups, radix, &groups))
+    if (detail::product_overflows(groups, radix, groups))
       in.fail(Code::bad_attribute, "radix {} to the power of group_size {} overflows 64 bits", radix,
               group_size);
   }

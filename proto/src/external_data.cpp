@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstring>
 
+#include "strata/os/files.hpp"
 #include "strata/proto/skeleton.hpp"
 
 namespace strata::proto {
@@ -30,6 +31,15 @@ bool lies_in(const fs::path& path, const fs::path& folder) {
 
 }  // namespace
 
+std::optional<fs::path> plain_path(std::string_view location) try {
+  if (location.find('\0') != std::string::npos) return std::nullopt;
+  const fs::path path{location};
+  const bool is_plain = !path.has_root_name() && std::ranges::all_of(path.relative_path(), os::is_plain_name);
+  return is_plain ? std::optional{path} : std::nullopt;
+} catch (const std::system_error&) {
+  return std::nullopt;  // On Windows it must be UTF-8.
+}
+
 ExternalData::ExternalData(const detail::SourceFiles& files)
     : folder_(files.folder), model_(files.model), own_(files.own) {
   for (const auto& [location, storage] : files.external) files_[location] = {storage};
@@ -46,22 +56,20 @@ ExternalData::StubbedField ExternalData::resolve_stub(std::string_view stub) con
 }
 
 fs::path ExternalData::resolve(std::string_view location) const {
-  const fs::path relative = fs::path{location}.lexically_normal();
   if (location.empty()) throw Fault(Code::bad_external_data, "it is external, but has no location");
-  if (relative.is_absolute() || *relative.begin() == ".." || location.find('\0') != std::string::npos) {
+  const fs::path relative = plain_path(location).value_or("..").lexically_normal();
+  if (relative.has_root_path() || *relative.begin() == "..") {
     throw Fault(Code::bad_external_data,
                 "its external location '{}' must be a relative path that stays in the model's folder",
                 location);
   }
-  std::error_code error;
-  if (folder_.empty() || !fs::exists(folder_ / relative, error)) return {};
-  fs::path real = fs::canonical(folder_ / relative, error);
-  if (!lies_in(real, fs::canonical(folder_, error)) &&
-      !lies_in(real, fs::canonical(model_, error).parent_path())) {
+  fs::path real = folder_.empty() ? fs::path{} : os::real_path(folder_ / relative);
+  if (real.empty()) return real;
+  if (!lies_in(real, os::real_path(folder_)) && !lies_in(real, os::real_path(model_).parent_path())) {
     throw Fault(Code::bad_external_data,
                 "its external location '{}' is a link that leads out of the model's folder", location);
   }
-  if (!fs::is_regular_file(real, error))
+  if (std::error_code error; !fs::is_regular_file(real, error))
     throw Fault(Code::bad_external_data, "its external location '{}' is not a regular file", location);
   return real;
 }

@@ -1,14 +1,11 @@
 #include "strata/proto/folder.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <set>
 
 #include "draft.hpp"
 #include "strata/graph/diagnostic.hpp"
+#include "strata/proto/external_data.hpp"
 #include "strata/proto/file_kinds.hpp"
 #include "strata/proto/output_file.hpp"
 #include "strata/proto/skeleton.hpp"
@@ -75,25 +72,13 @@ bool is_report_or_model(const InputFile& file) {
 
 FolderLock::FolderLock(const Paths& folders) {
   // All runs take their locks in one order, so that no two wait for each other.
-  std::map<std::pair<dev_t, ino_t>, int> opened;
+  std::map<std::pair<std::uint64_t, std::uint64_t>, const fs::path*> distinct;
   for (const fs::path& folder : folders) {
-    const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor < 0) continue;
-    struct stat status{};
-    fstat(descriptor, &status);
-    if (!opened.try_emplace({status.st_dev, status.st_ino}, descriptor).second) close(descriptor);
+    if (std::error_code absent; !fs::is_directory(folder, absent)) continue;
+    const os::FileStatus status = os::status_of(folder);
+    distinct.try_emplace({status.device, status.number}, &folder);
   }
-  for (const auto& [identity, descriptor] : opened) {
-    while (flock(descriptor, LOCK_EX) != 0 && errno == EINTR) continue;
-    descriptors_.push_back(descriptor);
-  }
-}
-
-FolderLock::~FolderLock() {
-  for (const int descriptor : descriptors_) {
-    flock(descriptor, LOCK_UN);  // A child that was forked meanwhile would else hold the lock on.
-    close(descriptor);
-  }
+  for (const auto& [identity, folder] : distinct) locks_.emplace_back(*folder);
 }
 
 std::set<std::string> locations_in(const InputFile& file) {
@@ -111,8 +96,9 @@ std::set<std::string> locations_in(const InputFile& file) {
 
 Paths weight_files_of(const fs::path& model) {
   Paths files;
-  for (const std::string& location : look_into(model, locations_in))
-    files.push_back(folder_of(model) / location);
+  for (const std::string& location : look_into(model, locations_in)) {
+    if (const auto path = plain_path(location)) files.push_back(folder_of(model) / *path);
+  }
   return files;
 }
 
@@ -167,7 +153,7 @@ Paths WeightReaders::stranded_in(const fs::path& folder,
       if (reader_of(hidden).empty()) stranded.push_back(hidden);
       continue;
     }
-    if (!is_stranded_draft(hidden)) continue;
+    if (!os::is_abandoned(hidden)) continue;
     Paths files = weight_files_of(hidden);
     std::erase_if(files, [&](const fs::path& file) {
       // Weights are written before their model, so a later file is someone else's.

@@ -1,10 +1,6 @@
 #include "strata/proto/output_file.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <array>
-#include <charconv>
 
 #include "draft.hpp"
 #include "strata/graph/text.hpp"
@@ -19,69 +15,26 @@ namespace {
 constexpr std::size_t most_gathered = std::size_t{1} << 16U;
 /// Signals are heeded between pieces of this size.
 constexpr std::size_t largest_piece = std::size_t{1} << 24U;
-constexpr mode_t anyone_writes = S_IWUSR | S_IWGRP | S_IWOTH;
-
-/// The descriptor of this process that a path such as /dev/stdout leads to. Opening the path anew would
-/// start at the front of its file.
-std::optional<int> descriptor_behind(fs::path path) {
-  constexpr int most_links = 40;
-  std::error_code absent;
-  for (int links = 0; links < most_links; ++links) {
-    if (fs::equivalent(folder_of(path), "/dev/fd", absent)) {
-      const std::string name = path.filename();
-      int descriptor = -1;
-      std::from_chars(name.data(), name.data() + name.size(), descriptor);
-      return descriptor;
-    }
-    if (!fs::is_symlink(path, absent)) break;
-    path = folder_of(path) / fs::read_symlink(path);
-  }
-  return std::nullopt;
-}
-
-/// Whether writing would go over what a file holds, which may be the very model that is being read.
-bool would_overwrite(int descriptor) {
-  struct stat status{};
-  checked_call(fstat(descriptor, &status));
-  return S_ISREG(status.st_mode) && (checked_call(fcntl(descriptor, F_GETFL)) & O_APPEND) == 0 &&
-         checked_call(lseek(descriptor, 0, SEEK_CUR)) < status.st_size;
-}
-
-void write_all(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = ::write(descriptor, bytes.data(), bytes.size());
-    if (count >= 0 || errno != EINTR) bytes.remove_prefix(static_cast<std::size_t>(checked_call(count)));
-  }
-}
 
 /// Replaces the rest of the file that `to` is open on.
-void copy_over(int from, int to) {
+void copy_over(const os::File& from, const os::File& to) {
   std::string block(most_gathered, '\0');
-  checked_call(lseek(from, 0, SEEK_SET));
-  while (const ssize_t count = checked_call(read(from, block.data(), block.size())))
-    write_all(to, {block.data(), static_cast<std::size_t>(count)});
-  checked_call(ftruncate(to, checked_call(lseek(to, 0, SEEK_CUR))));
-  checked_call(fsync(to));
+  for (std::uint64_t offset = 0;
+       const std::size_t count = from.read_at(offset, std::as_writable_bytes(std::span{block}));
+       offset += count)
+    to.write({block.data(), count});
+  to.truncate();
+  to.sync();
 }
 
-void pass_on_owner_and_mode(const struct stat& old, int descriptor) {
-  // Only root can give a file away. Others keep the group if they are in it, and else must not open the
-  // file to their own.
-  const bool keeps_group = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
-                           fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
-  const mode_t group = keeps_group ? S_IRWXG : (old.st_mode & S_IRWXO) << 3U;
-  // Some file systems have no modes, and then there is none to lose.
-  if (fchmod(descriptor, old.st_mode & (S_IRWXU | group | S_IRWXO)) != 0 && errno != EPERM &&
-      errno != ENOTSUP)
-    checked_call(-1);
-}
-
-/// Makes a rename last. The file is in place by now, so a folder that cannot be synced is no failure.
-void sync_folder(const fs::path& folder) {
-  const int descriptor = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return;
-  fsync(descriptor);
-  close(descriptor);
+/// Nothing if there is no such file, but could be.
+std::optional<os::FileStatus> status_if_there(const fs::path& path) {
+  try {
+    return os::status_of(path);
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::no_such_file_or_directory || !path.has_filename()) throw;
+    return std::nullopt;
+  }
 }
 
 }  // namespace
@@ -96,13 +49,6 @@ bool is_same_entry(const fs::path& a, const fs::path& b) {
 bool is_same_place(const fs::path& a, const fs::path& b) {
   std::error_code absent;
   return fs::equivalent(a, b, absent) || is_same_entry(a, b);
-}
-
-bool is_read_only(const fs::path& path) {
-  struct stat status{};
-  // Root may write anything, so the mode has to be asked as well.
-  return lstat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
-         ((status.st_mode & anyone_writes) == 0 || access(path.c_str(), W_OK) != 0);
 }
 
 void OutputFile::attempt(const auto& step) const {
@@ -125,36 +71,34 @@ OutputFile::OutputFile(fs::path target, std::span<const fs::path> keep, const fs
 }
 
 OutputFile::~OutputFile() {
-  if (is_stream()) close(stream_);
   if (WriteWatcher* watcher = WriteWatcher::current()) watcher->stopped();
 }
 
 void OutputFile::open(const fs::path& like) {
-  struct stat old{};
-  if (const auto descriptor = descriptor_behind(target_)) {
-    if (would_overwrite(*descriptor))
-      draft_ = std::make_unique<Draft>(fs::temp_directory_path(), S_IRUSR | S_IWUSR);
-    stream_ = checked_call(fcntl(*descriptor, F_DUPFD_CLOEXEC, 0));
-  } else if (stat(target_.c_str(), &old) != 0) {
-    if (errno != ENOENT || !target_.has_filename()) checked_call(-1);
-    const bool is_like_one = stat(like.c_str(), &old) == 0;
-    draft_ = std::make_unique<Draft>(
-        folder_of(target_), is_like_one ? S_IRUSR | S_IWUSR : S_IRUSR | S_IRGRP | S_IROTH | anyone_writes);
-    if (is_like_one) pass_on_owner_and_mode(old, draft_->descriptor());
-  } else if (!S_ISREG(old.st_mode)) {
-    stream_ = checked_call(::open(target_.c_str(), O_WRONLY | O_CLOEXEC));
-  } else {
-    if (is_read_only(target_)) throw FileError(text("cannot write {}: it is read-only", target_.string()));
-    draft_ = std::make_unique<Draft>(folder_of(target_), S_IRUSR | S_IWUSR);
-    pass_on_owner_and_mode(old, draft_->descriptor());
+  using enum os::File::Readers;
+  stream_ = os::File::inherited(target_);
+  if (stream_) {
+    // What would be overwritten may be the very model that is being read.
+    if (stream_->would_overwrite()) draft_ = std::make_unique<Draft>(fs::temp_directory_path(), owner);
+    return;
   }
+  const auto old = status_if_there(target_);
+  if (old && !old->is_regular) {
+    stream_ = os::File::open_to_write(target_);
+    return;
+  }
+  if (os::is_read_only(target_)) throw FileError(text("cannot write {}: it is read-only", target_.string()));
+  std::error_code absent;
+  const bool inherits = old || fs::exists(like, absent);
+  draft_ = std::make_unique<Draft>(folder_of(target_), inherits ? owner : anyone);
+  if (inherits) draft_->file().take_permissions_of(old ? target_ : like);
 }
 
 void OutputFile::put(std::string_view bytes) {
   attempt([&] {
     for (std::size_t start = 0; start < bytes.size(); start += largest_piece) {
       if (draft_) draft_->heed_signals();
-      write_all(draft_ ? draft_->descriptor() : stream_, bytes.substr(start, largest_piece));
+      (draft_ ? draft_->file() : *stream_).write(bytes.substr(start, largest_piece));
       const std::size_t left = bytes.size() - std::min(bytes.size(), start + largest_piece);
       if (WriteWatcher* watcher = WriteWatcher::current()) watcher->wrote(target_, size_ - left);
     }
@@ -177,7 +121,7 @@ void OutputFile::write(std::string_view bytes) {
 void OutputFile::finish() {
   if (is_finished_) return;
   flush();
-  if (!is_stream()) attempt([&] { checked_call(fsync(draft_->descriptor())); });
+  if (!is_stream()) attempt([&] { draft_->file().sync(); });
   is_finished_ = true;
 }
 
@@ -185,7 +129,7 @@ void OutputFile::commit() { commit_in_order(std::array{this}); }
 
 void OutputFile::commit_in_order(std::span<OutputFile* const> files, const std::function<void()>& then) {
   for (OutputFile* file : files) file->finish();
-  const SignalHold hold;
+  const os::SignalHold hold;
   for (OutputFile* file : files) {
     if (!file->is_stream()) file->attempt([&] { file->draft_->name(); });
   }
@@ -197,8 +141,7 @@ void OutputFile::commit_in_order(std::span<OutputFile* const> files, const std::
     if (!file.draft_) continue;
     try {
       file.attempt([&] {
-        file.is_stream() ? copy_over(file.draft_->descriptor(), file.stream_)
-                         : file.draft_->replace(file.target_);
+        file.is_stream() ? copy_over(file.draft_->file(), *file.stream_) : file.draft_->replace(file.target_);
       });
     } catch (const FileError&) {
       if (index == 1 && is_first_new) fs::remove(first, ignored);
@@ -206,7 +149,7 @@ void OutputFile::commit_in_order(std::span<OutputFile* const> files, const std::
     }
     file.draft_.reset();
     // Also keeps the order if the power fails.
-    if (!file.is_stream()) sync_folder(folder_of(file.target_));
+    if (!file.is_stream()) os::sync_folder(folder_of(file.target_));
   }
   if (then) then();
 }

@@ -2,9 +2,11 @@
 
 #include "bindings.hpp"
 #include "strata/graph/version.hpp"
+#include "strata/os/process.hpp"
 
 NB_MODULE(_core, module) {
   using namespace strata::python;
+  strata::os::use_utf8_paths();  // On Windows the module has a C library of its own.
   module.attr("__version__") = strata::version();
   bind_comparing(module);
   bind_dims(module);

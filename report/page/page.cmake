@@ -54,14 +54,14 @@ string(REPLACE "<link rel=\"stylesheet\" href=\"page.css\">" "<style>\n${style}<
 string(REPLACE "<script src=\"dagre.js\">" "<script>\n${dagre}" page "${page}")
 string(REPLACE "<script type=\"module\" src=\"main.js\">" "<script type=\"module\">${script}" page "${page}")
 
+strata_as_characters(page "${page}")
 set(page_source ${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp)
 file(CONFIGURE OUTPUT ${page_source} @ONLY CONTENT [[
 #include "page/template.hpp"
 
 std::string_view strata::report::page_template() {
-  using namespace std::string_view_literals;
-  return R"strata_page(@page@)strata_page"sv;
+  static constexpr char page[]{@page@};
+  return {page, sizeof page};
 }
 ]])
-# Its one string is longer than the standard asks compilers to accept.
-set_source_files_properties(${page_source} PROPERTIES COMPILE_OPTIONS -w SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${page_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

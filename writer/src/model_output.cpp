@@ -197,7 +197,7 @@ class Destination {
         !(replaces_source && has_entry(old_files_, file)))
       return "holds the weights of the input";
     if (fs::exists(file, absent) && !fs::is_regular_file(file, absent)) return "is not a regular file";
-    if (proto::is_read_only(file)) return "is read-only";
+    if (os::is_read_only(file)) return "is read-only";
     const fs::path reader = readers_.reader_of(file);
     return reader.empty() ? "" : text("holds the weights of {}", reader.filename().string());
   }

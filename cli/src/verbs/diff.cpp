@@ -1,7 +1,6 @@
 #include "strata/report/diff.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <fstream>
 #include <iostream>
 #include <sstream>
@@ -21,8 +20,7 @@ using report::Format;
 double read_percent(std::string_view argument) {
   const std::string_view digits = argument.substr(0, argument.size() - (argument.ends_with('%') ? 1 : 0));
   double percent = -1;
-  const char* const end = digits.data() + digits.size();
-  if (std::from_chars(digits.data(), digits.data() + digits.size(), percent).ptr == end && percent >= 0)
+  if (std::istringstream in{std::string{digits}}; in >> std::noskipws >> percent && in.eof() && percent >= 0)
     return percent;
   throw UsageError(text("--tolerance must be a percentage such as 2.5, not '{}'", argument));
 }
@@ -37,7 +35,7 @@ std::optional<std::string> saved_summary(const Source& source) {
     if (!is_named_so && (start == std::string_view::npos || whole[start] != '{')) return std::nullopt;
     return std::string{whole};
   }
-  std::ifstream file{source.name(), std::ios::binary};
+  std::ifstream file{std::filesystem::path{source.name()}, std::ios::binary};
   if (!file || (!is_named_so && (file >> std::ws).peek() != '{')) return std::nullopt;
   return (std::ostringstream{} << file.rdbuf()).str();
 }

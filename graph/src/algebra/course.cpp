@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "strata/graph/overflow.hpp"
 #include "strata/graph/solving.hpp"
 #include "terms.hpp"
 
@@ -37,8 +38,8 @@ class Follower {
   std::int64_t add_product(std::int64_t a, std::int64_t b, std::int64_t c) {
     constexpr std::int64_t largest = std::int64_t{1} << 61;
     std::int64_t result = 0;
-    failed_ = failed_ || __builtin_mul_overflow(b, c, &result) ||
-              __builtin_add_overflow(a, result, &result) || result > largest || result < -largest;
+    failed_ = failed_ || detail::product_overflows(b, c, result) ||
+              detail::sum_overflows(a, result, result) || result > largest || result < -largest;
     return failed_ ? 0 : result;
   }
 

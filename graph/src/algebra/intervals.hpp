@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "strata/graph/overflow.hpp"
 #include "terms.hpp"
 
 namespace strata::algebra {
@@ -14,7 +15,7 @@ inline Bounds add(Bounds a, Bounds b) {
   const auto sum = [](std::int64_t x, std::int64_t y, std::int64_t none) {
     std::int64_t result = 0;
     if (x == none || y == none) return none;
-    if (!__builtin_add_overflow(x, y, &result)) return result;
+    if (!detail::sum_overflows(x, y, result)) return result;
     return x < 0 ? Bounds::no_low : Bounds::no_high;
   };
   return {sum(a.low, b.low, Bounds::no_low), sum(a.high, b.high, Bounds::no_high)};
@@ -24,7 +25,7 @@ inline Bounds multiply(Bounds a, Bounds b) {
   const auto times = [](std::int64_t x, std::int64_t y) -> std::int64_t {
     std::int64_t result = 0;
     if (x == 0 || y == 0) return 0;
-    if (is_finite(x) && is_finite(y) && !__builtin_mul_overflow(x, y, &result)) return result;
+    if (is_finite(x) && is_finite(y) && !detail::product_overflows(x, y, result)) return result;
     return (x < 0) == (y < 0) ? Bounds::no_high : Bounds::no_low;
   };
   const auto [low, high] =

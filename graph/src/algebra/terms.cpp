@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "intervals.hpp"
+#include "strata/graph/overflow.hpp"
 #include "strata/graph/solving.hpp"
 
 namespace strata::algebra {
@@ -60,9 +61,9 @@ AtomPtr product_of(const AtomPtr& a, const AtomPtr& b) {
 Dim add_scaled(const Dim& a, std::int64_t scale, const Dim& b) {
   if (!a.is_known() || !b.is_known()) return {};
   std::int64_t offset = 0;
-  const bool overflows = scale == -1 ? __builtin_sub_overflow(offset_of(a), offset_of(b), &offset)
-                                     : __builtin_mul_overflow(scale, offset_of(b), &offset) ||
-                                           __builtin_add_overflow(offset_of(a), offset, &offset);
+  const bool overflows = scale == -1 ? detail::difference_overflows(offset_of(a), offset_of(b), offset)
+                                     : detail::product_overflows(scale, offset_of(b), offset) ||
+                                           detail::sum_overflows(offset_of(a), offset, offset);
   if (overflows) return {};
   if (b.is_constant() || scale == 0) return Access::with_offset(a, offset);
   if (a.is_constant() && scale == 1) return Access::with_offset(b, offset);
@@ -73,13 +74,13 @@ Dim add_scaled(const Dim& a, std::int64_t scale, const Dim& b) {
   sum.reserve(left.size() + terms_of(b).size());
   for (const auto& [coefficient, atom] : terms_of(b)) {
     std::int64_t total = 0;
-    if (__builtin_mul_overflow(scale, coefficient, &total)) return {};
+    if (detail::product_overflows(scale, coefficient, total)) return {};
     for (; !left.empty(); left = left.subspan(1)) {
       const auto order = compare(left.front().atom, atom);
       if (order > 0) break;
       if (order < 0) {
         sum.push_back(left.front());
-      } else if (__builtin_add_overflow(total, left.front().coefficient, &total)) {
+      } else if (detail::sum_overflows(total, left.front().coefficient, total)) {
         return {};
       }
     }
@@ -97,7 +98,7 @@ Dim multiply_term(const Term& term, const Dim& dim) {
     terms.push_back({coefficient, product_of(term.atom, atom)});
   if (offset_of(dim) != 0) terms.push_back({offset_of(dim), term.atom});
   for (Term& each : terms) {
-    if (__builtin_mul_overflow(each.coefficient, term.coefficient, &each.coefficient)) return {};
+    if (detail::product_overflows(each.coefficient, term.coefficient, each.coefficient)) return {};
   }
   return from_terms(std::move(terms), 0);
 }
@@ -232,7 +233,7 @@ Dim operator-(const Dim& a) { return add_scaled(0, -1, a); }
 
 Dim operator*(const Dim& a, const Dim& b) {
   if (std::int64_t result = 0; a.is_constant() && b.is_constant())
-    return __builtin_mul_overflow(offset_of(a), offset_of(b), &result) ? Dim{} : result;
+    return detail::product_overflows(offset_of(a), offset_of(b), result) ? Dim{} : result;
   if (a.is_constant()) return add_scaled(0, offset_of(a), b);
   if (b.is_constant()) return add_scaled(0, offset_of(b), a);
   if (!a.is_known() || !b.is_known() || terms_of(a).size() * terms_of(b).size() > limits::expression)

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "strata/graph/dim.hpp"
+#include "strata/graph/overflow.hpp"
 
 namespace strata::algebra {
 
@@ -64,7 +65,7 @@ inline std::int64_t offset_of(const Dim& dim) { return Access::offset(dim); }
 inline Sample add_samples(Sample a, Sample scale, Sample b) {
   std::int64_t sum = 0;
   const bool fits =
-      a && scale && b && !__builtin_mul_overflow(*scale, *b, &sum) && !__builtin_add_overflow(*a, sum, &sum);
+      a && scale && b && !detail::product_overflows(*scale, *b, sum) && !detail::sum_overflows(*a, sum, sum);
   return fits ? Sample{sum} : std::nullopt;
 }
 inline Sample sample_of(const Dim& dim) {

@@ -1,44 +1,15 @@
 #include "pictures/graphviz.hpp"
 
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <array>
-#include <cerrno>
 #include <charconv>
-#include <cstdio>
-#include <cstring>
-#include <memory>
+#include <system_error>
 
 #include "strata/graph/file_error.hpp"
 #include "strata/graph/text.hpp"
-
-extern char** environ;
+#include "strata/os/process.hpp"
 
 namespace strata::dot {
 namespace {
-
-using File = std::unique_ptr<std::FILE, decltype([](std::FILE* file) { std::fclose(file); })>;
-
-/// A file without a name. Unlike a pipe, it never makes one process wait for the other.
-File scratch_file(std::string_view contents) {
-  File file{std::tmpfile()};
-  if (!file || std::fwrite(contents.data(), 1, contents.size(), file.get()) != contents.size() ||
-      std::fseek(file.get(), 0, SEEK_SET) != 0)
-    throw FileError(text("cannot write a temporary file for Graphviz: {}", std::strerror(errno)));
-  return file;
-}
-
-std::string contents_of(std::FILE* file) {
-  std::string contents;
-  std::array<char, 1U << 16U> block{};
-  const int descriptor = fileno(file);
-  for (ssize_t count = 0; (count = pread(descriptor, block.data(), block.size(), std::ssize(contents))) > 0;)
-    contents.append(block.data(), static_cast<std::size_t>(count));
-  return contents;
-}
 
 /// In pixels.
 std::uint32_t longest_side_of(std::string_view picture) {
@@ -63,29 +34,15 @@ std::uint32_t longest_side_of(std::string_view picture) {
 }  // namespace
 
 std::string draw_with_graphviz(std::string_view source, std::string_view format) {
-  const File input = scratch_file(source);
-  const File output = scratch_file("");
-  std::string program = "dot";
-  std::string option = text("-T{}", format);
-  const std::array<char*, 3> arguments{program.data(), option.data(), nullptr};
-
-  posix_spawn_file_actions_t streams;
-  posix_spawn_file_actions_init(&streams);
-  posix_spawn_file_actions_adddup2(&streams, fileno(input.get()), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&streams, fileno(output.get()), STDOUT_FILENO);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, program.c_str(), &streams, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&streams);
-  if (error != 0) {
+  try {
+    if (auto picture = os::output_of("dot", text("-T{}", format), source)) return std::move(*picture);
+  } catch (const std::system_error& error) {
     throw FileError(
         text("{} needs Graphviz, but its `dot` cannot be run from the PATH ({}); "
              "install Graphviz, or choose the format html or dot",
-             format, std::strerror(error)));
+             format, error.code().message()));
   }
-  int status = 0;
-  if (waitpid(child, &status, 0) != child || !WIFEXITED(status) || WEXITSTATUS(status) != 0)
-    throw FileError("Graphviz could not draw the picture; draw a part of the graph, or an HTML page");
-  return contents_of(output.get());
+  throw FileError("Graphviz could not draw the picture; draw a part of the graph, or an HTML page");
 }
 
 std::string why_hard_to_read(std::string_view picture) {

@@ -4,6 +4,8 @@
 #include <bit>
 #include <stdexcept>
 
+#include "strata/graph/overflow.hpp"
+
 namespace strata::memory {
 namespace {
 
@@ -19,8 +21,7 @@ void add_range(std::map<std::int64_t, std::int64_t>& ranges, std::int64_t start,
 }  // namespace
 
 std::int64_t add_bytes(std::int64_t a, std::int64_t b) {
-  if (__builtin_add_overflow(a, b, &a))
-    throw std::overflow_error("the activations need more than 2^63 bytes");
+  if (detail::sum_overflows(a, b, a)) throw std::overflow_error("the activations need more than 2^63 bytes");
   return a;
 }
 

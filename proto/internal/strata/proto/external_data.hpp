@@ -10,6 +10,9 @@
 
 namespace strata::proto {
 
+/// The path for an external location, unless that names a drive, another machine or a device.
+[[nodiscard]] std::optional<std::filesystem::path> plain_path(std::string_view location);
+
 /// The files that hold a model's weights: its own, and those beside it. Each is opened on first use, and only
 /// if it really lies in the model's folder.
 class ExternalData {

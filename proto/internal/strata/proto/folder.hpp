@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <list>
 #include <map>
 #include <set>
 #include <vector>
@@ -14,17 +15,13 @@ namespace strata::proto {
 
 using Paths = std::vector<std::filesystem::path>;
 
-/// While it lives, no other run or thread of Strata's changes these folders. It leaves no file, and ends with
-/// its process. A folder that cannot be locked is left out.
+/// While it lives, no other run or thread of Strata's changes these folders.
 class FolderLock {
  public:
   explicit FolderLock(const Paths& folders);
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock();
 
  private:
-  std::vector<int> descriptors_;
+  std::list<os::FolderLock> locks_;
 };
 
 /// Those of a model's external data, in binary form or as text. Throws as `read_skeleton` does.

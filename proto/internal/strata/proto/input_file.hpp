@@ -1,9 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <mutex>
 
 #include "strata/graph/storage.hpp"
+#include "strata/os/files.hpp"
 
 namespace strata::proto {
 
@@ -22,36 +22,23 @@ class InputFile final : public detail::FileSnapshot {
 
   void read(std::uint64_t offset, std::span<std::byte> bytes) const override;
   void check_in_place() const override;
-  /// For a file that is read later. Where file times are coarse, a write in the same tick as the last one
-  /// would not show, so this waits for the next tick: a few milliseconds, and only if the file is that new.
-  void outwait_last_write() const;
+  /// For a file that is read later, so that any write from now on shows.
+  void outwait_last_write() const { os::outwait_last_write(state_); }
   /// Also of a pipe. Throws as `read` does.
   [[nodiscard]] Bytes read_all() const;
 
- private:
-  struct State {
-    bool is_regular;
-    std::uint64_t device;
-    std::uint64_t inode;
-    std::uint64_t size;
-    std::uint64_t links;
-    std::uint64_t mode;
-    std::int64_t written;
-    /// When its data or its status last changed. Unlike `written`, no program can set this back.
-    std::int64_t touched;
-  };
-  class Descriptor;
+  /// Files that have been read from are kept open, and so stay readable if their name is given to another.
+  /// This gives that up.
+  static void close_all();
 
-  [[nodiscard]] static State state_of(const auto& status);
-  [[nodiscard]] bool is_unchanged(const State& now) const;
-  [[nodiscard]] std::shared_ptr<const Descriptor> open() const;
+ private:
+  [[nodiscard]] bool is_unchanged(const os::FileStatus& now) const;
+  [[nodiscard]] std::optional<os::FileStatus> status_at_path() const;
+  [[nodiscard]] std::shared_ptr<const os::File> open() const;
   [[noreturn]] void fail_as_changed() const;
 
+  os::FileStatus state_;
   std::filesystem::path path_;
-  State state_;
-  mutable std::mutex opening_;
-  /// Keeps a file that has been read from readable, even if its name is then given to another.
-  mutable std::shared_ptr<const Descriptor> kept_;
 };
 
 }  // namespace strata::proto

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "strata/graph/file_error.hpp"
+#include "strata/os/files.hpp"
 
 namespace strata::proto {
 
@@ -19,8 +20,6 @@ class Draft;
 [[nodiscard]] bool is_same_entry(const std::filesystem::path& a, const std::filesystem::path& b);
 /// The same, or whether both lead to one file.
 [[nodiscard]] bool is_same_place(const std::filesystem::path& a, const std::filesystem::path& b);
-/// Whether it is there, and is not to be written.
-[[nodiscard]] bool is_read_only(const std::filesystem::path& path);
 
 /// The one way in which Strata writes a file. Until `commit`, the target stays as it was, and nothing else
 /// is left behind, whether an error or a signal ends the work. Every failure is a `FileError`.
@@ -46,7 +45,7 @@ class OutputFile {
   /// The bytes written so far.
   [[nodiscard]] std::uint64_t size() const { return size_; }
   /// Whether the target is written in place, and so has no folder in which other files could lie.
-  [[nodiscard]] bool is_stream() const { return stream_ >= 0; }
+  [[nodiscard]] bool is_stream() const { return stream_.has_value(); }
 
   /// Puts all that was written on the disk.
   void finish();
@@ -66,7 +65,7 @@ class OutputFile {
   std::filesystem::path target_;
   /// What is written: a draft, a stream, or a draft that is later copied to a stream.
   std::unique_ptr<Draft> draft_;
-  int stream_ = -1;
+  std::optional<os::File> stream_;
   std::string gathered_;
   std::uint64_t size_ = 0;
   bool is_finished_ = false;

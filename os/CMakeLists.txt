@@ -1,0 +1,8 @@
+strata_library(os)
+if(WIN32)
+  set_source_files_properties(src/posix.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  target_link_libraries(strata_os PRIVATE advapi32 shell32)
+else()
+  set_source_files_properties(src/windows.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
+target_link_libraries(strata_os PRIVATE Threads::Threads)

@@ -1,0 +1,15 @@
+# Zig's Clang and libc++, which need no SDK of Apple's.
+set(CMAKE_SYSTEM_NAME Darwin)
+set(CMAKE_SYSTEM_PROCESSOR arm64)
+set(CMAKE_C_COMPILER python-zig cc -target aarch64-macos.14.0)
+set(CMAKE_CXX_COMPILER python-zig c++ -target aarch64-macos.14.0)
+# protobuf expects <cfloat> to come with another header.
+set(CMAKE_CXX_FLAGS_INIT "-g0 -include cfloat")
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-s -Wl,-dead_strip")
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
+foreach(language IN ITEMS C CXX)
+  set(CMAKE_${language}_ARCHIVE_CREATE "python-zig ar qcs <TARGET> <OBJECTS>")
+  set(CMAKE_${language}_ARCHIVE_FINISH "")
+endforeach()
+set(CMAKE_INSTALL_NAME_TOOL unused)
