@@ -44,7 +44,7 @@ void PipelineArguments::declare_fusing(Arguments& arguments, const std::string& 
   declare_backend(arguments, backend_help);
   arguments.add("--skip", skip_lists_, "With --fuse, leave out this family of rewrites; may be repeated");
   arguments.flag("--explain", explains_,
-                 "With --fuse or --layout, list each rewrite, and why any was declined");
+                 "With --dtype, --fuse or --layout, list each rewrite, and why any was declined");
 }
 
 void PipelineArguments::declare_target(Arguments& arguments, const std::string& help) {
@@ -55,7 +55,8 @@ void PipelineArguments::declare_target(Arguments& arguments, const std::string& 
 
 void PipelineArguments::declare_interface(Arguments& arguments) {
   arguments.add("--io-dtype", io_dtypes_,
-                "Give an input or output another type, as NAME=TYPE; may be repeated");
+                "Give inputs or outputs another type: NAME=TYPE, GLOB=TYPE, or float16 for all floats; may "
+                "be repeated");
   arguments.choice("--io-layout", io_layout_, {"channels-last"},
                    "Give this layout to the inputs and outputs that are images");
 }
@@ -66,14 +67,16 @@ void PipelineArguments::declare_quantizing(Arguments& arguments) {
                 "How many weights share a scale; 32 by default, and 0 for a whole channel");
   arguments.choice("--activations", activations_, {"float", "dynamic", "static"},
                    "Leave them, or quantize them: by scales that each run finds, or by --ranges");
-  declare_ranges(arguments);
-  arguments.add("--keep", options_.keep,
-                "Leave the layers whose names match this pattern as they are; may be repeated");
+  declare_precision(arguments);
   declare_simplifying(arguments);
   declare_backend(arguments, "With --fuse or --layout, make only what this description supports");
 }
 
-void PipelineArguments::declare_ranges(Arguments& arguments) {
+void PipelineArguments::declare_precision(Arguments& arguments) {
+  arguments.choice("--dtype", dtype_, {"float16", "bfloat16", "float32"},
+                   "Compute and store floats in this type, wherever that is safe");
+  arguments.add("--keep", options_.keep,
+                "Leave the layers whose name or operator matches this glob as they are; may be repeated");
   arguments.add("--ranges", ranges_path_, "The file that `python -m strata calibrate` wrote for this model");
 }
 
@@ -92,15 +95,19 @@ void PipelineArguments::prepare(BackendUse use) {
     throw UsageError("--allow-unsupported needs --target");
   options_.simplify = options_.simplify || !target_name_.empty();
   if (!skip_lists_.empty() && !options_.simplify && !options_.fuse) throw UsageError("--skip needs --fuse");
-  if (explains_ && !options_.simplify && !is_for_backend())
-    throw UsageError("--explain needs --fuse or --layout");
+  if (explains_ && !options_.simplify && !is_for_backend() && dtype_.empty())
+    throw UsageError("--explain needs --dtype, --fuse or --layout");
+  if ((!options_.keep.empty() || !ranges_path_.empty()) && dtype_.empty() && !options_.quantize)
+    throw UsageError(options_.keep.empty() ? "--ranges needs --dtype" : "--keep needs --dtype");
   if (!backend_path_.empty() && !is_for_backend() && use == BackendUse::only_here)
     throw UsageError("--backend needs --fuse or --layout");
   if (!batch_name_.empty() && !frees_batch_) throw UsageError("--batch-name needs --free-batch");
 
   for (const std::string& list : skip_lists_)
     std::ranges::move(report::split(list, ','), std::back_inserter(options_.skip));
-  for (const std::string& assignment : io_dtypes_) {
+  for (const std::string& given : io_dtypes_) {
+    const bool is_for_all = given == "float16" || given == "bfloat16" || given == "float32";
+    const std::string assignment = is_for_all ? "*=" + given : given;
     const auto [name, dtype] = report::split_assignment(assignment, "NAME=TYPE");
     if (!options_.io_dtypes.emplace(name, io_dtype_named(dtype)).second)
       throw UsageError(text("--io-dtype names '{}' twice", name));
@@ -111,6 +118,7 @@ void PipelineArguments::prepare(BackendUse use) {
     if (activations_ == "static" && ranges_path_.empty())
       throw UsageError("--activations static needs --ranges; `python -m strata calibrate` writes that file");
   }
+  if (!dtype_.empty()) options_.dtype = io_dtype_named(dtype_);
   if (!io_layout_.empty()) options_.io_layout = Layout::channels_last;
   if (frees_batch_) options_.free_batch = batch_name_.empty() ? "batch" : batch_name_;
   if (!layout_.empty())

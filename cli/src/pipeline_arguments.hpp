@@ -21,7 +21,7 @@ class PipelineArguments {
   void declare_interface(Arguments& arguments);
   /// With those of `simplify`, and those that fuse.
   void declare_quantizing(Arguments& arguments);
-  void declare_ranges(Arguments& arguments);
+  void declare_precision(Arguments& arguments);
   void declare_folding(Arguments& arguments);
   void declare_lowering(Arguments& arguments);
   /// Checks the arguments, and reads the backend's description.
@@ -53,6 +53,7 @@ class PipelineArguments {
   bool frees_batch_ = false;
   std::string batch_name_;
   std::string layout_;
+  std::string dtype_;
   Strings io_dtypes_;
   std::string io_layout_;
   Strings skip_lists_;

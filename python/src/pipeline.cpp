@@ -53,15 +53,16 @@ Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& descrip
                            const std::optional<std::map<std::string, std::string>>& io_dtype,
                            std::optional<std::string_view> io_layout, bool simplify, bool fuse, bool fold,
                            bool lower, const QuantizeArguments& quantize, const nb::object& measured,
-                           const Strings& keep, bool for_support, bool to_calibrate) {
+                           std::optional<std::string_view> dtype, const Strings& keep, bool for_support,
+                           bool to_calibrate) {
   const std::optional ranges = ranges_of(measured);
   const auto backend = engine_of(description);
   const auto engine = engine_of(target);
   if (for_support && !backend) throw std::invalid_argument("there is no backend to ask");
   std::vector<Rewrite> rewrites;
   decltype(PipelineOptions::io_dtypes) io_dtypes;
-  for (const auto& [name, dtype] : io_dtype.value_or(std::map<std::string, std::string>{}))
-    io_dtypes[name] = io_dtype_named(dtype);
+  for (const auto& [name, type] : io_dtype.value_or(std::map<std::string, std::string>{}))
+    io_dtypes[name] = io_dtype_named(type);
   const PipelineOptions options{.backend = backend.get(),
                                 .target = engine.get(),
                                 .allow_unsupported = allow_unsupported,
@@ -78,6 +79,7 @@ Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& descrip
                                 .fold = fold,
                                 .lower = lower,
                                 .quantize = quantize_options(quantize),
+                                .dtype = dtype ? std::optional{io_dtype_named(*dtype)} : std::nullopt,
                                 .keep = keep,
                                 .ranges = ranges ? &*ranges : nullptr};
   Handle<Graph> result = [&] {
@@ -105,8 +107,8 @@ void bind_pipeline(nb::module_& module) {
              "allow_unsupported"_a = false, optional("layout"), optional("opset"), "skip"_a = nb::tuple{},
              "freeze_defaults"_a = false, optional("log"), optional("free_batch"), optional("io_dtype"),
              optional("io_layout"), "simplify"_a = false, "fuse"_a = false, "fold"_a = false,
-             "lower"_a = false, optional("quantize"), optional("ranges"), "keep"_a = nb::tuple{},
-             "for_support"_a = false, "for_calibration"_a = false);
+             "lower"_a = false, optional("quantize"), optional("ranges"), optional("dtype"),
+             "keep"_a = nb::tuple{}, "for_support"_a = false, "for_calibration"_a = false);
   module.def("_weight_digests", [](const Handle<Graph>& graph) { return weight_digests(*graph); });
   module.attr("_ranges_format_version") = ranges_format_version;
 }

@@ -409,6 +409,7 @@ def run_pipeline(
     fold: bool = False,
     lower: bool = False,
     quantize: tuple[str, int, str] | None = None,
+    dtype: str | None = None,
     ranges: dict[str, Any] | str | PathLike[str] | None = None,
     keep: Sequence[str] = (),
     for_support: bool = False,

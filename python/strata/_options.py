@@ -40,7 +40,10 @@ class Options(Reading, Writing, total=False):
     ir_version: int | None
     target: Backend | None
     allow_unsupported: bool
-    io_dtype: Mapping[str, str] | None
+    dtype: Literal["float16", "bfloat16", "float32"] | None
+    keep: Sequence[str]
+    ranges: dict[str, Any] | Path | None
+    io_dtype: Mapping[str, str] | str | None
     io_layout: Literal["channels_last"] | None
     skip: Sequence[str]
     fold: bool
@@ -70,8 +73,6 @@ class QuantizeOptions(SimplifyOptions, ConvertOptions, total=False):
     weights: Literal["int8", "int4"]
     block: int
     activations: Literal["float", "dynamic", "static"]
-    ranges: dict[str, Any] | Path | None
-    keep: Sequence[str]
 
 
 class CalibrateOptions(Reading, total=False):

@@ -75,6 +75,10 @@ def run(model: AnyModel, output: Path | None = None, **options: Any) -> Any:
         raise ValueError(f"`{max(writing, key=lambda key: bool(writing[key]))}` needs an output")
     name = options.pop("batch_name", "batch")
     options["free_batch"] = name if options.get("free_batch") else None
+    if isinstance(options.get("io_dtype"), str):
+        options["io_dtype"] = {"*": options["io_dtype"]}
+    if isinstance(options.get("keep"), str):
+        options["keep"] = [options["keep"]]
     graph = graph_of(model, lazy=_stays(model, output), **take(options, Reading))
     graph = _part(graph, *(options.pop(key, ()) for key in ("inputs", "outputs", "add_outputs")))
     ir_version, metadata = options.pop("ir_version", None), options.pop("metadata", None)

@@ -13,8 +13,10 @@ class Convert : public Verb {
     pipeline_.declare_lowering(arguments);
     pipeline_.declare_fusing(arguments);
     pipeline_.declare_target(arguments);
+    pipeline_.declare_precision(arguments);
     pipeline_.declare_interface(arguments);
     arguments.examples({"strata convert model.onnx --opset 13 --dim batch=1 -o fixed.onnx",
+                        "strata convert model.onnx --dtype float16 -o half.onnx",
                         "strata convert model.onnx --inputs conv1 --outputs conv3 -o part.onnx",
                         "strata convert model.onnx --external-data weights.bin -o light.onnx"});
   }

@@ -14,6 +14,7 @@ class SimplifyVerb : public Verb {
     pipeline_.declare_lowering(arguments);
     pipeline_.declare_simplifying(arguments);
     pipeline_.declare_target(arguments);
+    pipeline_.declare_precision(arguments);
     pipeline_.declare_interface(arguments);
     arguments.examples({"strata simplify model.onnx -o small.onnx",
                         "strata simplify model.onnx --dim batch=1 --opset 20 -o small.onnx",

@@ -71,6 +71,7 @@ std::vector<Pass> passes_for(const PipelineOptions& options) {
   if (options.simplify || options.fuse || options.target || options.quantize)
     passes.push_back(options.fuse ? fuse_pass() : simplify_pass());
   if (options.quantize && !is_static) passes.push_back(quantize_pass(options));
+  if (options.dtype) passes.push_back(precision_pass());
   if (options.layout != Layout::unspecified) passes.push_back(layout_pass(options.layout));
   if (options.fuse) passes.push_back(epilogues_pass());
   if (options.fold) passes.push_back(fold_pass());

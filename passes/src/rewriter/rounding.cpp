@@ -18,6 +18,7 @@
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/selection.hpp"
 #include "strata/layers/slicing.hpp"
+#include "strata/passes/magnifying.hpp"
 #include "strata/passes/match.hpp"
 #include "strata/passes/tensors.hpp"
 
@@ -36,33 +37,6 @@ bool is_among(Op op, std::initializer_list<Op> ops) {
 bool may_hold_floats(const Value* value) {
   const DataType dtype = value ? value->type().innermost().dtype() : DataType::boolean;
   return dtype == DataType::undefined || is_floating(dtype);
-}
-
-/// Whether the result jumps where the input in this slot crosses some number.
-bool steps_at(const Layer& layer, std::size_t slot) {
-  if (!may_hold_floats(layer.input(slot))) return false;
-  if (const auto* unary = layer.as<Unary>()) {
-    using enum UnaryOp;
-    return is_among(unary->op, {floor, ceil, round, sign, thresholded_relu, shrink});
-  }
-  if (const auto* binary = layer.as<Binary>()) {
-    using enum BinaryOp;
-    if (binary->op == add || binary->op == sub) return is_large_offset(layer.input(1 - slot));
-    return is_among(binary->op, {mod, fmod, equal, less, less_equal, greater, greater_equal});
-  }
-  if (layer.as<Cast>()) return slot == 0 && !may_hold_floats(layer.output());
-  if (const auto* sample = layer.as<GridSample>()) return slot == 1 && sample->mode == Interpolation::nearest;
-  if (layer.as<BitCast>() || layer.as<NonZero>() || layer.as<Unique>()) return true;
-  // These floor what they are given into a size or an index.
-  return layer.as<Range>() || (layer.as<Resize>() && slot > 0) || (layer.as<OneHot>() && slot < 2);
-}
-
-/// Whether the result grows without bound where the input in this slot nears 0.
-bool has_pole_at(const Layer& layer, std::size_t slot) {
-  if (const auto* unary = layer.as<Unary>()) return is_among(unary->op, {UnaryOp::log, UnaryOp::reciprocal});
-  const auto op = match::binary_op_of(layer);
-  if (op == BinaryOp::pow) return slot == 0 && only_number(layer.input(1)).value_or(-1) < 0;
-  return op == BinaryOp::div && slot == 1;
 }
 
 /// Whether an element that is near 0 makes one of the result so.
@@ -106,6 +80,31 @@ Reach reach_before(const Layer& layer, Reach after) {
 }
 
 }  // namespace
+
+bool steps_at(const Layer& layer, std::size_t slot) {
+  if (!may_hold_floats(layer.input(slot))) return false;
+  if (const auto* unary = layer.as<Unary>()) {
+    using enum UnaryOp;
+    return is_among(unary->op, {floor, ceil, round, sign, thresholded_relu, shrink});
+  }
+  if (const auto* binary = layer.as<Binary>()) {
+    using enum BinaryOp;
+    if (binary->op == add || binary->op == sub) return is_large_offset(layer.input(1 - slot));
+    return is_among(binary->op, {mod, fmod, equal, less, less_equal, greater, greater_equal});
+  }
+  if (layer.as<Cast>()) return slot == 0 && !may_hold_floats(layer.output());
+  if (const auto* sample = layer.as<GridSample>()) return slot == 1 && sample->mode == Interpolation::nearest;
+  if (layer.as<BitCast>() || layer.as<NonZero>() || layer.as<Unique>()) return true;
+  // These floor what they are given into a size or an index.
+  return layer.as<Range>() || (layer.as<Resize>() && slot > 0) || (layer.as<OneHot>() && slot < 2);
+}
+
+bool has_pole_at(const Layer& layer, std::size_t slot) {
+  if (const auto* unary = layer.as<Unary>()) return is_among(unary->op, {UnaryOp::log, UnaryOp::reciprocal});
+  const auto op = match::binary_op_of(layer);
+  if (op == BinaryOp::pow) return slot == 0 && only_number(layer.input(1)).value_or(-1) < 0;
+  return op == BinaryOp::div && slot == 1;
+}
 
 bool is_large_offset(const Value* value) {
   const Tensor* tensor = readable_numbers(value);

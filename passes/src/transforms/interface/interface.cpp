@@ -5,6 +5,7 @@
 #include <set>
 
 #include "strata/graph/assembler.hpp"
+#include "strata/graph/glob.hpp"
 #include "strata/layers/indexing.hpp"
 #include "strata/layers/operands.hpp"
 #include "strata/layers/quantization.hpp"
@@ -226,13 +227,33 @@ std::string_view obstacle_at(const Graph& graph, const Value& end) {
   return is_among(graph.outputs(), &end) ? "it is both an input and an output" : "";
 }
 
+/// The dtypes by the names of single ends. A glob stands for those that hold floats, or integers, as its
+/// dtype does, and that have no entry of their own.
+auto dtypes_by_name(const Graph& graph, const Values& ends,
+                    const decltype(PipelineOptions::io_dtypes)& given) {
+  auto dtypes = given;
+  for (const auto& [glob, dtype] : given) {
+    if (glob.find_first_of("*?") == std::string::npos || is_among(ends, graph.find(glob))) continue;
+    for (const Value* end : ends) {
+      const bool is_alike = is_floating(dtype) ? is_floating(end->dtype()) : is_integer(end->dtype());
+      if (!is_alike || !matches_glob(glob, end->name()) || !obstacle_at(graph, *end).empty()) continue;
+      dtypes.erase(glob);
+      // Of two globs, the one that sorts later starts with more letters.
+      if (!given.contains(end->name())) dtypes.insert_or_assign(std::string{end->name()}, dtype);
+    }
+    if (glob == "*") dtypes.erase(glob);
+  }
+  return dtypes;
+}
+
 Graph converted(const Graph& model, const PipelineOptions& options) {
   Graph graph = model;
   Values ends{graph.inputs().begin(), graph.inputs().end()};
   std::set<const Value*> listed{ends.begin(), ends.end()};
   std::ranges::copy_if(graph.outputs(), std::back_inserter(ends),
                        [&](const Value* output) { return listed.insert(output).second; });
-  for (const auto& [name, dtype] : options.io_dtypes) {
+  const auto dtypes = dtypes_by_name(graph, ends, options.io_dtypes);
+  for (const auto& [name, dtype] : dtypes) {
     const Value* end = graph.find(name);
     if (!listed.contains(end)) {
       Strings names;
@@ -252,9 +273,9 @@ Graph converted(const Graph& model, const PipelineOptions& options) {
   for (const Value* value : ends) {
     const Value& original = *model.values()[value->index()];
     const bool is_input = value->role() == Role::input;
-    const auto dtype = options.io_dtypes.find(value->name());
+    const auto dtype = dtypes.find(value->name());
     End end{graph, value, is_input};
-    if (dtype != options.io_dtypes.end())
+    if (dtype != dtypes.end())
       end.convert_to(dtype->second, is_byte(dtype->second) ? boundary_of(original, is_input) : std::nullopt);
     if (options.io_layout == Layout::channels_last && has_channels_first(original, is_input) &&
         obstacle_at(model, original).empty())

@@ -17,6 +17,7 @@ namespace strata {
 [[nodiscard]] Pass calibration_pass();
 /// Throws `std::invalid_argument` for options that do not go together.
 [[nodiscard]] Pass quantize_pass(const PipelineOptions& options);
+[[nodiscard]] Pass precision_pass();
 [[nodiscard]] Pass layout_pass(Layout layout);
 [[nodiscard]] Pass epilogues_pass();
 [[nodiscard]] Pass fold_pass();

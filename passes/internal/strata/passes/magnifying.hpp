@@ -1,0 +1,14 @@
+#pragma once
+
+// The layers that make a large error of a small one.
+
+#include "strata/graph/graph.hpp"
+
+namespace strata::rewriting {
+
+/// Whether the result jumps where the input in this slot crosses some number.
+[[nodiscard]] bool steps_at(const Layer& layer, std::size_t slot);
+/// Whether the result grows without bound where the input in this slot nears 0.
+[[nodiscard]] bool has_pole_at(const Layer& layer, std::size_t slot);
+
+}  // namespace strata::rewriting
