@@ -31,11 +31,12 @@ export class Camera {
     this.pan((x - this.x) * (1 - grown), (y - this.y) * (1 - grown));
   }
 
-  /** Shows all of a scene of this size or, if that needs a scale under `least`, its top. */
+  /** Shows all of a scene of this size or, if that needs a scale under `least`, its top in its whole width. */
   fit({ width, height }, least = LEAST_SCALE) {
     const { clientWidth, clientHeight } = this.canvas;
-    const room = Math.min((clientWidth - 2 * EDGE_ROOM) / width, (clientHeight - 2 * EDGE_ROOM) / height);
-    this.scale = Math.max(least, Math.min(room, 1.1));
+    const across = (clientWidth - 2 * EDGE_ROOM) / width;
+    const down = Math.max(least, (clientHeight - 2 * EDGE_ROOM) / height);
+    this.scale = Math.max(LEAST_SCALE, Math.min(across, down, 1.1));
     this.x = (clientWidth - width * this.scale) / 2;
     this.y = Math.max(EDGE_ROOM, (clientHeight - height * this.scale) / 2);
     this.pan(0, 0);

@@ -54,6 +54,15 @@ def test_it_opens_on_the_outline_and_groups_unfold_in_place(show, model):
     expect(box(page, "/layers.1/Relu")).to_have_count(0)
 
 
+def test_it_opens_on_the_whole_width(show, model):
+    operators = "Abs Neg Exp Log Sin Cos Tan Erf Relu Tanh Sqrt Ceil Floor Round Sign Sigmoid".split()
+    branches = " ".join(f"{name}_of_the_input = {name} (x)" for name in operators)
+    parts = ", ".join(f"{name}_of_the_input" for name in operators)
+    page = show("dump", model(f"wide (float[n, 2] x) => (y) {{ {branches} y = Sum ({parts}) }}"))
+    for name in operators:
+        expect(box(page, f"{name}_of_the_input")).to_be_in_viewport(ratio=1)
+
+
 def test_no_two_boxes_overlap_and_every_edge_is_drawn(show, model):
     page = show("dump", model(tower(3)))
     for number in (1, 2, 3):

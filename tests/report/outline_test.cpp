@@ -104,6 +104,23 @@ TEST_CASE("Scopes come from names, and a layer without one joins its neighbours"
         "Unary.tanh y");
 }
 
+TEST_CASE("No scopes feed each other in a circle", "[outline]") {
+  const auto scope = [](std::string_view name, std::string_view from, std::string_view to) {
+    return text(R"(["/{}/{}a"] {}a = Relu ({})  ["/{}/{}b"] {}b = Exp ({}a)  ["/{}/{}"] )", name, to, to,
+                from, name, to, to, to, name, to);
+  };
+  const std::string start = scope("u", "x0", "p") + "p = Neg (pb)\n";
+  const std::string end = scope("u", "q", "x1") + "x1 = Add (x1b, p)\n";
+  SECTION("One that another interrupts is cut") {
+    CHECK(boxes_of(model_of(start + scope("v", "p", "q") + "q = Abs (qb)\n" + end, 1), 1) ==
+          "u/ (3 layers)\nv/ (3 layers)\nu/ (3 layers)\nUnary.tanh y");
+  }
+  SECTION("One that only waits for another comes after it") {
+    CHECK(boxes_of(model_of(start + scope("v", "x0", "q") + "q = Abs (qb)\n" + end, 1), 1) ==
+          "v/ (3 layers)\nu/ (6 layers)\nUnary.tanh y");
+  }
+}
+
 TEST_CASE("An outline gives a block's MACs once, and the model's in all", "[outline]") {
   const std::string block = "a@ = MatMul (x$, w) b@ = Exp (a@) c@ = Neg (b@) d@ = Abs (c@) x@ = Add (x$, d@)";
   const std::string outline = outline_of(

@@ -153,17 +153,23 @@ class TreeBuilder {
 
   /// `around` is how many layers the enclosing box has.
   void add_boxes(Scopes::Id scope, const Layers& layers, std::size_t around, std::vector<Box>& boxes) {
-    detail::FlatMap<Scopes::Id, Layers> inner;
-    for (const Layer* layer : layers) inner[scopes_.step_toward(scope, *layer)].push_back(layer);
+    detail::FlatMap<Scopes::Id, std::vector<std::size_t>> inner;
+    for (std::size_t place = 0; place < layers.size(); ++place)
+      inner[scopes_.step_toward(scope, *layers[place])].push_back(place);
+    std::vector<std::size_t> groups;
     for (const Layer* layer : layers) {
       const Scopes::Id step = scopes_.step_toward(scope, *layer);
-      const Layers& members = *inner.find(step);
-      if (step == scope || members.size() < smallest_scope) {
-        boxes.push_back(layer_box(layer));
-      } else if (layer == members.front() && members.size() * 10 > around * 9) {
+      const std::vector<std::size_t>& places = *inner.find(step);
+      groups.push_back(step == scope || places.size() < smallest_scope ? groups.size() : places.front());
+    }
+    for (const Layers& members : in_groups(layers, groups)) {
+      const Scopes::Id step = scopes_.step_toward(scope, *members.front());
+      if (members.size() < smallest_scope) {
+        std::ranges::transform(members, std::back_inserter(boxes), layer_box);
+      } else if (members.size() * 10 > around * 9) {
         // A scope around nearly everything, such as an exporter's wrapper, would only be in the way.
         add_boxes(step, members, around, boxes);
-      } else if (layer == members.front()) {
+      } else {
         boxes.push_back(scope_box(step, members));
       }
     }
