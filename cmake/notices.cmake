@@ -124,7 +124,7 @@ endif()
 # The libraries of Clang and MSVC ask for no notice in a program.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   string(REGEX MATCH "^[0-9]+" major ${CMAKE_CXX_COMPILER_VERSION})
-  add_package_notice("libstdc++ and libgcc" ${CMAKE_CXX_COMPILER} libstdc++-${major}-dev libstdc++6 libstdc++ libstdcxx-devel_*)
+  add_package_notice("libstdc++ and libgcc" ${CMAKE_CXX_COMPILER} libstdc++-${major}-dev libstdc++6 libstdc++ gcc)
 endif()
 if(MINGW)
   add_package_notice("MinGW-w64" ${CMAKE_CXX_COMPILER} mingw-w64-*-crt-git mingw-w64-common)

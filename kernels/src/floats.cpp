@@ -8,6 +8,8 @@
 
 #ifdef STRATA_AVX2
 #include <immintrin.h>
+#elif defined(STRATA_NEON)
+#include <arm_neon.h>
 #endif
 
 namespace strata::kernels {
@@ -120,6 +122,57 @@ STRATA_AVX2 void widen_range_avx2(std::span<const float> floats, std::int32_t& l
   widen_range(floats.subspan(i), least, greatest);
 }
 
+#elif defined(STRATA_NEON)
+
+void store_halves(uint16x4_t four, std::byte* halves) {
+  vst1_u8(reinterpret_cast<std::uint8_t*>(halves), vreinterpret_u8_u16(four));
+}
+
+void to_float16_neon(std::span<const float> floats, std::byte* halves) {
+  std::size_t i = 0;
+  for (; i + 4 <= floats.size(); i += 4)
+    store_halves(vreinterpret_u16_f16(vcvt_f16_f32(vld1q_f32(&floats[i]))), halves + 2 * i);
+  to_halves<float16_bits>(floats.subspan(i), halves + 2 * i);
+}
+
+void to_bfloat16_neon(std::span<const float> floats, std::byte* halves) {
+  std::size_t i = 0;
+  for (; i + 4 <= floats.size(); i += 4) {
+    const float32x4_t numbers = vld1q_f32(&floats[i]);
+    const uint32x4_t bits = vreinterpretq_u32_f32(numbers);
+    const uint32x4_t bias = vaddq_u32(vandq_u32(vshrq_n_u32(bits, 16), vdupq_n_u32(1)), vdupq_n_u32(0x7FFF));
+    const uint32x4_t rounded =
+        vbslq_u32(vceqq_f32(numbers, numbers), vaddq_u32(bits, bias), vorrq_u32(bits, vdupq_n_u32(0x400000)));
+    store_halves(vshrn_n_u32(rounded, 16), halves + 2 * i);
+  }
+  to_halves<bfloat16_bits>(floats.subspan(i), halves + 2 * i);
+}
+
+void from_float16_neon(const std::byte* halves, std::span<float> floats) {
+  std::size_t i = 0;
+  for (; i + 4 <= floats.size(); i += 4) {
+    const uint8x8_t four = vld1_u8(reinterpret_cast<const std::uint8_t*>(halves + 2 * i));
+    vst1q_f32(&floats[i], vcvt_f32_f16(vreinterpret_f16_u8(four)));
+  }
+  from_halves<float16_number>(halves + 2 * i, floats.subspan(i));
+}
+
+void widen_range_neon(std::span<const float> floats, std::int32_t& least, std::int32_t& greatest) {
+  int32x4_t low = vdupq_n_s32(least);
+  int32x4_t high = vdupq_n_s32(greatest);
+  std::size_t i = 0;
+  for (; i + 4 <= floats.size(); i += 4) {
+    const int32x4_t bits = vreinterpretq_s32_f32(vld1q_f32(&floats[i]));
+    const uint32x4_t flips = vshrq_n_u32(vreinterpretq_u32_s32(vshrq_n_s32(bits, 31)), 1);
+    const int32x4_t ordered = veorq_s32(bits, vreinterpretq_s32_u32(flips));
+    low = vminq_s32(low, ordered);
+    high = vmaxq_s32(high, ordered);
+  }
+  least = vminvq_s32(low);
+  greatest = vmaxvq_s32(high);
+  widen_range(floats.subspan(i), least, greatest);
+}
+
 #endif
 
 }  // namespace
@@ -132,6 +185,9 @@ const FloatKernels& float_kernels([[maybe_unused]] Instructions set) {
 #ifdef STRATA_AVX2
   static constexpr FloatKernels avx2{to_float16_avx2, to_bfloat16_avx2, from_float16_avx2, widen_range_avx2};
   if (set == Instructions::avx2) return avx2;
+#elif defined(STRATA_NEON)
+  static constexpr FloatKernels neon{to_float16_neon, to_bfloat16_neon, from_float16_neon, widen_range_neon};
+  if (set == Instructions::neon) return neon;
 #endif
   static constexpr FloatKernels portable{to_halves<float16_bits>, to_halves<bfloat16_bits>,
                                          from_halves<float16_number>, widen_range};

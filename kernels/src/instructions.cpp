@@ -11,7 +11,11 @@ Instructions instructions() {
     // Each processor with AVX2 has F16C.
     if (__builtin_cpu_supports("avx2")) return Instructions::avx2;
 #endif
+#ifdef STRATA_NEON
+    return Instructions::neon;
+#else
     return Instructions::portable;
+#endif
   }();
   return best;
 }

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -13,6 +14,7 @@ def _command() -> str | None:
     package = Path(__file__).parent
     # `pip install --target` puts it beside the package; a venv, --user and --prefix, beside `lib`.
     folders = [parent / "bin" for parent in (package.parent, *package.parents[3:4])]
+    folders += [parent / "Scripts" for parent in package.parents[1:3] if sys.platform == "win32"]
     return shutil.which("strata", path=os.pathsep.join([*map(str, folders), *os.get_exec_path()]))
 
 
@@ -30,6 +32,8 @@ def main(arguments: list[str]) -> int:
             "The rest is the command:\n",
             flush=True,
         )
+    if sys.platform == "win32":  # There, `execv` returns to the caller before the command ends.
+        return subprocess.call([command, *arguments])
     os.execv(command, ["strata", *arguments])
 
 
