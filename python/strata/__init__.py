@@ -1,7 +1,7 @@
 """Parses ONNX files into a typed layer graph with symbolic shapes."""
 
 from strata._calibrating import calibrate
-from strata._comparing import Comparison, compare
+from strata._comparing import Comparison, LayerError, compare
 from strata._core import (
     AcceptedSizes,
     Change,
@@ -56,6 +56,7 @@ __all__ = [
     "Layer",
     "LayerChange",
     "LayerDiff",
+    "LayerError",
     "Location",
     "MemoryPlan",
     "Operator",

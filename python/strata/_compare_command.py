@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 from strata import _core
 from strata._comparing import compare
+from strata._reports import draw
 
 
 def main(arguments: Sequence[str]) -> int:
     """Returns 0 if the models agree, 1 if they do not or one is at fault, and 2 for a wrong use."""
     parser = argparse.ArgumentParser(
         prog="python -m strata compare",
-        description="Runs two models in ONNX Runtime on the same inputs, and names the first tensor that differs.",
+        description="Runs two models in ONNX Runtime on the same inputs, and names the layer to blame.",
     )
     parser.add_argument("a", help="the reference model")
     parser.add_argument("b", help="the model to hold against it")
@@ -22,9 +23,19 @@ def main(arguments: Sequence[str]) -> int:
         "--samples", action="extend", nargs="+", metavar="PATH", help="real inputs: .npz files, or folders"
     )
     parser.add_argument("--runs", type=int, default=3, help="how many random runs (default: 3)")
-    parser.add_argument("--tolerance", type=float, default=1e-3, help="for each element (default: 0.001)")
+    parser.add_argument(
+        "--tolerance", type=float, help="for each element (default: 0.001; across dtypes 0.01 or 0.03)"
+    )
+    parser.add_argument(
+        "--top", type=int, default=15, metavar="N", help="how many layers to list (default: 15)"
+    )
+    parser.add_argument(
+        "-o", "--output", metavar="PAGE.html", help="draws the first model, coloured by error"
+    )
     parser.add_argument("--seed", type=int, default=0, help="decides the sizes and the inputs")
     options = parser.parse_args(arguments)
+    if options.output and not options.output.lower().endswith(".html"):
+        parser.error("the name of the page must end in .html")
     try:
         dims, shapes = _core._read_size_arguments(options.dim, options.shape)
         result = compare(
@@ -37,10 +48,14 @@ def main(arguments: Sequence[str]) -> int:
             tolerance=options.tolerance,
             seed=options.seed,
         )
+        if options.output and result.graph:
+            draw(result, options.output)
     except (ImportError, OSError, ValueError, RuntimeError) as error:
         print(f"strata: {_printable(error)}", file=sys.stderr)
         return 1 if isinstance(error, RuntimeError) else 2
     print(_printable(result))
+    for line in result.ranking(max(options.top, 0)).split("\n") if result.layers else ():
+        print(_printable(line))
     return 0 if result else 1
 
 

@@ -30,7 +30,7 @@ def difference(wanted: Any, got: Any, tolerance: float) -> str | None:
         )
     if not isinstance(wanted, np.ndarray) or not isinstance(got, np.ndarray):
         return None if type(wanted) is type(got) and wanted == got else "is another kind of value"
-    if (wanted.dtype, wanted.shape) != (got.dtype, got.shape):
+    if wanted.shape != got.shape or not are_comparable(wanted.dtype, got.dtype):
         return f"is {got.dtype}{list(got.shape)}, not {wanted.dtype}{list(wanted.shape)}"
 
     def example(index: np.intp) -> str:
@@ -44,13 +44,22 @@ def difference(wanted: Any, got: Any, tolerance: float) -> str | None:
         wrong = np.ravel(wanted != got)
         return f"differs {count(wrong)}: {example(wrong.argmax())}" if wrong.any() else None
     a, b = floats(wanted), floats(got)
+    coarser = min(wanted.dtype, got.dtype, key=lambda dtype: dtype.itemsize)
+    if wanted.dtype != got.dtype:  # The fill of a mask is as low as each dtype goes.
+        b = np.where(np.maximum(a, b) <= float(float_info(coarser).min), a, b)
     if (wrong := other_non_finite(a, b)).any():
         return f"has other infinities or NaNs {count(wrong)}: {example(wrong.argmax())}"
     errors = absolute_errors(a, b)
-    if not (wrong := errors > allowed_errors(a, b, wanted.dtype, tolerance)).any():
+    if not (wrong := errors > allowed_errors(a, b, coarser, tolerance)).any():
         return None
     worst = np.where(wrong, errors, 0).argmax()
     return f"differs by up to {errors[worst]:.2g} {count(wrong)}: {example(worst)}"
+
+
+def are_comparable(a: np.dtype[Any], b: np.dtype[Any]) -> bool:
+    """The same dtype, or two that hold the same kind of number. Bytes of another sign are other codes."""
+    are_floats = all("float" in each.name and each.itemsize > 1 for each in (a, b))
+    return a == b or are_floats or all(each.kind == "i" and each.itemsize >= 4 for each in (a, b))
 
 
 def is_float(array: NDArray[Any]) -> bool:

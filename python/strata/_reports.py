@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from strata import _core
+from strata._comparing import Comparison
 from strata._options import Backend
 from strata._parsing import Path, parse
 
@@ -41,7 +42,7 @@ def dump(
 
 
 def draw(
-    what: _core.Graph | _core.LayerDiff,
+    what: _core.Graph | _core.LayerDiff | Comparison,
     path: Path,
     *,
     outline: bool | None = None,
@@ -49,15 +50,19 @@ def draw(
     depth: int | None = None,
     backend: Backend | None = None,
 ) -> None:
-    """Writes a graph as .html, .svg, .png or .dot, with the options of `dump`; or a difference as .html."""
+    """Writes a graph as .html, .svg, .png or .dot, with the options of `dump`; or what differs as .html."""
     if isinstance(what, _core.Graph):
         _core._show(what, path, None, outline, around, depth, backend)
     elif not os.fspath(path).lower().endswith(".html"):
         raise ValueError("the name of the picture must end in .html")
     elif around or (outline, depth, backend) != (None, None, None):
         raise ValueError("a difference is always drawn whole")
-    else:
+    elif not isinstance(what, Comparison):
         what._page(path)
+    elif what.graph is None:
+        raise ValueError("models whose inputs or outputs differ have no errors to draw")
+    else:
+        _core._draw_errors(what.graph, path, [(each.tensor, each.error) for each in what.layers])
 
 
 def diff(before: Summary, after: Summary) -> list[_core.Change]:

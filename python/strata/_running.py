@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from strata import _core
 from strata._arrays import bit_width, from_bytes, numpy_dtype, to_bytes
+from strata._differences import are_comparable
 from strata._parsing import Path
 
 # The runtime reads this as it loads.
@@ -50,35 +51,55 @@ class Runner:
         self._source = source if isinstance(source, bytes) else os.fspath(source)
         self._compiled = _core._compile_text(self._read())
         self._sessions: dict[bool, Any] = {}
+        self._probing: tuple[list[str], Any] | None = None
 
     def run(self, names: Sequence[str], feed: Mapping[str, Any], *, optimized: bool = False) -> list[Any]:
         try:
             if optimized not in self._sessions:
                 self._sessions[optimized] = self._open(self._compiled or self._source, optimized)
-            return _run(self._sessions[optimized], names, feed)
+            return _run(self._sessions[optimized], names, self._fitted(feed))
         except Exception as error:
             raise RuntimeError(" ".join(str(error).split())) from error
 
     def probe(self, names: Sequence[str], feed: Mapping[str, Any]) -> list[Any]:
         """Inner tensors, with the optimizer off. One that the file does not name, as in a function, is None."""
         outputs = {value.name for value in self.graph.outputs}
-        found = [name for name in names if name in outputs or self._is_in_file(name)]
-        # Protobuf merges a repeated message, so outputs can be added without decoding the model.
-        added = b"".join(
-            _field(_GRAPH_OUTPUT, _field(_VALUE_NAME, name.encode())) for name in found if name not in outputs
-        )
-        model = (self._compiled or self._read()) + _field(_MODEL_GRAPH, added)
+        found = [name for name in names if name in outputs or self.is_in_file(name)]
         try:
-            arrays = _run(self._open(model, optimized=False), found, feed) if found else []
+            if found and (not self._probing or not set(found) <= set(self._probing[0])):
+                self._probing = (
+                    found,
+                    self._open(self._with_outputs([n for n in found if n not in outputs]), False),
+                )
+            arrays = _run(self._probing[1], found, self._fitted(feed)) if found and self._probing else []
         except Exception:  # Not every value can be an output. The output that differs is then named.
             return [None] * len(names)
         by_name = dict(zip(found, arrays, strict=True))
         return [by_name.get(name) for name in names]
 
+    def _with_outputs(self, names: Sequence[str]) -> bytes:
+        """Protobuf merges a repeated message, so outputs can be added without decoding the model."""
+        added = b"".join(_field(_GRAPH_OUTPUT, _field(_VALUE_NAME, name.encode())) for name in names)
+        return (self._compiled or self._read()) + _field(_MODEL_GRAPH, added)
+
+    def _fitted(self, feed: Mapping[str, Any]) -> dict[str, Any]:
+        """Floats and integers in the width that this model takes."""
+        fitted = dict(feed)
+        for value in self.graph.inputs:
+            array = feed.get(value.name)
+            if (
+                isinstance(array, np.ndarray)
+                and value.dtype
+                and are_comparable(array.dtype, numpy_dtype(value.dtype))
+            ):
+                with np.errstate(over="ignore"):
+                    fitted[value.name] = array.astype(numpy_dtype(value.dtype), copy=False)
+        return fitted
+
     def _read(self) -> bytes:
         return self._source if isinstance(self._source, bytes) else pathlib.Path(self._source).read_bytes()
 
-    def _is_in_file(self, name: str) -> bool:
+    def is_in_file(self, name: str) -> bool:
         maker = self.graph.value(name).producer
         return maker is not None and not maker.location.path
 

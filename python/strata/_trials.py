@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from strata import _core
+from strata._blaming import Blame
 from strata._differences import difference
 from strata._noise import Noise, weigh_noise
 from strata._running import Runner
@@ -24,8 +25,12 @@ _DRAWS = 9
 
 
 class Trials:
-    def __init__(self, first: Runner, second: Runner, tolerance: float) -> None:
+    def __init__(
+        self, first: Runner, second: Runner, tolerance: float, blame: Blame, roundings: set[str]
+    ) -> None:
+        """`roundings` are those that only the second model has."""
         self._first, self._second, self._tolerance = first, second, tolerance
+        self._blame, self._roundings = blame, roundings
         self.noisy: dict[str, None] = {}
         """The outputs that agreed only within the first model's own noise, in order."""
 
@@ -38,7 +43,16 @@ class Trials:
             steady = [name for name in names if name not in drawn]
             found = self._hold(self._reference(steady, feed), steady, feed, can_probe=False)
             return found or self._hold_drawn(drawn, feed, modes=list(reference))
-        return self._hold(reference, names, feed, can_probe=True)
+        # Where every layer rounds, the first that differs is not the one to blame.
+        found = self._hold(reference, names, feed, can_probe=not self._roundings)
+        if (found and not found[0]) or not (found or self._roundings):
+            return found
+        self._blame.measure(feed)
+        if overflow := "float16" in self._roundings and self._blame.overflow(feed):
+            return overflow
+        if found and self._roundings and (ranking := self._blame.ranking()):
+            return ranking[0].tensor, f"{self._title(ranking[0].tensor)} adds the most error; {found[1]}"
+        return found
 
     def run_batch(self, samples: Sequence[Feed], batch: str) -> Finding | None:
         """Holds the second model on a batch against the first on its samples, in outputs with a batch axis."""

@@ -6,6 +6,16 @@ const COLOURINGS = {
     suits: (_, isDiff) => isDiff,
     of: (box) => ({ tone: box.edit }),
   },
+  errors: {
+    label: "Colour: error added",
+    suits: (model) => model.errors.length > 0,
+    of(box, _, model) {
+      if (!box.error) return {};
+      if (!Number.isFinite(box.error)) return { tone: "error" };
+      const worst = model.errors.find(({ error }) => Number.isFinite(error)).error;
+      return { tone: "costly", strength: `${Math.round(4 + 56 * Math.sqrt(box.error / worst))}%` };
+    },
+  },
   partition: {
     label: "Colour: backend",
     suits: (model) => model.backend !== undefined,
@@ -37,7 +47,7 @@ export function colouringsFor(model, isDiff) {
 }
 
 /** A broken requirement and a fault show in any colouring. */
-export function colourOf(box, { colouring, formulas, broken }) {
+export function colourOf(box, { colouring, formulas, broken, model }) {
   if (broken.has(box)) return { tone: "broken" };
-  return box.fault ? { tone: box.fault.severity } : COLOURINGS[colouring].of(box, formulas);
+  return box.fault ? { tone: box.fault.severity } : COLOURINGS[colouring].of(box, formulas, model);
 }

@@ -29,6 +29,7 @@ export class Model {
     for (const finding of [...this.requirements, ...this.faults]) finding.layer = this.layers[finding.layer];
     for (const fault of this.faults) this.#markFault(fault);
     for (const [id, reason] of this.refusals ?? []) this.#markRefusal(this.layers[id], reason);
+    this.errors = data.errors.map(([id, error]) => this.#markError(this.layers[id], Number(error)));
     for (const change of changes) this.#markChange(this.layers[change.layers[side]], change);
   }
 
@@ -67,6 +68,12 @@ export class Model {
   #markRefusal(layer, reason) {
     layer.refusal = reason;
     for (const box of outward(layer.box)) ++box.refused;
+  }
+
+  #markError(layer, error) {
+    layer.error ??= error;
+    for (const box of outward(layer.box)) box.error = Math.max(box.error ?? 0, error);
+    return { layer, error };
   }
 
   #markChange(layer, change) {

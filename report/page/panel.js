@@ -5,6 +5,7 @@ import { kindsIn, percent, titleOf } from "./labels.js";
 import { outward } from "./model.js";
 
 const MOST_LISTED = 200;
+const MOST_BLAMED = 15;
 
 const KEYS = [
   ["↑ ↓", "the previous or next box"],
@@ -17,6 +18,10 @@ const KEYS = [
 /** What follows the # in a link to a layer, a group or a tensor. */
 export function fragmentOf(target) {
   return `${target.description ? "layer" : target.children ? "group" : "tensor"}=${encodeURIComponent(target.name)}`;
+}
+
+function errorText(error) {
+  return Number.isFinite(error) ? error.toPrecision(2) : "an overflow";
 }
 
 function anchor(target, text, follow) {
@@ -111,6 +116,7 @@ function layerDetails(view, layer) {
     layer.change && changeOf(layer.change),
     layer.faults.map((fault) => faultOf(view, fault, false)),
     layer.refusal && finding("refused", `Not on ${view.model.backend}: ${layer.refusal}`),
+    layer.error && finding("costly", `Error added: ${errorText(layer.error)}`),
     table("Fields", description.fields, ([name, value]) => [name, code(value)]),
     slotsOf(view, "Inputs", layer.inputs, description.inputs),
     slotsOf(view, "Outputs", layer.outputs, description.outputs),
@@ -182,6 +188,10 @@ function modelDetails(view) {
     section(`Not on ${model.backend}`, model.refusals ?? [], ([id, reason]) =>
       finding("refused", linkTo(view, model.layers[id]), html("p", {}, reason)),
     ),
+    table("Error added", model.errors.slice(0, MOST_BLAMED), ({ layer, error }) => [
+      linkTo(view, layer),
+      errorText(error),
+    ]),
     table("Totals", model.totals, totalRow),
     table("Keys", KEYS),
     table("Inputs", model.root.inputs, endRow),

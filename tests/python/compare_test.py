@@ -251,6 +251,46 @@ def test_dtypes_that_numpy_lacks_go_in_and_out(dtype):
     assert "[2] is 1, not 3" in str(strata.compare(through("Identity (f)"), other, inputs={"x": x}))
 
 
+def in_half(body, constants=""):
+    return model(f"h = Cast <to = 10> (x) {body} y = Cast <to = 1> (r)", constants=constants)
+
+
+def test_the_layer_that_adds_the_most_error_is_blamed(tmp_path):
+    body = "a = Tanh ({}) b = Div (a, d) c = Neg (b) {} = Relu (c)"
+    second = in_half(f"k = Constant <value_float = 1e4> () d = Cast <to = 10> (k) {body.format('h', 'r')}")
+    result = strata.compare(model(body.format("x", "y"), constants="float d = {1e5}"), second)
+    assert (bool(result), result.tensor) == (False, "b")
+    errors = {each.tensor: each.error for each in result.layers}
+    assert errors.pop("b") == pytest.approx(9, rel=0.01)
+    assert 0 < errors["a"] < 1e-3
+    assert errors["c"] < 0.02
+    assert result.ranking(1).split()[3:6] == ["9", "b", "(Div)"]
+    strata.draw(result, tmp_path / "page.html")
+    assert re.search(r'"errors":\s*\[\s*\[\s*1,', (tmp_path / "page.html").read_text())
+
+
+def test_an_overflow_that_the_cpu_hides_is_found():
+    body = "a = Mul ({0}, {0}) b = Sqrt (a) {1} = Neg (b)"
+    pair = model(body.format("x", "y")), in_half(body.format("h", "r"))
+    assert strata.compare(*pair, inputs={"x": np.float32([[3, 200]])})
+    result = strata.compare(*pair, inputs={"x": np.float32([[3, 300]])})
+    assert str(result).startswith("'a', from a (Mul), overflows float16 in 1 of 2 elements")
+    assert [each.tensor for each in result.layers if np.isinf(each.error)] == ["a"]
+
+
+def test_an_infinity_of_both_models_is_no_overflow():
+    body = "a = Reciprocal ({}) {} = Tanh (a)"
+    pair = model(body.format("x", "y")), in_half(body.format("h", "r"))
+    assert strata.compare(*pair, inputs={"x": np.float32([[0, 1]])})
+
+
+@pytest.mark.parametrize("io_dtype", [None, "float16"])
+def test_a_model_agrees_with_its_float16_form(io_dtype):
+    result = strata.compare(CNN, strata.to_bytes(strata.convert(CNN, dtype="float16", io_dtype=io_dtype)))
+    assert result
+    assert 0 < result.layers[0].error < 0.01
+
+
 def test_each_sample_is_a_run(tmp_path):
     pair = model("y = Relu (x)"), model("y = Abs (x)")
     np.savez(tmp_path / "a.npz", x=np.ones((2, 3), np.float32))

@@ -34,7 +34,7 @@ void write_page(std::ostream& out, std::string_view title, const auto& write_dat
 
 void write_html(std::ostream& out, const Graph& graph, const HtmlOptions& options) {
   write_page(out, options.title.empty() ? graph_title(graph) : options.title, [&](JsonWriter& json) {
-    PageModel{graph}.write(json.key("models").array(), options.backend);
+    PageModel{graph}.write(json.key("models").array(), options);
     json.end();
   });
 }
@@ -45,8 +45,8 @@ void write_html(std::ostream& out, const Graph& before, const Graph& after, cons
     PageModel old_model{before};
     PageModel new_model{after};
     json.key("models").array();
-    old_model.write(json, options.backend);
-    new_model.write(json, options.backend);
+    old_model.write(json, {.backend = options.backend});
+    new_model.write(json, {.backend = options.backend});
     json.end().key("diff").object().field("verdict", report::verdict_of(diff)).key("interface").array();
     for (const Change& change : diff.interface) json.value(to_string(change));
     json.end().key("changes").array();

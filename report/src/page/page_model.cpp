@@ -1,5 +1,7 @@
 #include "page/page_model.hpp"
 
+#include <cmath>
+
 #include "layer_title.hpp"
 #include "requirement_text.hpp"
 #include "strata/passes/accepted_sizes.hpp"
@@ -179,14 +181,19 @@ void PageModel::write_refusals(JsonWriter& json, const Backend& backend) const {
   json.end();
 }
 
-void PageModel::write(JsonWriter& json, const Backend* backend) {
+void PageModel::write(JsonWriter& json, const HtmlOptions& options) {
   json.object().field("facts", printable(graph_facts(graph_)));
   write_values(json);
   write_layers(json);
   write_box(json.key("root"), structure_of(graph_));
   write_findings(json);
   write_totals(json);
-  if (backend && graph_.ok()) write_refusals(json, *backend);
+  if (options.backend && graph_.ok()) write_refusals(json, *options.backend);
+  json.key("errors").array();
+  // JSON has no infinity, but the script reads it from text.
+  for (const auto& [layer, error] : options.errors)
+    json.array().value(id_of(layer)).value(std::isfinite(error) ? text("{}", error) : "Infinity").end();
+  json.end();
   phrases_.write(json);
   json.end();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "page/phrases.hpp"
-#include "strata/passes/backend.hpp"
+#include "strata/report/html.hpp"
 #include "structure/structure.hpp"
 
 namespace strata::report {
@@ -12,8 +12,7 @@ class PageModel {
  public:
   explicit PageModel(const Graph& graph);
 
-  /// `backend` may be null.
-  void write(JsonWriter& json, const Backend* backend);
+  void write(JsonWriter& json, const HtmlOptions& options);
   [[nodiscard]] PageId id_of(const Layer* layer) const { return layer ? *ids_.find(layer) : no_id; }
 
  private:

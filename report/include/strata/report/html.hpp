@@ -13,6 +13,8 @@ struct HtmlOptions {
   std::string title{};
   /// If set, the page can colour the layers by whether it supports them.
   const Backend* backend = nullptr;
+  /// What layers of the graph add to an error, worst first, to colour them by. An overflow is infinite.
+  std::vector<std::pair<const Layer*, double>> errors{};
 };
 
 /// One page that shows the graph, works offline and loads nothing else. The graph may have errors.
