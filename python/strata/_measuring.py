@@ -48,15 +48,19 @@ class Histogram:
         """Its entry in the file."""
         least, greatest = (self._least, self._greatest) if self._least <= self._greatest else (0.0, 0.0)
         low, high = np.clip(self._best_ends(min(least, 0), max(greatest, 0)), least, greatest).tolist()
-        entry = {"min": least, "max": greatest, "low": low, "high": high}
+        entry = {"min": least, "max": greatest, "low": low, "high": high, "typical": self._median_size()}
         return entry if self._is_finite else entry | {"finite": False}
+
+    def _median_size(self) -> float:
+        """Of the elements that are not zero."""
+        below = self._counts.reshape(2, -1).sum(axis=0)[1:].cumsum()
+        return float(_middles(1 + below.searchsorted([below[-1] / 2]))[0]) if below[-1] else 0.0
 
     def _best_ends(self, least: float, greatest: float) -> tuple[float, float]:
         """Those for which 8 bits have the least squared error, of rounding and of clipping together."""
         bins = np.flatnonzero(self._counts)
         bins = bins[bins % (_BINS // 2) > 0]  # Zero always has a code.
-        middles = ((bins << _SHIFT) + (1 << _SHIFT - 1)).astype(np.uint32).view(np.float32).astype(np.float64)
-        middles, counts = middles.clip(least, greatest), self._counts[bins]
+        middles, counts = _middles(bins).clip(least, greatest), self._counts[bins]
         shares = np.geomspace(1, 1 / 16, 65)
         lows, highs = least * shares, greatest * shares
         below = np.square(np.maximum(lows[:, None] - middles, 0)) @ counts
@@ -65,6 +69,10 @@ class Histogram:
         errors = below[:, None] + above + rounding
         low, high = np.unravel_index(errors.argmin(), errors.shape)
         return lows[low], highs[high]
+
+
+def _middles(bins: Any) -> Any:
+    return ((bins << _SHIFT) + (1 << _SHIFT - 1)).astype(np.uint32).view(np.float32).astype(np.float64)
 
 
 def measure(

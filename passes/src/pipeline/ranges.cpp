@@ -39,7 +39,8 @@ MeasuredRange read_range(const Ranges& ranges, const std::string& name, const js
   const double max = number("max");
   if (entry.contains("finite") && !entry["finite"].is_boolean())
     refuse(ranges, "the 'finite' of '{}' must be true or false", name);
-  const MeasuredRange range{min, max, number("low", min), number("high", max), entry.value("finite", true)};
+  const MeasuredRange range{
+      min, max, number("low", min), number("high", max), entry.value("finite", true), number("typical", 0)};
   if (!std::ranges::is_sorted(std::array{range.min, range.low, range.high, range.max}))
     refuse(ranges, "'{}' must have min <= low <= high <= max", name);
   return range;

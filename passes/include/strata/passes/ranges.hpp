@@ -20,6 +20,8 @@ struct MeasuredRange {
   double high = max;
   /// False if an element was infinite or NaN, as in a mask.
   bool is_finite = true;
+  /// The median size of the elements that are not zero; 0 if that is not known.
+  double typical = 0;
 };
 
 /// The ranges of a simplified model's float values. Those in subgraphs are not among them.

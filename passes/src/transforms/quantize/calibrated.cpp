@@ -102,7 +102,7 @@ Outcome CalibratedForms::quantized(Rewriter& r, const Layer& layer, const Values
     const Value* original = layer.output(slot);
     if (!original) continue;
     r.credit(*results[slot]->producer());
-    if (!placement_.is_inner(*original))
+    if (placement_.has_codes(*original) && !placement_.is_inner(*original))
       results[slot] = rounded(r, results[slot], placement_.grid(*original));
   }
   return results;

@@ -1,5 +1,6 @@
 // Products with weights are quantized. From them, codes spread forwards through each layer that has a form
-// on codes, and then backwards to the inputs, so that no floats are left in between. They stop at masks.
+// on codes, and then backwards to the inputs, so that no floats are left in between. They stop at masks,
+// and at outliers.
 
 #include "transforms/quantize/placement.hpp"
 
@@ -10,6 +11,7 @@
 #include "strata/layers/layers.hpp"
 #include "strata/passes/tensors.hpp"
 #include "transforms/support/data_movement.hpp"
+#include "transforms/support/keeping.hpp"
 
 namespace strata::quantizing {
 namespace {
@@ -98,17 +100,18 @@ std::vector<std::size_t> data_slots(const Layer& layer) {
                                                                            : rewriting::Slots{};
 }
 
-Placement::Placement(const Graph& graph, const Ranges& ranges,
-                     const std::function<bool(const Layer&)>& is_kept)
+Placement::Placement(const Graph& graph, const Ranges& ranges, const Strings& keep, const Target& target)
     : graph_(graph),
       is_quantized_(graph.layers().size()),
       is_output_(graph.values().size()),
       is_masked_(graph.values().size()),
+      has_outliers_(graph.values().size()),
       is_inner_(graph.values().size()),
       spans_(graph.values().size()) {
   for (const Value* output : graph.outputs()) is_output_[output->index()] = true;
   find_ranges(ranges);
   find_masks();
+  find_outliers(ranges, target);
   const std::span layers = graph.layers();
   std::vector<bool> leads_to_product(layers.size());
   for (std::size_t index = layers.size(); index-- > 0;) {
@@ -119,7 +122,7 @@ Placement::Placement(const Graph& graph, const Ranges& ranges,
   }
   for (const Layer* layer : layers) {
     is_quantized_[layer->index()] =
-        !is_kept(*layer) &&
+        !is_kept(*layer, keep) &&
         (has_weights(*layer, ranges) ||
          (can_quantize(*layer) && follows_codes(*layer, leads_to_product[layer->index()])));
   }
@@ -131,7 +134,7 @@ Placement::Placement(const Graph& graph, const Ranges& ranges,
                return is_quantized(*reader) && std::ranges::count(data_of(*reader), result) > 0;
              });
     };
-    if (!is_product(layer) && !is_kept(layer) && can_quantize(layer) &&
+    if (!is_product(layer) && !is_kept(layer, keep) && can_quantize(layer) &&
         std::ranges::all_of(results_of(layer), is_read_as_codes))
       is_quantized_[index] = true;
   }
@@ -142,6 +145,10 @@ Placement::Placement(const Graph& graph, const Ranges& ranges,
 bool Placement::is_quantized(const Layer& layer) const {
   return layer.index() < is_quantized_.size() && graph_.layers()[layer.index()] == &layer &&
          is_quantized_[layer.index()];
+}
+
+bool Placement::has_codes(const Value& value) const {
+  return value.producer() && is_quantized(*value.producer()) && !has_outliers_[value.index()];
 }
 
 Grid Placement::grid(const Value& value) const {
@@ -201,11 +208,22 @@ void Placement::find_masks() {
   }
 }
 
+/// In a transformer's residual stream, a few numbers are often hundreds of times the rest, which 8 bits would
+/// wipe out. It stays in floats up to its norm, if the target can do that.
+void Placement::find_outliers(const Ranges& ranges, const Target& target) {
+  const auto runs_on_floats = [&](const Layer& norm) { return target.supports(norm).supported; };
+  for (const Value* value : graph_.values()) {
+    const MeasuredRange* range = value->producer() ? ranges.find(*value) : nullptr;
+    has_outliers_[value->index()] = range && range->typical > 0 && 2 * grid(*value).scale > range->typical &&
+                                    reaches_norm(*value, runs_on_floats);
+  }
+}
+
 bool Placement::can_quantize(const Layer& layer) const {
   const auto has_grid = [&](const Value* value) {
     const std::optional<Span>& span = spans_[value->index()];
-    return value->dtype() == DataType::float32 && !is_masked_[value->index()] && span &&
-           std::isfinite(span->high - span->low);
+    return value->dtype() == DataType::float32 && !is_masked_[value->index()] &&
+           !has_outliers_[value->index()] && span && std::isfinite(span->high - span->low);
   };
   const Values data = data_of(layer);
   return !data.empty() && depends_on_data(layer) && std::ranges::all_of(data, has_grid) &&

@@ -23,15 +23,13 @@ struct Grid {
 class Placement {
  public:
   /// Throws a `Fault` if a product lacks a range.
-  Placement(const Graph& graph, const Ranges& ranges, const std::function<bool(const Layer&)>& is_kept);
+  Placement(const Graph& graph, const Ranges& ranges, const Strings& keep, const Target& target);
 
   [[nodiscard]] bool is_quantized(const Layer& layer) const;
   /// Whether the value lies within a quantized layer, before its bias or its clamp, and so has no codes.
   [[nodiscard]] bool is_inner(const Value& value) const { return is_inner_[value.index()]; }
-  /// Whether a quantized layer makes it.
-  [[nodiscard]] bool has_codes(const Value& value) const {
-    return value.producer() && is_quantized(*value.producer());
-  }
+  /// Whether a quantized layer makes it, and does not leave it in floats.
+  [[nodiscard]] bool has_codes(const Value& value) const;
   [[nodiscard]] Grid grid(const Value& value) const;
   /// Of a matrix product: the `Add` of a constant that counts as its bias, or null.
   [[nodiscard]] const Layer* bias_after(const Layer& product) const;
@@ -44,6 +42,7 @@ class Placement {
 
   void find_masks();
   void find_ranges(const Ranges& ranges);
+  void find_outliers(const Ranges& ranges, const Target& target);
   [[nodiscard]] bool can_quantize(const Layer& layer) const;
   [[nodiscard]] bool has_weights(const Layer& layer, const Ranges& ranges) const;
   [[nodiscard]] bool follows_codes(const Layer& layer, bool leads_to_product) const;
@@ -57,6 +56,7 @@ class Placement {
   // By the index of a value.
   std::vector<bool> is_output_;
   std::vector<bool> is_masked_;
+  std::vector<bool> has_outliers_;
   std::vector<bool> is_inner_;
   std::vector<std::optional<Span>> spans_;
 };

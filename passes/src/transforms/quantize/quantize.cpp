@@ -59,13 +59,12 @@ class Quantizing final : public Translation {
 
  private:
   Outcome quantized(Rewriter& r, const Layer& layer, const Values& inputs) {
-    const auto is_left = [&](const Layer& each) { return is_kept(each, options_.keep); };
     if (options_.quantize->activations == Activations::calibrated && !placement_) {
-      placement_.emplace(r.model(), *options_.ranges, is_left);
+      placement_.emplace(r.model(), *options_.ranges, options_.keep, target_);
       calibrated_.emplace(*placement_, weights_, activation_codes(target_, options_));
     }
     if (placement_ && placement_->is_quantized(layer)) return calibrated_->quantized(r, layer, inputs);
-    if (is_left(layer)) return r.decline("it is to be kept");
+    if (is_kept(layer, options_.keep)) return r.decline("it is to be kept");
     const std::vector<Weight> weights = weights_of(layer, inputs);
     return weights.empty() ? no_match : weights_.quantized(r, layer, inputs, weights);
   }

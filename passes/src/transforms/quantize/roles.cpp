@@ -154,4 +154,10 @@ bool reaches_softmax(const Value& value) {
   });
 }
 
+bool reaches_norm(const Value& value, const std::function<bool(const Layer&)>& is_wanted) {
+  return reaches(value, moves_or_adds, [&](const Layer& reader, const Value&) {
+    return reader.as<LayerNorm>() && is_wanted(reader);
+  });
+}
+
 }  // namespace strata::quantizing

@@ -36,5 +36,7 @@ struct Weight {
 
 /// Whether the value reaches a `Softmax` by nothing but sums, choices and views, as masked scores do.
 [[nodiscard]] bool reaches_softmax(const Value& value);
+/// The same for a `LayerNorm` that passes the test, as the residual stream of a transformer does.
+[[nodiscard]] bool reaches_norm(const Value& value, const std::function<bool(const Layer&)>& is_wanted);
 
 }  // namespace strata::quantizing

@@ -18,6 +18,8 @@ constexpr std::int64_t least_weights = 128;
 /// `BlockQuantizedMatMul::accuracy_level` for integer products.
 constexpr std::int64_t int8_accuracy = 4;
 
+const Quantized<MatMul> scaled_product{{}, 3, QuantizedResult::real};
+
 Tensor filled(DataType dtype, const Ints& sizes) {
   return cast(broadcast(Tensor::scalar(1.0F), sizes), dtype);
 }
@@ -101,6 +103,20 @@ bool takes(const Target& target, const Descriptor& descriptor, const Type& data,
 
 bool WeightForms::has_channel_scales() const {
   return takes(target_, Dequantize{0}, {DataType::int8, {2, 2}}, {filled(DataType::float32, {2})});
+}
+
+/// Whether the target has an integer product that scales its own sums.
+bool WeightForms::has_scaled_product() const {
+  using enum DataType;
+  return is_described_ &&
+         takes(target_, scaled_product, {uint8, {2, 2}},
+               {filled(int8, {2, 2}), {}, filled(float32, {2, 1}), filled(uint8, {}), filled(float32, {2})});
+}
+
+/// A tied table keeps 8 bits among weights of 4. A product on such blocks would be the model's slowest layer;
+/// one in integers is its fastest, and errs far less than 4 bits do.
+bool WeightForms::multiplies_tables_in_integers() const {
+  return options_.weights == DataType::int4 && has_scaled_product();
 }
 
 /// That of the target's own product on blocks, if it has one.
@@ -248,7 +264,11 @@ const Value* WeightForms::operand(Rewriter& r, const Layer& layer, const Weight&
 Operand WeightForms::embedding(Rewriter& r, const Layer& layer, const Weight& table, const Operand& indices) {
   tables_.emplace(detail::identity_of(table.tensor), table);
   const auto picked = [&](const Operand& rows) { return rows ? rows.through(Gather{}, {indices}) : rows; };
-  const bool is_plain = options_.activations == Activations::floats;
+  const bool is_tied = std::ranges::any_of(layer.input(0)->consumers(), [](const Layer* reader) {
+    return reader->as<Transpose>() || is_matrix_product(*reader);
+  });
+  const bool is_plain =
+      options_.activations == Activations::floats && !(is_tied && multiplies_tables_in_integers());
   const auto blocks = is_plain ? block_format(table, 8) : std::nullopt;
   if (!blocks) {
     const auto scaled = [&](const Tensor& codes, const Tensor& scales) {
@@ -290,11 +310,8 @@ Operand WeightForms::integer_product(Rewriter& r, const ChannelCodes& codes, con
   for (float& factor : factors) factor /= 127;
   const Operand scales = constant(r, Tensor::list(factors));
 
-  const Quantized<MatMul> to_floats{{}, 3, QuantizedResult::real};
-  if (is_described_ &&
-      takes(target_, to_floats, {uint8, {2, 2}},
-            {filled(int8, {2, 2}), {}, filled(float32, {2, 1}), filled(uint8, {}), filled(float32, {2})}))
-    return rows.through(to_floats, {columns, {}, extent, zero, scales}).cast(weight.dtype);
+  if (has_scaled_product())
+    return rows.through(scaled_product, {columns, {}, extent, zero, scales}).cast(weight.dtype);
   const Operand sums =
       rows.through(Quantized<MatMul>{{}, 2, QuantizedResult::accumulator}, {columns, {}, zero});
   return (sums.cast(float32) * scales * extent).cast(weight.dtype);
@@ -304,9 +321,10 @@ Operand WeightForms::integer_product(Rewriter& r, const ChannelCodes& codes, con
 Operand WeightForms::product(Rewriter& r, const Layer& layer, const Weight& weight, const Operand& data) {
   const std::size_t bits = bits_for(layer, weight);
   const bool is_dynamic = options_.activations == Activations::dynamic;
-  if (is_dynamic && bits == 8) return integer_product(r, channel_codes(layer, weight), weight, data);
-  const std::int64_t depth = weight.size(weight.depth_axis);
   const bool is_table = tables_.contains(detail::identity_of(weight.tensor));
+  if ((is_dynamic && bits == 8) || (is_table && multiplies_tables_in_integers()))
+    return integer_product(r, channel_codes(layer, weight), weight, data);
+  const std::int64_t depth = weight.size(weight.depth_axis);
   const bool fits =
       options_.activations != Activations::calibrated &&
       (!is_table || (depth % std::max<std::int64_t>(options_.block, 1) == 0 && block_format(weight, bits)));

@@ -43,6 +43,8 @@ class WeightForms {
   /// A weight's tensor, by its identity, and whatever else its codes depend on.
   using Key = std::tuple<const void*, std::size_t, std::size_t, std::size_t, DataType, bool>;
 
+  [[nodiscard]] bool has_scaled_product() const;
+  [[nodiscard]] bool multiplies_tables_in_integers() const;
   [[nodiscard]] Weight tied(const Weight& weight) const;
   [[nodiscard]] std::optional<kernels::BlockFormat> packed_format(const Weight& weight,
                                                                   std::size_t bits) const;
