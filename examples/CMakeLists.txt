@@ -20,6 +20,7 @@ add_example(custom_operator custom_operator.cpp "'y' float.batch, 3 . length.")
 add_example(build_by_hand build_by_hand.cpp "float.2, batch, .height . 1. // 2, 8, 3.")
 add_example(save_part save_part.cpp "saved 'placed' float.batch, seq, 32."
             models/attention.onnx placed ${CMAKE_CURRENT_BINARY_DIR}/part.onnx)
+add_example(edit_model edit_model.cpp "saved 'odds' float.batch, 10." models/cnn.onnx ${CMAKE_CURRENT_BINARY_DIR}/edited.onnx)
 add_example(fuse_custom fuse_custom.cpp "1 layer: ScaledSigmoid" ${CMAKE_CURRENT_BINARY_DIR}/fused.onnx)
 add_example(own_passes own_passes.cpp
             "Cast float16. MatMul float16. MatMul float16. Cast float. Unary float. Binary float. Binary float")

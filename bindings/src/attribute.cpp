@@ -60,6 +60,18 @@ std::optional<Datum> default_of(const proto::AttributeSignature& formal) {
   }
 }
 
+Datum datum_of(const Field::Data& value) {
+  return std::visit(
+      []<class T>(const T& held) -> Datum {
+        if constexpr (std::same_as<T, bool>) {
+          return std::int64_t{held};
+        } else {
+          return held;
+        }
+      },
+      value);
+}
+
 Tensor as_tensor(std::string_view name, Datum value) {
   if (auto* tensor = std::get_if<Tensor>(&value)) return std::move(*tensor);
   if (const auto* number = std::get_if<std::int64_t>(&value)) return Tensor::scalar(*number);

@@ -56,18 +56,6 @@ bool has_required_attributes(const OperatorChoice& choice) {
   });
 }
 
-Datum datum_of(const Field::Data& value) {
-  return std::visit(
-      []<class T>(const T& held) -> Datum {
-        if constexpr (std::same_as<T, bool>) {
-          return std::int64_t{held};
-        } else {
-          return held;
-        }
-      },
-      value);
-}
-
 /// Whether a `Field` cannot hold an attribute of this type.
 bool needs_copying(int type) {
   return type == AttributeProto::TYPE_PROTO || type == AttributeProto::TYPE_PROTOS ||

@@ -32,6 +32,7 @@ constexpr std::array verbs{
     VerbRow{"simplify", make_simplify, "Write a smaller model that computes the same"},
     VerbRow{"quantize", make_quantize,
             "Write a model with its weights, and perhaps its activations, in integers"},
+    VerbRow{"merge", make_merge, "Join two models, of any opsets, into one"},
     VerbRow{"annotate", make_annotate, "Write a model with its inferred types, for other tools"},
     VerbRow{"support", make_support,
             "Say whether a model runs in an engine, or which layers a backend lacks"},

@@ -12,14 +12,15 @@
 namespace strata::cli {
 namespace {
 
-/// The tensors in lists such as `a,b`. A name may hold a comma itself.
+/// The tensors in lists such as `a,b*`. A name may hold a comma itself.
 Strings tensors_in(const Strings& lists, const Graph& graph) {
-  Strings names;
+  Strings patterns;
   for (const std::string& list : lists)
-    std::ranges::move(graph.find(list) ? Strings{list} : report::split(list, ','), std::back_inserter(names));
-  const auto unknown =
-      std::ranges::find_if(names, [&](const std::string& name) { return !graph.find(name); });
-  if (unknown == names.end()) return names;
+    std::ranges::move(graph.find(list) ? Strings{list} : report::split(list, ','),
+                      std::back_inserter(patterns));
+  const auto unknown = std::ranges::find_if(
+      patterns, [&](const std::string& pattern) { return find_values(graph, pattern).empty(); });
+  if (unknown == patterns.end()) return patterns;
   std::vector<std::string_view> known(graph.values().size());
   std::ranges::transform(graph.values(), known.begin(), &Value::name);
   throw UsageError(text("no tensor is named '{}'{}", *unknown, report::suggestion(*unknown, known)));
@@ -53,29 +54,41 @@ void Saving::declare(Arguments& arguments) {
                 Arguments::Need::required);
   arguments.add("--opset", opset_, "Write this opset, from 9 on, and decompose what it lacks");
   arguments.add("--ir-version", ir_version_, "Write this IR version");
-  arguments.add("--inputs", inputs_, "Cut the model at these tensors, A,B, which become its inputs");
+  arguments.add("--inputs", inputs_,
+                "Cut the model at these tensors, A,B, which become its inputs; * and ? match names");
   arguments.add("--outputs", outputs_, "Keep only what computes these tensors, C,D");
   arguments.add("--add-outputs", added_outputs_, "Make these tensors outputs too");
   arguments.add("--rename", renames_, "Rename a tensor or a dim, OLD=NEW; may be repeated");
+  arguments.add("--metadata", metadata_, "Set an entry of the model's metadata, KEY=VALUE; may be repeated");
   arguments.add("--external-data", external_data_, "Move the weights to this file, in the output's folder");
   arguments.flag("--inline-data", options_.inline_data, "Move all weights into the output");
   declare_sharing(arguments, options_.share_weights);
 }
 
-std::optional<Graph> Saving::load(const ParseOptions& options) const {
+void Saving::check_output() const {
   if (writes_to_standard_output() && is_terminal(Stream::output))
     throw UsageError("a terminal cannot show a model; name a file with -o");
   check_model_path(output_);
+}
+
+std::optional<Graph> Saving::load(const ParseOptions& options) const {
+  check_output();
   std::optional<Graph> graph = cli::load(Source{model_}, options);
-  if (!graph) return graph;
-  Strings outputs = tensors_in(outputs_, *graph);
-  for (const std::string& name : tensors_in(added_outputs_, *graph)) {
-    const Value* value = graph->find(name);
-    if (!outputs_.empty()) outputs.push_back(name);
-    if (std::ranges::count(graph->outputs(), value) == 0) graph->add_output(value);
+  return graph ? std::optional{select(*std::move(graph))} : std::nullopt;
+}
+
+Graph Saving::select(Graph graph) const {
+  // A value, such as JSON, may hold anything.
+  for (const std::string& entry : metadata_) {
+    const std::size_t sign = entry.find('=');
+    if (sign == 0 || sign == std::string::npos)
+      throw UsageError(text("'{}' must have the form KEY=VALUE", entry));
+    graph.set_metadata(entry.substr(0, sign), entry.substr(sign + 1));
   }
-  if (inputs_.empty() && outputs_.empty()) return graph;
-  return extract(*graph, tensors_in(inputs_, *graph), outputs);
+  const Strings inputs = tensors_in(inputs_, graph);
+  const Strings outputs = tensors_in(outputs_, graph);
+  const Strings added = tensors_in(added_outputs_, graph);
+  return select_part(std::move(graph), inputs, outputs, added);
 }
 
 Saved Saving::save(Graph graph) const {

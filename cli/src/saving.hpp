@@ -18,6 +18,11 @@ class Saving {
 
   /// The model, or the part of it that was asked for. Nothing if it has errors, which are printed.
   [[nodiscard]] std::optional<Graph> load(const ParseOptions& options) const;
+  // The steps of that, for a verb that reads its models itself.
+  [[nodiscard]] const std::string& model() const { return model_; }
+  void check_output() const;
+  [[nodiscard]] Graph select(Graph graph) const;
+
   /// Writes the graph, and prints on stderr what it rests on.
   Saved save(Graph graph) const;
 
@@ -36,6 +41,7 @@ class Saving {
   Strings outputs_;
   Strings added_outputs_;
   Strings renames_;
+  Strings metadata_;
   std::string external_data_;
   SaveOptions options_;
 };

@@ -53,6 +53,7 @@ std::unique_ptr<Verb> make_diff();
 std::unique_ptr<Verb> make_dump();
 std::unique_ptr<Verb> make_explain();
 std::unique_ptr<Verb> make_info();
+std::unique_ptr<Verb> make_merge();
 std::unique_ptr<Verb> make_ops();
 std::unique_ptr<Verb> make_quantize();
 std::unique_ptr<Verb> make_simplify();

@@ -1,4 +1,4 @@
-#include "declared_types.hpp"
+#include "strata/graph/declared_types.hpp"
 
 #include <algorithm>
 

@@ -157,6 +157,10 @@ void Graph::set_input_type(const Value* input, Type type) {
   Value& value = data_->own(input);
   if (value.role() != Role::input)
     throw std::invalid_argument(text("'{}' is not an input", printable(value.name())));
+  // What was proven held for the old type.
+  if (!data_->layers.empty() && type != value.type_) {
+    for (const Value* each : values()) data_->own(each).is_declared_proven_ = false;
+  }
   value.type_ = std::move(type);
 }
 

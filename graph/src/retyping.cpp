@@ -8,7 +8,7 @@ namespace strata::detail {
 
 struct Retyping::State {
   explicit State(Graph& graph)
-      : model(graph, premises_of(graph)), loop(model, graph, RuleLoop::Scope::model, graph.layers().size()) {}
+      : model(graph, Premises::for_reports), loop(model, graph, RuleLoop::Scope::model, graph.layers().size()) {}
 
   ModelState model;
   RuleLoop loop;
@@ -25,7 +25,7 @@ void Retyping::prepare(const Value& value) { state_->loop.prepare(&value); }
 
 std::optional<Diagnostic> Retyping::run(const Layer& layer) {
   std::vector<Diagnostic>& found = state_->loop.graph().diagnostics;
-  found.clear();
+  found.resize(state_->loop.graph().lasting_diagnostics, {});
   state_->loop.run(layer);
   const auto error = std::ranges::find(found, Severity::error, &Diagnostic::severity);
   return error == found.end() ? std::nullopt : std::optional{*error};

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "declared_types.hpp"
 #include "narrowing.hpp"
+#include "strata/graph/declared_types.hpp"
 #include "strata/graph/dtype_check.hpp"
 #include "strata/graph/premises.hpp"
 

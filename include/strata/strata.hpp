@@ -2,6 +2,9 @@
 
 // All of Strata. The headers of each folder can also be included one by one.
 
+#include "strata/editing/composing.hpp"
+#include "strata/editing/edit.hpp"
+#include "strata/editing/finding.hpp"
 #include "strata/graph/graph.hpp"
 #include "strata/graph/inference.hpp"
 #include "strata/graph/version.hpp"

@@ -20,18 +20,31 @@ namespace nb = nanobind;
 
 using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
+/// The time in which the parts of a graph that is still being built can be read.
+class Lease {
+ public:
+  virtual ~Lease() = default;
+  /// Throws once it is over.
+  virtual void check() const = 0;
+};
+
 /// A graph or a part of one, which keeps the whole graph alive. Parts do not hold each other, so
 /// walking a graph from Python makes neither cycles nor long chains of references.
 template <class T>
 struct Handle {
   std::shared_ptr<const T> pointer;
+  /// Null for a finished graph. Otherwise it is what `pointer` keeps alive.
+  Lease* lease = nullptr;
 
-  const T& operator*() const { return *pointer; }
-  const T* operator->() const { return pointer.get(); }
+  const T& operator*() const { return *operator->(); }
+  const T* operator->() const {
+    if (lease) lease->check();
+    return pointer.get();
+  }
 
   template <class Part>
   [[nodiscard]] std::optional<Handle<Part>> to(const Part* part) const {
-    return part ? std::optional{Handle<Part>{{pointer, part}}} : std::nullopt;
+    return part ? std::optional{Handle<Part>{{pointer, part}, lease}} : std::nullopt;
   }
 };
 
@@ -81,6 +94,8 @@ nb::class_<T> with_equality(nb::class_<T> value) {
 }
 
 nb::object to_python(const Field::Data& data);
+/// A `dict` that raises if it is written to, as do the lists in it.
+nb::object frozen(const nb::dict& entries);
 /// None for what is not known.
 std::optional<std::string_view> dtype_name(DataType dtype);
 std::optional<nb::tuple> dims_of(const Shape& shape);
@@ -105,6 +120,7 @@ void make_picklable(nb::class_<Symbol>& symbol);
 
 void bind_comparing(nb::module_& module);
 void bind_dims(nb::module_& module);
+void bind_editing(nb::module_& module);
 void bind_engines(nb::module_& module);
 void bind_types(nb::module_& module);
 void bind_findings(nb::module_& module);

@@ -6,8 +6,10 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings.hpp"
+#include "strata/editing/finding.hpp"
 #include "strata/layers/resolved.hpp"
 #include "strata/passes/cost.hpp"
+#include "strata/passes/tensors.hpp"
 #include "strata/report/dump.hpp"
 #include "strata/report/html.hpp"
 
@@ -22,7 +24,9 @@ using ValueHandle = Handle<Value>;
 /// Two handles are equal if they lead to the same thing.
 template <class T>
 nb::class_<Handle<T>> with_name_and_identity(nb::class_<Handle<T>> handle) {
-  const auto same = [](const Handle<T>& a, const Handle<T>& b) { return a.pointer == b.pointer; };
+  const auto same = [](const Handle<T>& a, const Handle<T>& b) {
+    return a.pointer == b.pointer && a.lease == b.lease;
+  };
   return handle.def_prop_ro("name", [](const Handle<T>& self) { return decode(self->name()); })
       .def("__eq__", same, nb::is_operator())
       .def("__hash__", [](const Handle<T>& self) { return std::hash<const T*>{}(self.pointer.get()); });
@@ -37,10 +41,39 @@ void def_cached(nb::class_<GraphHandle>& graph, const char* name, Get get) {
   graph.attr(name) = property;
 }
 
-nb::dict fields_of(const LayerHandle& layer) {
-  nb::dict fields;
-  for (const auto& [name, data] : layer->descriptor().fields()) fields[decode(name)] = to_python(data);
-  return fields;
+nb::object dict_of(const Fields& fields) {
+  nb::dict entries;
+  for (const auto& [name, data] : fields) entries[decode(name)] = to_python(data);
+  return frozen(entries);
+}
+
+nb::object metadata_of(const GraphHandle& graph) {
+  nb::dict entries;
+  for (const auto& [key, value] : graph->model().metadata) entries[decode(key)] = decode(value);
+  return frozen(entries);
+}
+
+nb::tuple layers_found(const GraphHandle& graph, const nb::str& name, const nb::str& kind,
+                       const nb::str& op) {
+  return tuple_of(find_layers(*graph, {encode(kind), encode(op), encode(name)}),
+                  [&](const Layer* layer) { return graph.to(layer); });
+}
+
+/// strata/_arithmetic.py says what each operator adds to an edit.
+void def_arithmetic(nb::class_<ValueHandle>& value) {
+  const auto def = [&](const std::string& method, const char* function, bool is_reflected) {
+    value.def(method.c_str(), [function, is_reflected](nb::handle self, const nb::args& other) {
+      const nb::object apply = nb::module_::import_("strata._arithmetic").attr("apply");
+      return is_reflected ? apply(function, *other, self) : apply(function, self, *other);
+    });
+  };
+  for (const char* name : {"add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "matmul"}) {
+    def(text("__{}__", name), name, false);
+    def(text("__r{}__", name), name, true);
+  }
+  for (const char* name : {"neg", "abs"}) def(text("__{}__", name), name, false);
+  // With this, an array on the left leaves the operator to the value.
+  value.attr("__array_ufunc__") = nb::none();
 }
 
 std::optional<nb::tuple> elements_of(const ValueHandle& value) {
@@ -92,7 +125,9 @@ void bind_window(nb::module_& module) {
 
 void bind_value(nb::module_& module) {
   const auto print = [](const ValueHandle& self) { return to_string(*self); };
-  with_name_and_identity(printed_class<ValueHandle>(module, "Value", print))
+  auto value = with_name_and_identity(printed_class<ValueHandle>(module, "Value", print));
+  def_arithmetic(value);
+  value.def_prop_ro("number", [](const ValueHandle& self) { return only_number(&*self); })
       .def_prop_ro("role", [](const ValueHandle& self) { return to_string(self->role()); })
       .def_prop_ro("type", [](const ValueHandle& self) { return self->type(); })
       .def_prop_ro("dtype", [](const ValueHandle& self) { return dtype_name(self->dtype()); })
@@ -111,18 +146,26 @@ void bind_layer(nb::module_& module) {
       .def_prop_ro("op_type", [](const LayerHandle& self) { return decode(self->op_type()); })
       .def_prop_ro("location", [](const LayerHandle& self) { return self->location(); })
       .def_prop_ro("sources", [](const LayerHandle& self) { return tuple_of(self->sources()); })
-      .def_prop_ro("fields", fields_of)
+      .def_prop_ro("fields", [](const LayerHandle& self) { return dict_of(self->descriptor().fields()); })
+      .def_prop_ro("attributes", [](const LayerHandle& self) { return dict_of(attributes_of(*self)); })
       .def_prop_ro("window", [](const LayerHandle& self) { return explicit_window(*self); })
       .def_prop_ro("axes", [](const LayerHandle& self) { return normalized_axes(*self); })
       .def_prop_ro("macs", [](const LayerHandle& self) { return macs(*self); })
       .def_prop_ro("inputs", handles(&Layer::inputs))
       .def_prop_ro("outputs", handles(&Layer::outputs))
       .def_prop_ro("subgraphs", [](const LayerHandle& self) {
-        return tuple_of(self->subgraphs(), [&](const Graph& subgraph) { return self.to(&subgraph); });
+        // A graph's handle is used without the GIL, so it cannot have a lease.
+        return tuple_of(self->subgraphs(), [&](const Graph& subgraph) {
+          return self.lease ? share(subgraph) : *self.to(&subgraph);
+        });
       });
 }
 
 }  // namespace
+
+nb::object frozen(const nb::dict& entries) {
+  return nb::module_::import_("strata._frozen").attr("frozen")(entries);
+}
 
 nb::object to_python(const Field::Data& data) {
   if (const auto* word = std::get_if<std::string>(&data)) return decode(*word);
@@ -144,6 +187,9 @@ void bind_graph(nb::module_& module) {
       .def("_repr_html_", notebook_page_of)
       .def("value", value_named, "name"_a)
       .def("layer", layer_named, "name"_a)
+      .def("find", layers_found, "name"_a = "*", nb::kw_only(), "kind"_a = "*", "op"_a = "*")
+      .def("edit", [](nb::handle self) { return nb::module_::import_("strata._editing").attr("Edit")(self); })
+      .def_prop_ro("metadata", metadata_of)
       .def("to_onnx",
            [](nb::handle self, const nb::kwargs& options) {
              return nb::module_::import_("strata._saving").attr("to_onnx")(self, **options);

@@ -13,6 +13,7 @@ NB_MODULE(_core, module) {
   bind_types(module);
   bind_findings(module);
   bind_graph(module);
+  bind_editing(module);
   bind_parser(module);
   bind_passes(module);
   bind_partition(module);

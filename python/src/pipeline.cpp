@@ -9,7 +9,7 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include "bindings.hpp"
+#include "building.hpp"
 #include "strata/passes/quantize.hpp"
 
 namespace strata::python {
@@ -45,6 +45,12 @@ std::optional<Ranges> ranges_of(const nb::object& given) {
   return Ranges::load(nb::cast<std::filesystem::path>(nb::module_::import_("os").attr("fspath")(given)));
 }
 
+/// A pattern that matches what it has made would be applied once for each sweep, which nobody means.
+void refuse_unsettled(const PassRecord& record) {
+  if (!record.is_settled)
+    throw std::runtime_error("the patterns do not settle: one of them matches its own result");
+}
+
 Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& description,
                            const nb::object& target, bool allow_unsupported,
                            std::optional<std::string_view> layout, std::optional<std::int64_t> opset,
@@ -54,7 +60,7 @@ Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& descrip
                            std::optional<std::string_view> io_layout, bool simplify, bool fuse, bool fold,
                            bool lower, const QuantizeArguments& quantize, const nb::object& measured,
                            std::optional<std::string_view> dtype, const Strings& keep, bool for_support,
-                           bool to_calibrate) {
+                           bool to_calibrate, const nb::tuple& patterns) {
   const std::optional ranges = ranges_of(measured);
   const auto backend = engine_of(description);
   const auto engine = engine_of(target);
@@ -70,7 +76,9 @@ Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& descrip
                                 .opset = opset,
                                 .skip = skip,
                                 .freeze_defaults = freeze_defaults,
+                                .patterns = patterns_from(patterns),
                                 .log = log ? &rewrites : nullptr,
+                                .on_pass = patterns.size() > 0 ? refuse_unsettled : nullptr,
                                 .free_batch = free_batch,
                                 .io_dtypes = std::move(io_dtypes),
                                 .io_layout = io_layout ? layout_named(*io_layout) : Layout::unspecified,
@@ -108,7 +116,8 @@ void bind_pipeline(nb::module_& module) {
              "freeze_defaults"_a = false, optional("log"), optional("free_batch"), optional("io_dtype"),
              optional("io_layout"), "simplify"_a = false, "fuse"_a = false, "fold"_a = false,
              "lower"_a = false, optional("quantize"), optional("ranges"), optional("dtype"),
-             "keep"_a = nb::tuple{}, "for_support"_a = false, "for_calibration"_a = false);
+             "keep"_a = nb::tuple{}, "for_support"_a = false, "for_calibration"_a = false,
+             "patterns"_a = nb::tuple{});
   module.def("_weight_digests", [](const Handle<Graph>& graph) { return weight_digests(*graph); });
   module.attr("_ranges_format_version") = ranges_format_version;
 }

@@ -1,7 +1,9 @@
 """Parses ONNX files into a typed layer graph with symbolic shapes."""
 
+from strata import match
 from strata._calibrating import calibrate
 from strata._comparing import Comparison, LayerError, compare
+from strata._composing import merge, split
 from strata._core import (
     AcceptedSizes,
     Change,
@@ -36,8 +38,10 @@ from strata._core import (
     lifetimes,
     plan_memory,
 )
+from strata._editing import Edit
 from strata._parsing import Operator, annotate, check, operators, parse
-from strata._passes import convert, fold, free_batch, fuse, lower, quantize, simplify, with_layout
+from strata._passes import convert, fold, free_batch, fuse, lower, quantize, rewrite, simplify, with_layout
+from strata._patterns import Pattern, Rewriter, pattern
 from strata._reports import diff, draw, dump
 from strata._saving import Saved, save, to_bytes
 from strata._targets import Cause, Fitness, support, target_description, targets
@@ -50,6 +54,7 @@ __all__ = [
     "Condition",
     "Diagnostic",
     "Dim",
+    "Edit",
     "Fault",
     "Fitness",
     "Graph",
@@ -62,8 +67,10 @@ __all__ = [
     "Operator",
     "Part",
     "Partition",
+    "Pattern",
     "Requirement",
     "Rewrite",
+    "Rewriter",
     "Saved",
     "Symbol",
     "Tensor",
@@ -90,14 +97,19 @@ __all__ = [
     "info",
     "lifetimes",
     "lower",
+    "match",
+    "merge",
     "nearest_sizes",
     "operators",
     "parse",
     "partition",
+    "pattern",
     "plan_memory",
     "quantize",
+    "rewrite",
     "save",
     "simplify",
+    "split",
     "support",
     "target_description",
     "targets",

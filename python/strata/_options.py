@@ -6,6 +6,7 @@ from typing import Any, Literal, TypedDict
 
 from strata._core import Rewrite
 from strata._parsing import Path, Shapes, Size
+from strata._patterns import Pattern
 
 Backend = dict[str, Any] | str | PathLike[str]
 Layout = Literal["channels_first", "channels_last"]
@@ -52,6 +53,7 @@ class Options(Reading, Writing, total=False):
 
 
 class SimplifyOptions(Options, total=False):
+    patterns: Sequence[Pattern]
     freeze_defaults: bool
     free_batch: bool
     batch_name: str
@@ -62,6 +64,7 @@ class LayoutOptions(Options, total=False):
 
 
 class FuseOptions(LayoutOptions, total=False):
+    patterns: Sequence[Pattern]
     layout: Layout | None
 
 

@@ -4,6 +4,7 @@ Each takes a graph, a path, bytes or an `onnx.ModelProto`, and the command's opt
 gives a `ModelProto`, and the others give a graph. With an `output`, the result is also saved there.
 """
 
+from collections.abc import Sequence
 from typing import Any, Unpack
 
 from strata._options import (
@@ -16,6 +17,7 @@ from strata._options import (
     SimplifyOptions,
 )
 from strata._parsing import Path
+from strata._patterns import Pattern
 from strata._verbs import AnyModel, run, verb
 
 
@@ -51,6 +53,12 @@ def quantize(model: AnyModel, output: Path | None = None, **options: Unpack[Quan
 def fuse(model: AnyModel, output: Path | None = None, **options: Unpack[FuseOptions]) -> Any:
     """The model simplified, with one layer for each norm, attention, quantized operation and the like."""
     return run(model, output, fuse=True, **options)
+
+
+@verb
+def rewrite(model: AnyModel, patterns: Sequence[Pattern], **options: Unpack[Options]) -> Any:
+    """The model with your patterns applied, in subgraphs too, and no rewrite of Strata's own."""
+    return run(model, patterns=patterns, **options)
 
 
 @verb

@@ -8,8 +8,10 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast, get_arg
 
 from strata import _core
 from strata._core import Fault, Graph
+from strata._editing import Metadata
 from strata._options import Reading, Writing
 from strata._parsing import Message, Model, Path, parse
+from strata._patterns import Pattern
 from strata._saving import save, to_bytes
 
 P = ParamSpec("P")
@@ -65,7 +67,7 @@ def graph_of(model: AnyModel, **reading: Any) -> Graph:
 def in_form_of(model: AnyModel, graph: Graph, rename: Mapping[str, str] | None = None) -> Any:
     if isinstance(model, Message):
         return cast(Any, type(model)).FromString(to_bytes(graph, rename=rename))
-    return graph
+    return _core._renamed(graph, list(rename.items())) if rename else graph
 
 
 def run(model: AnyModel, output: Path | None = None, **options: Any) -> Any:
@@ -80,12 +82,10 @@ def run(model: AnyModel, output: Path | None = None, **options: Any) -> Any:
     if isinstance(options.get("keep"), str):
         options["keep"] = [options["keep"]]
     graph = graph_of(model, lazy=_stays(model, output), **take(options, Reading))
-    graph = _part(graph, *(options.pop(key, ()) for key in ("inputs", "outputs", "add_outputs")))
-    ir_version, metadata = options.pop("ir_version", None), options.pop("metadata", None)
-    graph = _core.run_pipeline(graph, **options)
+    graph = _selected(graph, options)
+    graph = _core.run_pipeline(graph, patterns=_patterns(options.pop("patterns", ())), **options)
     if output is not None:
-        save(graph, output, opset=options.get("opset"), ir_version=ir_version, rename=rename, **writing)
-    del metadata
+        save(graph, output, rename=rename, **writing)
     return in_form_of(model, graph, rename)
 
 
@@ -96,7 +96,22 @@ def _stays(model: AnyModel, output: Path | None) -> bool:
     return not (os.path.exists(output) and os.path.samefile(model, output))
 
 
-def _part(graph: Graph, inputs: Sequence[str], outputs: Sequence[str], added: Sequence[str]) -> Graph:
-    if not (inputs or outputs or added):
+def _selected(graph: Graph, options: dict[str, Any]) -> Graph:
+    """The graph with the options that act before any pass, which it takes out, other than the opset."""
+    inputs, outputs, added = (_listed(options.pop(key, ())) for key in ("inputs", "outputs", "add_outputs"))
+    metadata = list(Metadata(options.pop("metadata", None)).items())
+    opset, ir_version = options.get("opset"), options.pop("ir_version", None)
+    if not (inputs or outputs or added or metadata) and (opset, ir_version) == (None, None):
         return graph
-    return _core.extract(graph, inputs, [*(outputs or [each.name for each in graph.outputs]), *added])
+    return _core._select(graph, inputs, outputs, added, metadata, opset, ir_version)
+
+
+def _listed(names: Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _patterns(given: Pattern | Sequence[Pattern]) -> tuple[Pattern, ...]:
+    patterns = (given,) if isinstance(given, Pattern) or callable(given) else tuple(given)
+    if wrong := [each for each in patterns if not isinstance(each, Pattern)]:
+        raise TypeError(f"{wrong[0]!r} is no pattern; make one with @strata.pattern")
+    return patterns

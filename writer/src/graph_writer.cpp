@@ -74,6 +74,7 @@ class GraphWriter {
     message_.add_text(GraphProto::kNameFieldNumber, graph_.name().empty() ? "graph" : graph_.name());
     write_initializers_and_inputs();
     for (std::size_t i = 0; i < outputs.size(); ++i) write_output(*graph_.outputs()[i], outputs[i]);
+    if (is_main_ && detail::Assembler::origin(graph_).has_inner_types) write_all_inner_types();
     write_inner_types();
     if (owner && !owner->domain.empty()) write_outer_types(*owner);
     write_metadata();
@@ -327,6 +328,26 @@ class GraphWriter {
     if (is_main_ && type.is_tensor() && !type.shape().has_rank() && output.shape().has_rank())
       type = {type.dtype(), Shape::of_rank(output.shape().rank())};
     write_info(GraphProto::kOutputFieldNumber, output, name, type);
+  }
+
+  void write_all_inner_types() {
+    InnerTypes types{graph_, model_.types, model_.options.names};
+    for (const Layer* layer : graph_.layers()) {
+      for (const Value* value : layer->outputs()) {
+        if (!value) continue;
+        const Type& type = types.of(*value);
+        if (is_done_[value->index()] || !has_dtype(type)) continue;
+        is_done_[value->index()] = true;
+        if (metadata_on(*value).info) {
+          write_info(GraphProto::kValueInfoFieldNumber, *value, scope_.name(value), type);
+          continue;
+        }
+        part_.clear();
+        part_.add_text(onnx::ValueInfoProto::kNameFieldNumber, scope_.name(value));
+        part_.add_text(onnx::ValueInfoProto::kTypeFieldNumber, types.encoded(type));
+        message_.add_message(GraphProto::kValueInfoFieldNumber, part_);
+      }
+    }
   }
 
   void write_inner_types() {

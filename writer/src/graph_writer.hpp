@@ -2,10 +2,11 @@
 
 #include <set>
 
-#include "operations.hpp"
+#include "inner_types.hpp"
 #include "scope.hpp"
 #include "source_metadata.hpp"
 #include "strata/bindings/operator_search.hpp"
+#include "strata/writer/operations.hpp"
 #include "strata/writer/save.hpp"
 #include "weights.hpp"
 

@@ -54,6 +54,7 @@ void add_dim_names(const Type& type, detail::FlatSet<std::string>& names) {
 ModelWriter::ModelWriter(Graph graph, SaveOptions options)
     : graph_(std::move(graph)), options_(std::move(options)) {
   if (!options_.opset) options_.opset = Assembler::origin(graph_).target_opset;
+  if (!options_.ir_version) options_.ir_version = Assembler::origin(graph_).named_ir_version;
   const bool keeps_opset = !Imports{graph_, options_.opset}.is_changed();
   if (!keeps_opset && (options_.opset < least_written_opset || options_.opset > newest_opset())) {
     throw OptionError(text("the opset must be from {} to {}, but is {}", least_written_opset, newest_opset(),
@@ -84,9 +85,34 @@ void ModelWriter::check_names() const {
   }
 }
 
+/// Returns whether it differs from the source's, whose keys keep their order.
+bool ModelWriter::encode_metadata(
+    const google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>& source) {
+  Metadata left = graph_.model().metadata;
+  Metadata before;
+  for (const auto& entry : source) before[entry.key()] = entry.value();
+  if (left == before) return false;
+  const auto move_over = [&](const std::string& key) {
+    const auto entry = left.extract(key);
+    if (!entry) return;
+    onnx::StringStringEntryProto message;
+    message.set_key(entry.key());
+    message.set_value(entry.mapped());
+    new_metadata_.add_message(ModelProto::kMetadataPropsFieldNumber, message);
+  };
+  for (const auto& entry : source) move_over(entry.key());
+  for (const auto& entry : graph_.model().metadata) move_over(entry.first);
+  return true;
+}
+
 void ModelWriter::read_source() {
   const detail::GraphOrigin& origin = Assembler::origin(graph_);
-  if (!origin.source || origin.subgraph) return;
+  if (!origin.source || origin.subgraph) {
+    encode_metadata({});
+    return;
+  }
+  proto::ModelFile file{origin.source->model};
+  const bool has_new_metadata = encode_metadata(file.model().metadata_props());
   for (proto::ByteSpan rest = origin.source->model.span; !rest.empty();) {
     const proto::WireField field = proto::take_field(rest);
     if (field.number == ModelProto::kTrainingInfoFieldNumber && (!is_as_read_ || !options_.names.empty()))
@@ -95,10 +121,10 @@ void ModelWriter::read_source() {
     constexpr std::array<int, 4> rewritten{ModelProto::kIrVersionFieldNumber,
                                            ModelProto::kOpsetImportFieldNumber, ModelProto::kGraphFieldNumber,
                                            ModelProto::kFunctionsFieldNumber};
+    if (has_new_metadata && field.number == ModelProto::kMetadataPropsFieldNumber) continue;
     if (std::ranges::count(rewritten, field.number) == 0)
       model_fields_.push_back(proto::as_text(field.whole));
   }
-  proto::ModelFile file{origin.source->model};
   metadata_ = proto::metadata_of(file);
   lost_parameters_ = lost_quantization_parameters(file, graph_);
 }
@@ -179,6 +205,7 @@ EncodedModel ModelWriter::encode(const Graph& graph, std::optional<std::int64_t>
     message.add_text(ModelProto::kProducerVersionFieldNumber, version());
   }
   for (const std::string_view field : model_fields_) message.append(field);
+  message.append(new_metadata_);
   message.add_message(ModelProto::kGraphFieldNumber, main_graph);
   for (const auto& [domain, number] : imports.all()) {
     onnx::OperatorSetIdProto import;

@@ -24,6 +24,7 @@ class ModelWriter {
 
  private:
   void check_names() const;
+  bool encode_metadata(const google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>& source);
   void read_source();
   [[nodiscard]] EncodedModel encode_any(const Placement& placement);
   [[nodiscard]] EncodedModel with_warnings(const Graph& written, EncodedModel encoded);
@@ -42,6 +43,8 @@ class ModelWriter {
   bool is_as_read_ = false;
   /// The fields of its model that pass through unchanged.
   std::vector<std::string_view> model_fields_;
+  /// Its `metadata_props`, unless they are among those.
+  proto::Encoding new_metadata_;
   onnx::GraphProto metadata_;
   NamedTensors lost_parameters_;
   /// The least IR version that has those fields.

@@ -1,4 +1,4 @@
-#include "operations.hpp"
+#include "strata/writer/operations.hpp"
 
 #include "types.hpp"
 #include "weights.hpp"
@@ -44,6 +44,8 @@ struct AttributeSetter {
   AttributeProto::AttributeType operator()(const auto& /*other*/) const { return AttributeProto::UNDEFINED; }
 };
 
+}  // namespace
+
 proto::Encoding encode_operation(const bindings::OperatorChoice& choice) {
   proto::Encoding fields;
   fields.add_text(NodeProto::kOpTypeFieldNumber, choice.op_type);
@@ -55,8 +57,6 @@ proto::Encoding encode_operation(const bindings::OperatorChoice& choice) {
   if (!choice.overload.empty()) fields.add_text(NodeProto::kOverloadFieldNumber, choice.overload);
   return fields;
 }
-
-}  // namespace
 
 proto::Encoding encode_attribute(std::string_view name, const bindings::Datum& value) {
   if (const auto* tensor = std::get_if<Tensor>(&value)) return Weights{}.attribute(name, *tensor);

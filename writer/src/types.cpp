@@ -90,12 +90,20 @@ WrittenTypes::WrittenTypes(const Graph& graph, bool is_in_own_opset)
                                                                          : std::nullopt),
       undisputed_(without_disputed_types(proven_ ? *proven_ : graph)) {}
 
+const Type& WrittenTypes::type_in(const std::optional<Graph>& copy, const Value& value,
+                                  const Type& otherwise) const {
+  const bool is_in_main_graph =
+      value.index() < graph_.values().size() && graph_.values()[value.index()] == &value;
+  return copy && is_in_main_graph ? copy->values()[value.index()]->type() : otherwise;
+}
+
+const Type& WrittenTypes::proven(const Value& value) const {
+  return type_in(undisputed_, value, type_in(proven_, value, value.type()));
+}
+
 Type WrittenTypes::of(const Value& value, TypeDetail detail) const {
-  const auto type_in = [&](const std::optional<Graph>& copy, const Type& otherwise) {
-    return copy && graph_.find(value.name()) == &value ? copy->values()[value.index()]->type() : otherwise;
-  };
-  const Type proven = type_in(proven_, value.type());
-  const Type agreed = type_in(undisputed_, proven);
+  const Type& proven = type_in(proven_, value, value.type());
+  const Type& agreed = type_in(undisputed_, value, proven);
   const Type declared = value.declared() ? *value.declared() : Type{};
   if (agreed == proven) return type_to_write(proven, declared, detail);
   // Which dims onnx infers there depends on the opset, so the declared ones may no longer pass.

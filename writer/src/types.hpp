@@ -27,10 +27,15 @@ class WrittenTypes {
   explicit WrittenTypes(const Graph& graph, bool is_in_own_opset = true);
 
   [[nodiscard]] Type of(const Value& value, TypeDetail detail) const;
+  /// What holds of it whatever the model declares, and what onnx does not dispute.
+  [[nodiscard]] const Type& proven(const Value& value) const;
   /// Its type with only the dims that are numbers.
   [[nodiscard]] Type numbers_of(const Value& value) const;
 
  private:
+  [[nodiscard]] const Type& type_in(const std::optional<Graph>& copy, const Value& value,
+                                    const Type& otherwise) const;
+
   const Graph& graph_;
   bool is_in_own_opset_;
   /// Copies of the graph, where they differ from it: one that rests on no declared shape, and one that also

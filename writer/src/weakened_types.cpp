@@ -29,7 +29,8 @@ bool uses_declared_shape(const Layer& layer) {
 Graph undeclared_copy(const Graph& graph) {
   Graph copy = graph;
   for (const Value* value : copy.values()) {
-    if (value->producer() && value->declared()) copy.declare(value, dtype_alone(*value->declared()));
+    if (value->producer() && value->declared() && !value->is_declared_proven())
+      copy.declare(value, dtype_alone(*value->declared()));
   }
   return copy;
 }

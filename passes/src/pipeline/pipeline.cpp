@@ -4,6 +4,7 @@
 #include <set>
 
 #include "rewriter/common_subexpressions.hpp"
+#include "strata/graph/assembler.hpp"
 #include "transforms/fuse/fusions.hpp"
 #include "transforms/simplify/simplifications.hpp"
 #include "transforms/support/keeping.hpp"
@@ -11,6 +12,9 @@
 
 namespace strata {
 namespace {
+
+/// The name by which `skip` keeps the types of inner tensors out of the file.
+constexpr std::string_view inner_types = "inner-types";
 
 std::size_t layer_count(const Graph& graph) {
   std::size_t count = graph.layers().size();
@@ -27,6 +31,10 @@ void check_skipped_names(const PipelineOptions& options) {
       throw std::invalid_argument(
           text("no rewrite is called '{}'; there are {}", printable(name), join(known)));
   }
+}
+
+Graph with_own_patterns(const Graph& graph, Context& context) {
+  return context.rewrite(graph, context.options().patterns, {.merge = false});
 }
 
 Graph run_pass(const Pass& pass, const Graph& graph, Context& context) {
@@ -70,6 +78,8 @@ std::vector<Pass> passes_for(const PipelineOptions& options) {
     passes.push_back(interface_pass());
   if (options.simplify || options.fuse || options.target || options.quantize)
     passes.push_back(options.fuse ? fuse_pass() : simplify_pass());
+  else if (!options.patterns.empty())
+    passes.push_back({"rewrite", with_own_patterns});
   if (options.quantize && !is_static) passes.push_back(quantize_pass(options));
   if (options.dtype) passes.push_back(precision_pass());
   if (options.layout != Layout::unspecified) passes.push_back(layout_pass(options.layout));
@@ -94,12 +104,17 @@ Graph run(const Graph& graph, std::span<const Pass> passes, const PipelineOption
   // A glob may name a layer as it was, or as the passes have made it.
   if (const Strings idle = unmatched_globs(result, unmatched_globs(graph, options.keep)); !idle.empty())
     throw std::invalid_argument(text("no layer to keep matches '{}'", printable(idle.front())));
+  if (options.simplify || options.fuse || options.quantize) {
+    detail::GraphOrigin origin = detail::Assembler::origin(result);
+    origin.has_inner_types = std::ranges::count(options.skip, inner_types) == 0;
+    detail::Assembler::set_origin(result, std::move(origin));
+  }
   if (options.log) append_log(std::move(context.log), *options.log);
   return result;
 }
 
 Strings rewrite_names() {
-  Strings names{std::string{rewriting::equal_layers}};
+  Strings names{std::string{rewriting::equal_layers}, std::string{inner_types}};
   for (const Pattern& pattern :
        joined({rewriting::simplifications(), fusion::formula_fusions(), fusion::epilogue_fusions()})) {
     if (std::ranges::count(names, pattern.name) == 0) names.push_back(pattern.name);

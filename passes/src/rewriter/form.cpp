@@ -24,6 +24,8 @@ double Scalar::number() const { return only_number(*this).value(); }
 
 Coefficient::Coefficient() : Form({.kind = Node::Kind::coefficient}) {}
 
+Coefficient::operator bool() const { return node().bound_number.has_value(); }
+
 double Coefficient::number() const { return node().bound_number.value(); }
 
 AnyLayer::AnyLayer(std::function<bool(const Layer&)> test)

@@ -237,6 +237,7 @@ std::optional<Values> Sweep::attempt(const Pattern& pattern, const Layer& root) 
     }
   }
   materializer_.avoided = std::move(avoided);
+  attempts_.resize(depth + 1);  // The pattern may have caught what one inside it threw.
   const Layer* credited = attempts_.back().credited;
   attempts_.pop_back();
   if (results.empty()) {

@@ -5,6 +5,7 @@
 #include "rewriter/provenance.hpp"
 #include "strata/layers/elementwise.hpp"
 #include "strata/layers/reshaping.hpp"
+#include "strata/passes/legalize.hpp"
 
 namespace strata::rewriting {
 
@@ -289,8 +290,7 @@ void Sweep::note_equal_axes(std::span<const Layer* const> dead) {
     const bool takes_sizes = use == DataUse::shape_only || layer->as<Reshape>() || layer->as<Expand>();
     return takes_sizes && std::ranges::any_of(layer->input(0)->shape(), is_shared);
   };
-  if (std::ranges::any_of(dead, rests_on_names))
-    growing_.assume("axes that the file gives one name are equal");
+  if (std::ranges::any_of(dead, rests_on_names)) growing_.assume(std::string{equal_names_assumption});
 }
 
 Sweep::Result Sweep::finish() {

@@ -30,6 +30,7 @@ struct UnknownValue : Fault {
 /// The default that a form gives for an attribute. Layers leave lists of floats and of strings empty for it.
 [[nodiscard]] std::optional<Datum> default_of(const proto::AttributeSignature& formal);
 
+[[nodiscard]] Datum datum_of(const Field::Data& value);
 /// A number, a string or a list as a tensor. Throws a `Fault` for anything else.
 [[nodiscard]] Tensor as_tensor(std::string_view name, Datum value);
 /// The dtype that a number or, in the first `Cast`, a word stands for. Nothing for 0.

@@ -8,13 +8,13 @@ namespace strata::detail {
 /// The graph's diagnostics and requirements mean nothing afterwards.
 class Retyping {
  public:
-  /// Infers the graph, which must outlive this and stay in its place.
+  /// Infers the graph as `strata check` would. It must outlive this and stay in its place.
   explicit Retyping(Graph& graph);
   Retyping(const Retyping&) = delete;
   Retyping& operator=(const Retyping&) = delete;
   ~Retyping();
 
-  /// Adapts a new input or formula to the graph's premises.
+  /// Adapts a new input or formula to those premises.
   void prepare(const Value& value);
   /// Types the layer's outputs by its inputs as they are now. Returns the error if its rule fails.
   [[nodiscard]] std::optional<Diagnostic> run(const Layer& layer);

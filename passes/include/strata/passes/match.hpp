@@ -63,6 +63,8 @@ struct Scalar : Any {
 /// `(x + 3) / 2`, and 1 and 0 in `x`.
 struct Coefficient : Form {
   Coefficient();
+  /// Whether it has matched.
+  explicit operator bool() const;
   [[nodiscard]] double number() const;
 };
 

@@ -12,6 +12,9 @@ namespace strata {
 /// the built-in ones. The target must outlive the pattern, and be that of the rewrite.
 [[nodiscard]] Pattern decompositions(const Target& target, std::vector<Pattern> own = {});
 
+/// What a graph assumes once a size may come from another axis than the model measured.
+inline constexpr std::string_view equal_names_assumption = "axes that the file gives one name are equal";
+
 // Workarounds for what other tools get wrong about valid models.
 
 /// Replace each layer that a tool misreads by one on which all agree. They must follow any pass that

@@ -6,21 +6,12 @@
 
 #include "strata/graph/assembler.hpp"
 #include "strata/graph/copier.hpp"
+#include "strata/graph/glob.hpp"
 
 namespace strata {
 namespace {
 
 using detail::Assembler;
-
-Values values_named(const Graph& graph, const Strings& names) {
-  Values found;
-  for (const std::string& name : names) {
-    const Value* value = graph.find(name);
-    if (!value) throw std::invalid_argument(printable(text("no tensor is named '{}'", name)));
-    if (std::ranges::count(found, value) == 0) found.push_back(value);
-  }
-  return found;
-}
 
 bool any_in(const std::vector<bool>& marked, std::span<const Value* const> values) {
   return std::ranges::any_of(values, [&](const Value* value) { return value && marked[value->index()]; });
@@ -258,6 +249,30 @@ class Extraction {
 
 }  // namespace
 
+Values find_values(const Graph& graph, std::string_view pattern) {
+  if (const Value* named = graph.find(pattern)) return {named};
+  Values found;
+  std::ranges::copy_if(graph.values(), std::back_inserter(found),
+                       [&](const Value* value) { return matches_glob(pattern, value->name()); });
+  const auto is_constant = [](const Value* value) { return value->role() == Role::constant; };
+  if (!std::ranges::all_of(found, is_constant)) std::erase_if(found, is_constant);
+  return found;
+}
+
+Values values_named(const Graph& graph, const Strings& patterns) {
+  Values found;
+  std::vector<bool> is_found(graph.values().size());
+  for (const std::string& pattern : patterns) {
+    const Values matches = find_values(graph, pattern);
+    if (matches.empty()) throw std::invalid_argument(printable(text("no tensor is named '{}'", pattern)));
+    for (const Value* value : matches) {
+      if (!is_found[value->index()]) found.push_back(value);
+      is_found[value->index()] = true;
+    }
+  }
+  return found;
+}
+
 Graph extract(const Graph& graph, const Strings& inputs, const Strings& outputs) {
   // The sizes of the new inputs must hold for every run.
   Graph whole = graph;
@@ -265,6 +280,14 @@ Graph extract(const Graph& graph, const Strings& inputs, const Strings& outputs)
   Values wanted =
       outputs.empty() ? Values{whole.outputs().begin(), whole.outputs().end()} : values_named(whole, outputs);
   return Extraction{whole, values_named(whole, inputs), std::move(wanted)}.run(graph);
+}
+
+Graph select_part(Graph graph, const Strings& inputs, Strings outputs, const Strings& added_outputs) {
+  for (const Value* value : values_named(graph, added_outputs)) {
+    if (!outputs.empty()) outputs.emplace_back(value->name());
+    if (std::ranges::count(graph.outputs(), value) == 0) graph.add_output(value);
+  }
+  return inputs.empty() && outputs.empty() ? std::move(graph) : extract(graph, inputs, outputs);
 }
 
 }  // namespace strata

@@ -9,7 +9,10 @@ namespace strata::writer {
 /// An `AttributeProto`. It holds a tensor inside.
 [[nodiscard]] proto::Encoding encode_attribute(std::string_view name, const bindings::Datum& value);
 
-/// Encodes the fields of a node that hold its operator and its attributes, other than graphs.
+/// The fields of a node that hold its operator and its attributes, other than graphs.
+[[nodiscard]] proto::Encoding encode_operation(const bindings::OperatorChoice& choice);
+
+/// Encodes each operation once.
 class Operations {
  public:
   /// It lasts until the next call.

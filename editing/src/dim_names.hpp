@@ -1,0 +1,34 @@
+#pragma once
+
+// A dim has two names: the model's, which may be any text, and that of its symbol, which is an identifier.
+
+#include "strata/graph/flat_map.hpp"
+#include "strata/graph/graph.hpp"
+
+namespace strata::editing {
+
+[[nodiscard]] std::string_view name_in_file(const Symbol& symbol);
+/// The symbol, if the dim is nothing else; otherwise null.
+[[nodiscard]] const Symbol* as_symbol(const Dim& dim);
+/// The dim of an input that has either name.
+[[nodiscard]] std::optional<Dim> find_input_dim(const Graph& graph, std::string_view name);
+
+/// Hands out symbols that are apart from those of a graph, and from each other.
+class DimNames {
+ public:
+  explicit DimNames(const Graph& graph) { read(graph); }
+
+  /// A symbol like this one, with a number after each name that is taken.
+  [[nodiscard]] Dim apart(Symbol symbol);
+  /// One that has this very name in a file.
+  [[nodiscard]] Dim named(Symbol symbol, const std::string& name);
+
+ private:
+  void read(const Graph& graph);
+  std::string claim(const std::string& stem);
+
+  /// Each has the number that was last put after it.
+  detail::FlatMap<std::string, std::size_t> taken_;
+};
+
+}  // namespace strata::editing
