@@ -15,15 +15,15 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::string extension_of(const fs::path& path) {
-  return detail::lower_case(path.extension().string().erase(0, 1));
-}
-
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::find(words, word) != words.end();
 }
 
 }  // namespace
+
+std::string extension_of(const fs::path& path) {
+  return detail::lower_case(path.extension().string().erase(0, 1));
+}
 
 bool wants_color(Stream stream) {
   const char* refusal = std::getenv("NO_COLOR");

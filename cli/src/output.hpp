@@ -20,6 +20,9 @@ bool wants_color(Stream stream);
 /// The colours and the width of the terminal, if text for `output` goes to one.
 TextOptions text_options(const std::string& output);
 
+/// In lower case, and without its dot.
+std::string extension_of(const std::filesystem::path& path);
+
 /// Throws a `UsageError` if a report would replace its model, or pass for one.
 void check_report_path(const std::string& path, const std::string& model);
 

@@ -24,6 +24,10 @@ class PipelineArguments {
   void declare_precision(Arguments& arguments);
   void declare_folding(Arguments& arguments);
   void declare_lowering(Arguments& arguments);
+  /// Stands for `--target` if there is none.
+  void default_to_target(const std::string& name) {
+    target_name_ = target_name_.empty() ? name : target_name_;
+  }
   /// Checks the arguments, and reads the backend's description.
   void prepare(BackendUse use = BackendUse::only_here);
 

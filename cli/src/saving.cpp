@@ -5,6 +5,7 @@
 
 #include "loading.hpp"
 #include "output.hpp"
+#include "strata/litert/litert.hpp"
 #include "strata/passes/extract.hpp"
 #include "strata/report/arguments.hpp"
 #include "strata/report/suggestions.hpp"
@@ -65,6 +66,24 @@ void Saving::declare(Arguments& arguments) {
   declare_sharing(arguments, options_.share_weights);
 }
 
+void Saving::prepare(PipelineArguments& pipeline) {
+  const std::string extension = extension_of(output_);
+  if (extension == "tflite") pipeline.default_to_target("litert");
+  pipeline.prepare();
+  is_for_litert_ = pipeline.target() && pipeline.target()->limits().format == "tflite";
+  if (extension == (is_for_litert_ ? "onnx" : "tflite"))
+    throw UsageError(text("{} reads no .{} file; name the output .{}", pipeline.target()->name(), extension,
+                          std::string_view{is_for_litert_ ? "tflite" : "onnx"}));
+  for (const auto& [is_given, option] : {std::pair{opset_ >= 0, "--opset"},
+                                         {ir_version_ >= 0, "--ir-version"},
+                                         {!external_data_.empty(), "--external-data"},
+                                         {options_.share_weights, "--share-weights"},
+                                         {pipeline.options().allow_unsupported, "--allow-unsupported"}}) {
+    if (is_for_litert_ && is_given)
+      throw UsageError(text("{} is only for writing ONNX", std::string_view{option}));
+  }
+}
+
 void Saving::check_output() const {
   if (writes_to_standard_output() && is_terminal(Stream::output))
     throw UsageError("a terminal cannot show a model; name a file with -o");
@@ -103,7 +122,8 @@ Saved Saving::save(Graph graph) const {
         throw UsageError(text("'{}' is renamed twice", before));
     }
   }
-  Saved saved = strata::save(std::move(graph), model_path(output_), options);
+  Saved saved = is_for_litert_ ? litert::save(graph, model_path(output_), {options.names})
+                               : strata::save(std::move(graph), model_path(output_), options);
   for (const std::string& assumption : saved.assumptions)
     std::cerr << printable(text("assumed: {}", assumption)) << '\n';
   for (const std::string& line : saved.missing_kernels)

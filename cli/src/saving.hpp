@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pipeline_arguments.hpp"
 #include "strata/writer/save.hpp"
 #include "verb.hpp"
 
@@ -15,6 +16,8 @@ void report_weights(const std::string& output, const Saved& saved, bool is_named
 class Saving {
  public:
   void declare(Arguments& arguments);
+  /// Prepares the pipeline too, as the output's name may choose its target, and the target the format.
+  void prepare(PipelineArguments& pipeline);
 
   /// The model, or the part of it that was asked for. Nothing if it has errors, which are printed.
   [[nodiscard]] std::optional<Graph> load(const ParseOptions& options) const;
@@ -44,6 +47,7 @@ class Saving {
   Strings metadata_;
   std::string external_data_;
   SaveOptions options_;
+  bool is_for_litert_ = false;
 };
 
 }  // namespace strata::cli

@@ -153,7 +153,8 @@ void Draft::pass_type_on(const Value& before, const Value& after) {
   }
   // Rewrites may rest on the type only if it holds for every run, an empty one too.
   if (!base_for_saving_) detail::infer(base_for_saving_.emplace(base_), detail::Premises::for_saving);
-  const Value* proven = before.index() < base_.values().size() ? base_for_saving_->values()[before.index()] : nullptr;
+  const Value* proven =
+      before.index() < base_.values().size() ? base_for_saving_->values()[before.index()] : nullptr;
   declare(after, without_made_up_dims(before.type()),
           proven && !proven->rests_on_declared() && are_alike(proven->type(), before.type()));
   // Its readers are compared with it as they are rewired, so it needs its type now.

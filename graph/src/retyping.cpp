@@ -8,7 +8,8 @@ namespace strata::detail {
 
 struct Retyping::State {
   explicit State(Graph& graph)
-      : model(graph, Premises::for_reports), loop(model, graph, RuleLoop::Scope::model, graph.layers().size()) {}
+      : model(graph, Premises::for_reports),
+        loop(model, graph, RuleLoop::Scope::model, graph.layers().size()) {}
 
   ModelState model;
   RuleLoop loop;

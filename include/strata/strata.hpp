@@ -11,6 +11,7 @@
 #include "strata/layers/layers.hpp"
 #include "strata/layers/operands.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/litert/litert.hpp"
 #include "strata/parser/annotate.hpp"
 #include "strata/parser/node.hpp"
 #include "strata/parser/parser.hpp"
@@ -50,4 +51,5 @@
 #include "strata/report/partition.hpp"
 #include "strata/targets/engine.hpp"
 #include "strata/targets/opset.hpp"
+#include "strata/writer/output.hpp"
 #include "strata/writer/save.hpp"

@@ -34,6 +34,10 @@ Tensor result_of(std::optional<Tensor> result, auto op, const Tensor& operand) {
 
 }  // namespace
 
+void for_each_block(const Tensor& tensor, const std::function<void(std::span<const std::byte>)>& take) {
+  detail::stream(tensor, take);
+}
+
 Tensor reshaped(const Tensor& tensor, Shape shape) { return detail::reshaped(tensor, std::move(shape)); }
 
 Tensor flat_slice(const Tensor& tensor, std::int64_t first, std::int64_t count) {

@@ -1,9 +1,6 @@
 #include "strata/layers/operands.hpp"
 
-#include "strata/layers/convolution.hpp"
-#include "strata/layers/linear.hpp"
-#include "strata/layers/quantization.hpp"
-#include "strata/layers/recurrent.hpp"
+#include "strata/layers/layers.hpp"
 
 namespace strata {
 namespace {
@@ -52,7 +49,52 @@ std::optional<std::size_t> wrapped_operands(const Layer& layer) {
   return traits.operands.listed().empty() ? std::nullopt : traits.quantized_operands;
 }
 
+/// Whether the layer's result holds codes of this input.
+bool passes_codes(const Layer& layer, std::size_t slot) {
+  const auto* pooling = layer.as<Pooling>();
+  const auto* resize = layer.as<Resize>();
+  const bool takes_first =
+      layer.descriptor().traits().use == DataUse::view || layer.as<Transpose>() || layer.as<Slice>() ||
+      layer.as<Split>() || layer.as<Pad>() || layer.as<Gather>() || layer.as<Expand>() || layer.as<Tile>() ||
+      layer.as<DepthToSpace>() || layer.as<SpaceToDepth>() || layer.as<Clip>() ||
+      (pooling && pooling->op == PoolOp::max) || (resize && resize->mode == Interpolation::nearest);
+  return (layer.as<Concat>() || (takes_first && slot == 0)) && layer.output();
+}
+
+std::optional<Quantization> unless_listed(std::optional<Quantization> found) {
+  return found && found->axis ? std::nullopt : found;
+}
+
+/// `visits_left` keeps the time of a question constant.
+std::optional<Quantization> as_made(const Value& codes, int& visits_left) {
+  const Layer* maker = codes.producer();
+  if (!maker || --visits_left < 0) return std::nullopt;
+  if (passes_codes(*maker, 0) && maker->input(0)->dtype() == codes.dtype())
+    return unless_listed(as_made(*maker->input(0), visits_left));
+  return maker->output() == &codes ? quantization_of_result(*maker) : std::nullopt;
+}
+
+std::optional<Quantization> as_read(const Value& codes, int& visits_left) {
+  for (const Layer* reader : codes.consumers()) {
+    if (--visits_left < 0) break;
+    const auto slot =
+        static_cast<std::size_t>(std::ranges::find(reader->inputs(), &codes) - reader->inputs().begin());
+    const auto found = passes_codes(*reader, slot) ? unless_listed(as_read(*reader->output(), visits_left))
+                                                   : quantization_of(*reader, slot);
+    if (found) return found;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+std::optional<Quantization> quantization_of(const Value& value) {
+  constexpr int most_visits = 256;
+  int visits_left = most_visits;
+  if (const auto found = as_made(value, visits_left)) return found;
+  visits_left = most_visits;
+  return as_read(value, visits_left);
+}
 
 std::optional<Quantization> quantization_of(const Layer& layer, std::size_t slot) {
   if (!layer.input(slot)) return std::nullopt;

@@ -47,6 +47,26 @@ std::optional<Ints> stated_axes(const Layer& layer) {
   return std::nullopt;
 }
 
+/// The input, unless it is a scale or zero point of a quantized layer.
+const Value* operand_of(const Layer& layer, std::size_t slot) {
+  return slot < layer.descriptor().traits().quantized_operands.value_or(slot + 1) ? layer.input(slot)
+                                                                                  : nullptr;
+}
+
+/// The entries of a list for the axes that the layer works along, spread over all axes, once or twice over.
+std::optional<Dims> on_all_axes(const Layer& layer, const Value* list, std::size_t times, const Dim& others) {
+  const auto axes = normalized_axes(layer);
+  const std::size_t rank = layer.input(0)->shape().rank();
+  Dims all(times * rank, others);
+  const auto given = known_integers(list);
+  if (axes && !list) return all;
+  if (!axes || !given || given->size() != times * axes->size()) return std::nullopt;
+  for (std::size_t entry = 0; entry < given->size(); ++entry)
+    all[entry / axes->size() * rank + static_cast<std::size_t>((*axes)[entry % axes->size()])] =
+        (*given)[entry];
+  return all;
+}
+
 }  // namespace
 
 // `normalized_axes` asks these only if the rank is known.
@@ -80,8 +100,74 @@ std::optional<ExplicitWindow> explicit_window(const Layer& layer) {
 }
 
 std::optional<Dims> explicit_pads(const Layer& layer) {
+  if (operation_of<Pad>(layer)) return on_all_axes(layer, layer.input(1), 2, 0);
   const auto window = explicit_window(layer);
   return window ? std::optional{window->pads} : std::nullopt;
+}
+
+AutoPad equivalent_auto_pad(const Layer& layer) {
+  const auto window = explicit_window(layer);
+  if (!window || layer.input(0)->shape().rank() != window->kernel.size() + 2) return AutoPad::notset;
+  const Layout* layout = layer.descriptor().traits().layout;
+  const std::size_t first = layout && *layout == Layout::channels_last ? 1 : 2;
+  bool is_valid = true;
+  bool is_same = true;
+  for (std::size_t axis = 0; axis < window->kernel.size(); ++axis) {
+    Dim size = layer.input(0)->shape()[first + axis];
+    Dim windows = layer.output()->shape()[first + axis];
+    if (operation_of<TransposedConvolution>(layer)) std::swap(size, windows);
+    const std::int64_t stride = window->strides[axis];
+    const Dim span = (window->kernel[axis] - 1) * window->dilations[axis] + 1;
+    is_valid =
+        is_valid && window->pads[axis] == 0 && surely_equal(windows, floor_div(size - span, stride) + 1);
+    is_same = is_same && surely_equal(windows, ceil_div(size, stride)) &&
+              surely_equal(window->pads[axis], floor_div(max((windows - 1) * stride + span - size, 0), 2));
+  }
+  return is_valid ? AutoPad::valid : is_same ? AutoPad::same_upper : AutoPad::notset;
+}
+
+std::optional<std::vector<AxisSlice>> explicit_slice(const Layer& layer) {
+  if (!operation_of<Slice>(layer) || !layer.output()) return std::nullopt;
+  const Shape& shape = layer.input(0)->shape();
+  const auto starts = on_all_axes(layer, layer.input(1), 1, 0);
+  const auto steps = on_all_axes(layer, operand_of(layer, 4), 1, 1);
+  if (!starts || !steps || layer.output()->shape().rank() != shape.rank()) return std::nullopt;
+  std::vector<AxisSlice> slices;
+  for (std::size_t axis = 0; axis < shape.rank(); ++axis) {
+    const Dim& start = (*starts)[axis];
+    const Dim& size = shape[axis];
+    const Dim& count = layer.output()->shape()[axis];
+    const auto step = (*steps)[axis].constant();
+    const bool is_from_front = surely_at_least(start, 0);
+    if (!step || (!is_from_front && !surely_at_least(-1, start))) return std::nullopt;
+    const Dim first = is_from_front ? min(start, *step > 0 ? size : size - 1) : max(start, 0 - size) + size;
+    slices.push_back({max(first, 0), count == 1 ? 1 : *step, count});
+  }
+  return slices;
+}
+
+std::optional<Floats> explicit_scales(const Layer& layer) {
+  const auto* resize = operation_of<Resize>(layer);
+  const auto axes = resize ? normalized_axes(layer) : std::nullopt;
+  if (!axes || !layer.output() || resize->coordinates == CoordinateMode::tf_crop_and_resize)
+    return std::nullopt;
+  const Shape& from = layer.input(0)->shape();
+  const Shape& to = layer.output()->shape();
+  const bool has_sizes = operand_of(layer, 3) && layer.input(3)->shape().count() != 0;
+  if (to.rank() != from.rank() || (has_sizes && resize->aspect != AspectPolicy::stretch)) return std::nullopt;
+  const Contents given = has_sizes || !operand_of(layer, 2) ? Contents{} : layer.input(2)->contents();
+  Floats scales(from.rank(), 1);
+  for (std::size_t entry = 0; entry < axes->size(); ++entry) {
+    const auto axis = static_cast<std::size_t>((*axes)[entry]);
+    if (has_sizes && from[axis] == to[axis]) continue;
+    const auto before = from[axis].constant();
+    const auto after = to[axis].constant();
+    const double* scale = given.elements() ? std::get_if<double>(&given.elements()->at(entry)) : nullptr;
+    if (!scale && !(has_sizes && before > 0 && after)) return std::nullopt;
+    scales[axis] =
+        scale ? static_cast<float>(*scale) : static_cast<float>(*after) / static_cast<float>(*before);
+  }
+  return scales;
 }
 
 const Value* value_of_axes(const Layer& layer) {

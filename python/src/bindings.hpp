@@ -130,6 +130,7 @@ void bind_passes(nb::module_& module);
 void bind_partition(nb::module_& module);
 void bind_pipeline(nb::module_& module);
 void bind_memory_plan(nb::module_& module);
+void bind_resolved(nb::module_& module);
 void bind_reports(nb::module_& module);
 void bind_differences(nb::module_& module);
 void bind_writer(nb::module_& module);

@@ -14,6 +14,7 @@ NB_MODULE(_core, module) {
   bind_findings(module);
   bind_graph(module);
   bind_editing(module);
+  bind_resolved(module);
   bind_parser(module);
   bind_passes(module);
   bind_partition(module);

@@ -5,6 +5,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings.hpp"
+#include "strata/litert/litert.hpp"
 #include "strata/passes/extract.hpp"
 #include "strata/writer/save.hpp"
 
@@ -55,6 +56,24 @@ nb::bytes save_bytes(const Handle<Graph>& graph, Version opset, Version ir_versi
   return nb::bytes{bytes.data(), bytes.size()};
 }
 
+nb::tuple save_litert(const Handle<Graph>& graph, const std::filesystem::path& path, const nb::dict& rename) {
+  const litert::SaveOptions options{save_options({}, {}, rename, false, false).names};
+  const Saved saved = [&] {
+    const nb::gil_scoped_release no_gil;
+    return litert::save(*graph, path, options);
+  }();
+  return tuple_of(saved.assumptions, decode);
+}
+
+nb::bytes litert_bytes(const Handle<Graph>& graph, const nb::dict& rename) {
+  const litert::SaveOptions options{save_options({}, {}, rename, false, false).names};
+  const std::string bytes = [&] {
+    const nb::gil_scoped_release no_gil;
+    return litert::to_bytes(*graph, options);
+  }();
+  return nb::bytes{bytes.data(), bytes.size()};
+}
+
 Handle<Graph> extract_part(const Handle<Graph>& graph, const NameList& inputs, const NameList& outputs) {
   const Strings from = encode_all(inputs);
   const Strings to = encode_all(outputs);
@@ -70,6 +89,8 @@ void bind_writer(nb::module_& module) {
            "opset"_a.none(), "ir_version"_a.none(), "rename"_a, "fold"_a, "lower"_a)
       .def("to_bytes", save_bytes, "graph"_a, "opset"_a.none(), "ir_version"_a.none(), "rename"_a, "fold"_a,
            "lower"_a)
+      .def("save_litert", save_litert, "graph"_a, "path"_a, "rename"_a)
+      .def("litert_bytes", litert_bytes, "graph"_a, "rename"_a)
       .def("extract", extract_part, "graph"_a, "inputs"_a = nb::tuple{}, "outputs"_a = nb::tuple{});
 }
 

@@ -199,6 +199,31 @@ class Value:
     def __rpow__(self, other: Operand, /) -> Value: ...
     def __matmul__(self, other: Operand, /) -> Value: ...
     def __rmatmul__(self, other: Operand, /) -> Value: ...
+    def quantization(self) -> Quantization | None:
+        """What its codes stand for: as it was quantized or, for an input or a constant, as it is first read."""
+
+class Quantization:
+    """Codes stand for `(code - zero_point) * scale`."""
+
+    @property
+    def scale(self) -> Value | None: ...
+    @property
+    def zero_point(self) -> Value | None: ...
+    @property
+    def axis(self) -> int | None:
+        """The axis with a scale for each position or block, counted from the front."""
+    @property
+    def block_size(self) -> int | None: ...
+
+class AxisSlice:
+    """The places `first`, `first + step`, ... of one axis, `count` in all."""
+
+    @property
+    def first(self) -> Dim: ...
+    @property
+    def step(self) -> int: ...
+    @property
+    def count(self) -> Dim: ...
 
 class Window:
     """A window that needs neither `auto_pad` nor `ceil_mode`. Each tuple covers every spatial axis."""
@@ -239,6 +264,23 @@ class Layer:
     @property
     def window(self) -> Window | None:
         """Of a pooling or a convolution whose rank is known."""
+    @property
+    def pads(self) -> tuple[Dim, ...] | None:
+        """The starts, then the ends: of a window's spatial axes, or of all axes of a `Pad`."""
+    @property
+    def auto_pad(self) -> Literal["valid", "same_upper", "notset"]:
+        """The one that would give the same windows as its pads do."""
+    @property
+    def slices(self) -> tuple[AxisSlice, ...] | None:
+        """What a `Slice` takes of each axis."""
+    @property
+    def scales(self) -> tuple[float, ...] | None:
+        """The factor of a `Resize` for each axis, whether it is given scales or sizes."""
+    def input(self, name: str) -> Value | None:
+        """The slot of this name, such as "bias". Raises `KeyError` if its kind has none."""
+    def output(self, name: str) -> Value | None: ...
+    def quantization(self, name: str) -> Quantization | None:
+        """That of the input of this name, as this layer reads it."""
     @property
     def axes(self) -> list[int] | None:
         """Those that it works along, counted from the front, whether they are a field, an input or a default."""
@@ -550,6 +592,8 @@ def save(
     fold: bool,
     lower: bool,
 ) -> tuple[Path | None, tuple[str, ...]]: ...
+def save_litert(graph: Graph, path: str | PathLike[str], rename: dict[str, str]) -> tuple[str, ...]: ...
+def litert_bytes(graph: Graph, rename: dict[str, str]) -> bytes: ...
 def to_bytes(
     graph: Graph, opset: int | None, ir_version: int | None, rename: dict[str, str], fold: bool, lower: bool
 ) -> bytes: ...

@@ -1,12 +1,14 @@
-"""Writing a graph as an ONNX model."""
+"""Writing a graph as an ONNX or a LiteRT model."""
 
 import importlib
 import pathlib
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from strata import _core
 from strata._parsing import Path
+
+Format = Literal["onnx", "tflite"]
 
 
 class Saved(NamedTuple):
@@ -16,10 +18,23 @@ class Saved(NamedTuple):
     assumptions: tuple[str, ...]
 
 
+def format_of(path: Path) -> Format:
+    return "tflite" if pathlib.Path(path).suffix.lower() == ".tflite" else "onnx"
+
+
+def _is_litert(format: str, *options_for_onnx: object) -> bool:
+    if format not in ("onnx", "tflite"):
+        raise ValueError(f"the format must be 'onnx' or 'tflite', not {format!r}")
+    if format == "tflite" and any(options_for_onnx):
+        raise ValueError("of the options for saving, only `rename` is for a LiteRT model")
+    return format == "tflite"
+
+
 def save(
     graph: _core.Graph,
     path: Path,
     *,
+    format: Format | None = None,
     opset: int | None = None,
     ir_version: int | None = None,
     external_data: Path = "",
@@ -36,6 +51,7 @@ def save(
     Args:
         graph: A graph without errors.
         path: The file to write, which may be the one that the graph came from.
+        format: By default "tflite" for a path that ends so. The graph is then made for LiteRT, unless it is.
         opset: Of ONNX's own domain, from 9 on. What it lacks is decomposed.
         ir_version: By default the model's own, or the least that a named opset and the contents need.
         external_data: Moves the weights to this file, in the model's folder.
@@ -51,6 +67,8 @@ def save(
         ValueError: An option does not fit the graph.
     """
     names = dict(rename or {})
+    if _is_litert(format or format_of(path), opset, ir_version, external_data, share_weights, fold, lower):
+        return Saved(None, _core.save_litert(graph, path, names))
     return Saved(
         *_core.save(
             graph, path, external_data, inline_data, share_weights, opset, ir_version, names, fold, lower
@@ -61,6 +79,7 @@ def save(
 def to_bytes(
     graph: _core.Graph,
     *,
+    format: Format = "onnx",
     opset: int | None = None,
     ir_version: int | None = None,
     rename: Mapping[str, str] | None = None,
@@ -68,6 +87,8 @@ def to_bytes(
     lower: bool = False,
 ) -> bytes:
     """The model that `save` writes, with all its weights inside. A runtime takes these bytes as they are."""
+    if _is_litert(format, opset, ir_version, fold, lower):
+        return _core.litert_bytes(graph, dict(rename or {}))
     return _core.to_bytes(graph, opset, ir_version, dict(rename or {}), fold, lower)
 
 

@@ -10,15 +10,18 @@ namespace strata::description {
 
 using Limits = std::map<std::string, Limit, std::less<>>;
 
+/// One way in which a backend runs a kind of layer.
 struct LayerLimits {
   Limit dtypes;
   Limit ranks;
   Limits fields;
   /// The steps that `fuse` may make a part of the layer.
   Strings fused{};
+  /// Each fact of the layer that has one of these names must be within its limit.
+  Limits needs{};
 };
 
-using LimitsByKind = std::map<std::string, LayerLimits, std::less<>>;
+using LimitsByKind = std::map<std::string, std::vector<LayerLimits>, std::less<>>;
 
 /// A node has this form if, for each limit, one of its facts of that name is within it.
 using NodeForm = Limits;

@@ -127,9 +127,14 @@ std::vector<Obstacle> Engine::obstacles(const Graph& model, std::optional<std::i
   add_refused_layers(bound, model, found);
   // A backend that takes layers has a compiler in front of it.
   std::erase_if(found, [&](const Obstacle& each) {
-    return !reads_files() && each.layer && !depends_on_data(*each.layer);
+    return !reads_files() && limit.format.empty() && each.layer && !depends_on_data(*each.layer);
   });
   return found;
+}
+
+bool Engine::is_ready(const Graph& model) const {
+  const detail::GraphOrigin& origin = detail::Assembler::origin(model);
+  return origin.is_for_engine && !origin.target_opset && obstacles(model).empty();
 }
 
 Strings summary_of(std::span<const Obstacle> obstacles) {

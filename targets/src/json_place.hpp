@@ -81,6 +81,12 @@ struct ValueForm {
 [[nodiscard]] Strings read_words(const Place& place, const Strings& known);
 [[nodiscard]] ValueForm dtype_form();
 
+/// The facts that a description may name in some place.
+using FactForms = std::map<std::string, ValueForm>;
+void add_facts(FactForms& all, const std::string& prefix, const Fields& examples);
+/// A limit for each of some facts.
+[[nodiscard]] Limits read_form(const Place& place, const FactForms& facts);
+
 // The two ways to list what runs.
 [[nodiscard]] LimitsByKind read_layers(const Place& top, const std::vector<Descriptor>& own_kinds);
 [[nodiscard]] KernelsByOperator read_operators(const Place& operators);

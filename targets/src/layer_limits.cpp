@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "description.hpp"
+#include "facts.hpp"
 #include "strata/graph/kind_access.hpp"
 #include "strata/layers/convolution.hpp"
 #include "strata/layers/linear.hpp"
@@ -102,29 +102,54 @@ std::vector<std::string_view> fused_steps(const Layer& layer) {
   return steps;
 }
 
-}  // namespace
-
-Support check_layer(const LimitsByKind& kinds, const Layer& layer) {
-  const auto found = kinds.find(layer.kind());
-  if (found == kinds.end()) return Support::no("{} is not supported", layer.kind());
-  const LayerLimits& limits = found->second;
+/// `passed` counts the limits that the layer is within before it meets one that it is not.
+Support check_limits(const LayerLimits& limits, const Layer& layer, std::size_t& passed) {
   for (const Field& field : limits.fields.empty() ? Fields{} : layer.descriptor().fields()) {
     const auto limit = limits.fields.find(field.name);
     if (limit == limits.fields.end()) continue;
     if (Support support = check_field(layer, field, limit->second); !support) return support;
+    ++passed;
   }
   for (const std::string_view step : fused_steps(layer)) {
     if (std::ranges::count(limits.fused, step) == 0)
       return Support::no("the description does not ask for a {} with a fused {}", layer.kind(), step);
   }
+  // To have the right fields counts for more than to have many.
+  constexpr std::size_t all_fields = 1000;
+  passed = all_fields;
   for (const auto slots : {layer.inputs(), layer.outputs()}) {
     for (const Value* value : slots) {
       // Weights, shapes and axes that are known beforehand are the compiler's to convert.
       if (!value || value->role() == Role::constant || value->role() == Role::formula) continue;
       if (Support support = check_tensor(*value, limits); !support) return support;
+      ++passed;
     }
   }
+  for (const auto& [name, fact] : limits.needs.empty() ? Fields{} : facts_of(layer, limits.needs)) {
+    const auto limit = limits.needs.find(name);
+    if (limit == limits.needs.end()) continue;
+    if (!allows(limit->second, fact))
+      return Support::no("{} is {}, but must be {}", name, fact, allowed_by(limit->second));
+    ++passed;
+  }
   return Support::yes();
+}
+
+}  // namespace
+
+Support check_layer(const LimitsByKind& kinds, const Layer& layer) {
+  const auto found = kinds.find(layer.kind());
+  if (found == kinds.end()) return Support::no("{} is not supported", layer.kind());
+  Support closest;
+  std::size_t most_passed = 0;
+  for (const LayerLimits& limits : found->second) {
+    std::size_t passed = 0;
+    Support support = check_limits(limits, layer, passed);
+    if (support) return support;
+    if (closest.reason.empty() || passed > most_passed)
+      std::tie(closest, most_passed) = std::pair{std::move(support), passed};
+  }
+  return closest;
 }
 
 }  // namespace strata::description

@@ -114,6 +114,11 @@ bool read_flag(const Place& top, const std::string& key, bool fallback) {
   return given ? given->json.get<bool>() : fallback;
 }
 
+std::string read_word(const Place& place, const Strings& known) {
+  place.expect(place.json.is_string(), "a string");
+  return read_words(place, known).front();
+}
+
 FileLimits read_file_limits(const Place& top) {
   FileLimits limits{.fixed_sizes = read_flag(top, "fixed_sizes", false),
                     .constant_outputs = read_flag(top, "constant_outputs", true),
@@ -135,6 +140,11 @@ FileLimits read_file_limits(const Place& top) {
     ir_version->expect_keys({"max"});
     limits.greatest_ir_version = read_version(*ir_version, "max");
   }
+  if (const auto format = top.find("format")) limits.format = read_word(*format, {"tflite"});
+  if (const auto layout = top.find("layout"))
+    limits.layout = read_word(*layout, {"channels_first", "channels_last"}) == "channels_last"
+                        ? Layout::channels_last
+                        : Layout::channels_first;
   return limits;
 }
 
@@ -144,7 +154,7 @@ Description read(const Json& document, const std::vector<Descriptor>& own_kinds)
     version->expect(version->json == 1 || version->json == 2, "1 or 2");
   top.expect_keys({"format_version", "name", "source", "extends", "tested", "opset", "ir_version",
                    "fixed_sizes", "constant_outputs", "folds_constants", "activation_codes", "dtypes",
-                   "ranks", "layers", "operators", "avoid"});
+                   "ranks", "layers", "operators", "avoid", "needs", "format", "layout"});
   Description description{.files = read_file_limits(top),
                           .folds_constants = read_flag(top, "folds_constants", false)};
   for (const char* key : {"name", "source"}) {
@@ -152,8 +162,12 @@ Description read(const Json& document, const std::vector<Descriptor>& own_kinds)
   }
   description.name = document.value("name", description.name);
   if (!top.find("layers") && !top.find("operators")) top.fail("it needs the key layers, or operators");
-  for (const auto& [key, table] :
-       {std::pair{"dtypes", "layers"}, {"ranks", "layers"}, {"avoid", "operators"}}) {
+  for (const auto& [key, table] : {std::pair{"dtypes", "layers"},
+                                   {"ranks", "layers"},
+                                   {"needs", "layers"},
+                                   {"format", "layers"},
+                                   {"layout", "format"},
+                                   {"avoid", "operators"}}) {
     if (const auto given = top.find(key); given && !top.find(table))
       given->fail("it needs the key {}", std::string_view{table});
   }

@@ -1,5 +1,6 @@
 // The key `layers`: limits on kinds of layer.
 
+#include "facts.hpp"
 #include "json_place.hpp"
 #include "strata/graph/kind_access.hpp"
 #include "strata/graph/letters.hpp"
@@ -8,7 +9,25 @@
 namespace strata::description {
 namespace {
 
-LayerLimits read_tensor_limits(const Place& place, LayerLimits limits) {
+/// The facts of a layer of this kind, or those that all have.
+FactForms facts_of_kind(const Descriptor* kind) {
+  FactForms all;
+  add_facts(all, "", layer_facts());
+  if (!kind) return all;
+  const LayerTraits traits = kind->traits();
+  for (const SlotNames& names : {traits.inputs, traits.outputs}) {
+    for (std::size_t slot = 0; slot < names.most().value_or(names.least() + 1); ++slot) {
+      for (const Fields* facts : {&slot_facts(), &layer_slot_facts()})
+        add_facts(all, text("{}.", names.name(slot)), *facts);
+    }
+  }
+  return all;
+}
+
+LayerLimits read_tensor_limits(const Place& place, LayerLimits limits, const Descriptor* kind = nullptr) {
+  if (const auto needs = place.find("needs")) {
+    for (auto& [name, limit] : read_form(*needs, facts_of_kind(kind))) limits.needs[name] = std::move(limit);
+  }
   if (const auto dtypes = place.find("dtypes")) limits.dtypes = read_limit(*dtypes, dtype_form());
   if (const auto ranks = place.find("ranks")) limits.ranks = read_limit(*ranks, {std::int64_t{}});
   return limits;
@@ -31,8 +50,8 @@ std::optional<LayerSchema> schema_of(std::string_view kind, const std::vector<De
 }
 
 LayerLimits read_layer(const Place& place, const LayerSchema& schema, const LayerLimits& defaults) {
-  place.expect_keys({"dtypes", "ranks", "fields", "fuses"});
-  LayerLimits limits = read_tensor_limits(place, defaults);
+  place.expect_keys({"dtypes", "ranks", "fields", "fuses", "needs"});
+  LayerLimits limits = read_tensor_limits(place, defaults, &schema.front());
   if (const auto steps = place.find("fuses"))
     limits.fused = read_words(*steps, {"activation", "bias", "residual"});
   const auto fields = place.find("fields");
@@ -79,7 +98,9 @@ LimitsByKind read_layers(const Place& top, const std::vector<Descriptor>& own_ki
     const Place place = layers.find(kind).value();
     const auto schema = schema_of(kind, own_kinds);
     if (!schema) fail_for_kind(place, kind, own_kinds);
-    limits[kind] = read_layer(place, *schema, defaults);
+    const bool is_list = place.json.is_array() && !place.json.empty();
+    for (const Place& way : is_list ? place.entries() : std::vector{place})
+      limits[kind].push_back(read_layer(way, *schema, defaults));
   }
   return limits;
 }

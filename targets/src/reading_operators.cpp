@@ -30,16 +30,9 @@ class Vocabulary {
     if (is_quantized) kinds_.emplace_back(Quantized<Identity>{});
   }
 
-  [[nodiscard]] std::map<std::string, ValueForm> facts() const {
-    std::map<std::string, ValueForm> all;
-    const auto add = [&](const std::string& prefix, const Fields& facts) {
-      for (const auto& [name, example] : facts) {
-        all[prefix + name] = name == "dtype" ? dtype_form()
-                             : name == "broadcast"
-                                 ? ValueForm{example, {"none", "scalar", "leading", "inner"}}
-                                 : ValueForm{example};
-      }
-    };
+  [[nodiscard]] FactForms facts() const {
+    FactForms all;
+    const auto add = [&](const std::string& prefix, const Fields& facts) { add_facts(all, prefix, facts); };
     for (const Descriptor& kind : kinds_) {
       for (const auto& [name, example] : kind.fields()) {
         // An optional field may hide a list.
@@ -60,8 +53,7 @@ class Vocabulary {
   std::vector<std::string_view> attributes_;
 };
 
-[[noreturn]] void fail_for_fact(const Place& place, const std::string& name,
-                                const std::map<std::string, ValueForm>& facts) {
+[[noreturn]] void fail_for_fact(const Place& place, const std::string& name, const FactForms& facts) {
   Strings similar;
   for (const auto& entry : facts) {
     if (entry.first.find(name.substr(0, std::min<std::size_t>(name.find('.'), 5))) != std::string::npos)
@@ -74,15 +66,7 @@ std::vector<NodeForm> read_forms(const Place& list, const Vocabulary& vocabulary
   list.expect(list.json.is_array(), "a list of forms");
   const auto facts = vocabulary.facts();
   std::vector<NodeForm> forms;
-  for (const Place& place : list.entries()) {
-    for (const std::string& name : place.keys()) {
-      if (!facts.contains(name)) fail_for_fact(place.find(name).value(), name, facts);
-    }
-    if (place.json.empty()) place.fail("a form needs at least one fact");
-    NodeForm& form = forms.emplace_back();
-    for (const std::string& name : place.keys())
-      form[name] = read_limit(place.find(name).value(), facts.at(name));
-  }
+  for (const Place& place : list.entries()) forms.push_back(read_form(place, facts));
   return forms;
 }
 
@@ -113,6 +97,27 @@ Vocabulary vocabulary_of(const Place& place, std::string_view name) {
 }
 
 }  // namespace
+
+void add_facts(FactForms& all, const std::string& prefix, const Fields& examples) {
+  static const std::map<std::string, Strings, std::less<>> words{
+      {"broadcast", {"none", "scalar", "leading", "inner"}},
+      {"dtype", dtype_form().words},
+      {"padding", {"valid", "same_upper", "notset"}},
+      {"scales", {"none", "one", "channels", "other"}}};
+  for (const auto& [name, example] : examples)
+    all[prefix + name] = {example, words.contains(name) ? words.at(name) : Strings{}};
+}
+
+Limits read_form(const Place& place, const FactForms& facts) {
+  for (const std::string& name : place.keys()) {
+    if (!facts.contains(name)) fail_for_fact(place.find(name).value(), name, facts);
+  }
+  if (place.json.empty()) place.fail("a form needs at least one fact");
+  Limits form;
+  for (const std::string& name : place.keys())
+    form[name] = read_limit(place.find(name).value(), facts.at(name));
+  return form;
+}
 
 KernelsByOperator read_operators(const Place& operators) {
   KernelsByOperator all;

@@ -15,7 +15,7 @@ def test_a_model_is_made_for_a_target():
 
 def test_a_changed_description_is_a_target():
     graph = strata.parse(GELU.replace("Gelu", "Sin").encode())
-    description = strata.target_description(strata.targets()[0])
+    description = strata.target_description("onnxruntime:1.16")
     del description["operators"]["Sin"], description["operators"]["Cos"]
     with pytest.raises(strata.Fault, match="it has no Sin"):
         strata.simplify(graph, target=description)

@@ -14,26 +14,30 @@ import venv
 from functools import cache
 from pathlib import Path
 
-REQUIREMENTS = Path(__file__).with_suffix(".txt")
-FOLDER = Path(__file__).parents[2] / "build/newest-runtime"
 CPU_SECONDS = 2
+
+
+def python_with(requirements, variable):
+    """That of a venv in build/, unless the environment's variable names one that has the requirements."""
+    if given := os.environ.get(variable):
+        return given
+    folder = Path(__file__).parents[2] / "build" / requirements.stem.replace("_", "-")
+    python, installed = folder / "bin/python", folder / requirements.name
+    folder.parent.mkdir(exist_ok=True)
+    with open(folder.with_suffix(".lock"), "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Several files of tests run at once.
+        if not installed.exists() or installed.read_text() != requirements.read_text():
+            venv.create(folder, clear=True, symlinks=True, with_pip=True)
+            subprocess.run(
+                [python, "-m", "pip", "install", "--quiet", "--requirement", requirements], check=True
+            )
+            installed.write_text(requirements.read_text())
+    return python
 
 
 @cache
 def interpreter():
-    if given := os.environ.get("STRATA_NEWEST_RUNTIME"):
-        return given
-    python, installed = FOLDER / "bin/python", FOLDER / REQUIREMENTS.name
-    FOLDER.parent.mkdir(exist_ok=True)
-    with open(FOLDER.with_suffix(".lock"), "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # Several files of tests run at once.
-        if not installed.exists() or installed.read_text() != REQUIREMENTS.read_text():
-            venv.create(FOLDER, clear=True, symlinks=True, with_pip=True)
-            subprocess.run(
-                [python, "-m", "pip", "install", "--quiet", "--requirement", REQUIREMENTS], check=True
-            )
-            installed.write_text(REQUIREMENTS.read_text())
-    return python
+    return python_with(Path(__file__).with_suffix(".txt"), "STRATA_NEWEST_RUNTIME")
 
 
 @cache

@@ -15,6 +15,8 @@ Graph after_passes(Graph graph, const SaveOptions& options) {
 }  // namespace
 
 Saved save(Graph graph, const std::filesystem::path& path, const SaveOptions& options) {
+  if (path.extension() == ".tflite")
+    throw OptionError("this writes ONNX; strata::litert::save writes a .tflite file");
   const writer::Placement origin = writer::Placement::of(graph);
   writer::ModelWriter writer{after_passes(std::move(graph), options), options};
   OperatorCounts operators;

@@ -17,12 +17,13 @@ class Convert : public Verb {
     pipeline_.declare_interface(arguments);
     arguments.examples({"strata convert model.onnx --opset 13 --dim batch=1 -o fixed.onnx",
                         "strata convert model.onnx --dtype float16 -o half.onnx",
+                        "strata convert model.onnx --dim batch=1 -o model.tflite",
                         "strata convert model.onnx --inputs conv1 --outputs conv3 -o part.onnx",
                         "strata convert model.onnx --external-data weights.bin -o light.onnx"});
   }
 
   ExitCode run(const ParseOptions& options) override {
-    pipeline_.prepare();
+    saving_.prepare(pipeline_);
     std::optional<Graph> graph = saving_.load(options);
     if (!graph) return model_at_fault;
     saving_.save(pipeline_.apply(*std::move(graph), std::cerr, saving_.opset()));

@@ -24,7 +24,7 @@ class SimplifyVerb : public Verb {
   }
 
   ExitCode run(const ParseOptions& parsing) override {
-    pipeline_.prepare();
+    saving_.prepare(pipeline_);
     std::optional<Graph> graph = saving_.load(parsing);
     if (!graph) return model_at_fault;
     std::ostream& out = saving_.writes_to_standard_output() ? std::cerr : std::cout;

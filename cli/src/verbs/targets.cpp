@@ -28,6 +28,7 @@ class Targets : public Verb {
     for (const std::string& name : engine_names()) {
       const FileLimits limits = Engine::load(name).limits();
       Strings notes;
+      if (!limits.format.empty()) notes.push_back(text("gets a .{} file", limits.format));
       if (limits.fixed_sizes) notes.emplace_back("fixed sizes");
       if (!limits.is_tested) notes.emplace_back("untested");
       const auto up_to = [](std::optional<std::int64_t> version) {

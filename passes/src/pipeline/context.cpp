@@ -23,7 +23,8 @@ class CompiledFor final : public Target {
 }  // namespace
 
 Context::Context(const PipelineOptions& options) : options_(options), backend_(options.backend) {
-  if (!backend_ || (options.target && options.target->reads_files())) return;
+  const Engine* engine = options.target;
+  if (!backend_ || (engine && (engine->reads_files() || !engine->limits().format.empty()))) return;
   compiled_ = std::make_unique<CompiledFor>(*backend_);
   backend_ = compiled_.get();
 }

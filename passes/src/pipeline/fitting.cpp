@@ -28,7 +28,17 @@ Attempt attempt_in(Opset opset, const Graph& graph, PipelineOptions options) {
   options.opset = opset;
   options.simplify = true;
   options.log = options.log ? &log : nullptr;
+  const bool has_own_format = !engine.limits().format.empty();
+  if (has_own_format) {
+    options.fuse = true;
+    options.layout = engine.limits().layout;
+  }
+  // Only ONNX has inputs with defaults.
+  const bool freezes =
+      has_own_format && !options.freeze_defaults && std::ranges::any_of(graph.inputs(), &Value::tensor);
+  options.freeze_defaults = options.freeze_defaults || freezes;
   Graph result = run(graph, passes_for(options), options);
+  if (freezes) detail::Assembler::assume(result, "each input that has a default keeps it");
   detail::GraphOrigin origin = detail::Assembler::origin(result);
   origin.is_for_engine = true;
   origin.target_ir_version = engine.limits().greatest_ir_version;
@@ -53,7 +63,8 @@ Ints opsets_for(const FileLimits& limits, std::int64_t own) {
 /// It tries at most three: the preferred opset, the nearest in which the engine has what that left, and the
 /// model's own, which alone can hold an operator that Strata does not know.
 Attempt best_attempt(const Graph& graph, const PipelineOptions& options) {
-  if (options.opset) return attempt_in(options.opset, graph, options);
+  if (options.opset || !options.target->limits().format.empty())
+    return attempt_in(options.opset, graph, options);
   std::int64_t own = opset_of(graph);
   Ints opsets = opsets_for(options.target->limits(), own);
   // In an earlier opset weights get fewer scales, which no fallback may bring about. None has 4 bits.
@@ -106,8 +117,9 @@ Graph run(const Graph& graph, const PipelineOptions& options) {
 }
 
 Fitness fitness(const Graph& model, const Engine& engine, PipelineOptions options) {
-  const std::vector<Obstacle> obstacles = engine.obstacles(model);
-  if (obstacles.empty()) return {};
+  const bool has_own_format = !engine.limits().format.empty();
+  const std::vector<Obstacle> obstacles = has_own_format ? std::vector<Obstacle>{} : engine.obstacles(model);
+  if (obstacles.empty() && !has_own_format) return {};
   options.target = &engine;
   const Attempt best = best_attempt(model, options);
 
@@ -126,6 +138,8 @@ Fitness fitness(const Graph& model, const Engine& engine, PipelineOptions option
                            : reasons_left.contains(each.reason);
     found.causes.push_back(cause_of(each, !stays));
   }
+  // Such an engine reads no ONNX file as it is, so the question is whether one can be converted.
+  if (has_own_format) found.causes = found.remaining;
   return found;
 }
 

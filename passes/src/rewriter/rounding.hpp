@@ -15,9 +15,6 @@
 
 namespace strata::rewriting {
 
-/// Whether the value is a few constants, each so large that a sum with it loses many digits.
-[[nodiscard]] bool is_large_offset(const Value* value);
-
 /// For each layer, whether the rounding of its results matters. `outputs_matter` says so for the graph's.
 [[nodiscard]] std::vector<bool> where_rounding_matters(const Graph& graph, bool outputs_matter);
 

@@ -38,6 +38,10 @@ template <class Number>
 template <class Number>
 [[nodiscard]] Tensor tensor_of(DataType dtype, Shape shape, const std::vector<Number>& numbers);
 
+/// Passes the bytes of a dense tensor to `take`, block by block, and keeps none of them. This is how to write
+/// weights without holding them in memory.
+void for_each_block(const Tensor& tensor, const std::function<void(std::span<const std::byte>)>& take);
+
 /// The least and greatest of the elements that are not NaN, with -0 below 0: infinity and -infinity if there
 /// are none.
 struct Extremes {

@@ -26,5 +26,8 @@ struct Quantization {
 [[nodiscard]] std::optional<Quantization> quantization_of(const Layer& layer, std::string_view slot);
 /// Of the first output of a `Quantized` layer or a `Quantize`; nothing unless that is quantized anew.
 [[nodiscard]] std::optional<Quantization> quantization_of_result(const Layer& layer);
+/// Of a tensor of codes: as it was quantized or, for an input or a constant, as it is first read. Codes keep
+/// their meaning through layers that only move them or pick among them, if they have one scale.
+[[nodiscard]] std::optional<Quantization> quantization_of(const Value& value);
 
 }  // namespace strata

@@ -10,5 +10,7 @@ namespace strata::rewriting {
 [[nodiscard]] bool steps_at(const Layer& layer, std::size_t slot);
 /// Whether the result grows without bound where the input in this slot nears 0.
 [[nodiscard]] bool has_pole_at(const Layer& layer, std::size_t slot);
+/// Whether the value is a few constants, each so large that a sum with it loses many digits.
+[[nodiscard]] bool is_large_offset(const Value* value);
 
 }  // namespace strata::rewriting

@@ -22,7 +22,7 @@ struct Draft {
 [[nodiscard]] Pattern rotary_fusion();
 [[nodiscard]] Pattern attention_fusion(Consumer consumer);
 [[nodiscard]] Patterns product_fusions(const Strings& skipped);
-[[nodiscard]] Pattern quantized_fusion(const Strings& skipped);
+[[nodiscard]] Patterns quantized_fusions(const Strings& skipped);
 
 /// The `Unary` of which the layer is the last part.
 [[nodiscard]] std::optional<Draft> decomposed_activation(const Rewriter& r, const Layer& last,

@@ -37,6 +37,20 @@ class WithGroupNorms final : public Target {
   const Target& backend_;
 };
 
+/// An engine that takes any quantized layer, for the time being. Legalizing then finds a form of it that
+/// stays on codes, such as one whose pads are a layer of their own, or takes it apart again.
+class WithQuantizedLayers final : public Target {
+ public:
+  explicit WithQuantizedLayers(const Target& engine) : Target(engine.name()), engine_(engine) {}
+
+  [[nodiscard]] Support supports(const Layer& layer) const override {
+    return layer.descriptor().traits().operands.listed().empty() ? engine_.supports(layer) : Support::yes();
+  }
+
+ private:
+  const Target& engine_;
+};
+
 /// No opset has these layers, so they are made only for a backend that asks for them.
 Patterns moves_for(const Context& context) {
   return context.backend() ? as_fusions({{on_any("batch-blocks", rewriting::batch_blocks)}}) : Patterns{};
@@ -52,7 +66,7 @@ Patterns formula_fusions(Consumer consumer) {
 Patterns function_fusions() { return as_fusions({norm_fusions(Consumer::opset), activation_fusions()}); }
 
 Patterns epilogue_fusions(const Strings& skipped) {
-  return as_fusions({product_fusions(skipped), {quantized_fusion(skipped)}});
+  return as_fusions({product_fusions(skipped), quantized_fusions(skipped)});
 }
 
 }  // namespace fusion
@@ -72,11 +86,14 @@ Pass epilogues_pass() {
   return {"epilogues", [](const Graph& graph, Context& context) {
             // In another layout, a norm over the channels may have become one over the last axis.
             const bool has_moved = context.options().layout != Layout::unspecified;
-            return context.rewrite(graph,
-                                   joined({rewriting::constant_rewrites(),
-                                           has_moved ? fusion::formulas_for(context) : Patterns{},
-                                           fusion::epilogue_fusions(context.options().skip)}),
-                                   {.most_sweeps = 1});
+            Patterns patterns = joined({rewriting::constant_rewrites(),
+                                        has_moved ? fusion::formulas_for(context) : Patterns{},
+                                        fusion::epilogue_fusions(context.options().skip)});
+            const Engine* engine = context.options().target;
+            if (!engine || engine->limits().format.empty())
+              return context.rewrite(graph, std::move(patterns), {.most_sweeps = 1});
+            return context.rewrite_for(fusion::WithQuantizedLayers{*engine}, graph, std::move(patterns),
+                                       {.most_sweeps = 1});
           }};
 }
 

@@ -25,9 +25,9 @@ std::optional<Descriptor> quantized_among(const Draft& plain) {
 /// `Quantized` is a template, so each kind that gets such a form is named once. Its traits say the rest.
 std::optional<Descriptor> as_quantized(const Draft& plain) {
   return quantized_among<BatchNorm, Binary, Clip, Concat, Convolution, DepthToSpace, Expand, ExpandDims,
-                         Flatten, Gather, Gemm, GroupNorm, LayerNorm, MatMul, Pad, Pooling, Reduce, Reshape,
-                         Resize, Slice, Softmax, SpaceToDepth, Squeeze, Transpose, TransposedConvolution,
-                         Unary, Variadic, Where>(plain);
+                         Flatten, Gather, Gemm, GroupNorm, Identity, LayerNorm, MatMul, Pad, Pooling, Reduce,
+                         Reshape, Resize, Slice, Softmax, SpaceToDepth, Squeeze, Transpose,
+                         TransposedConvolution, Unary, Variadic, Where>(plain);
 }
 
 bool is_product(const Descriptor& layer) {
@@ -179,45 +179,97 @@ Outcome split_of_integers(Rewriter& r, const Layer& root, const Layer& split) {
   return r.add(split.descriptor(), inputs, split.outputs().size()).at(static_cast<std::size_t>(slot));
 }
 
-Outcome quantized(Rewriter& r, const Layer& root, const Strings& skipped) {
-  const DataType dtype = root.output()->dtype();
+/// One layer for the `Quantize` of what `plain` computes.
+const Value* quantized_form(Rewriter& r, const Layer& root, const Draft& plain) {
+  if (const Layer* data = plain_dequantize(plain.inputs[0]);
+      data && only_moves(plain.descriptor) && undoes(root, *data)) {
+    Draft on_integers = plain;
+    on_integers.inputs[0] = data->input(0);
+    if (r.prefers(on_integers.descriptor, on_integers.inputs)) return on_integers.add(r);
+  }
+  const auto descriptor = as_quantized(plain);
+  if (!descriptor) throw Decline("{} has no quantized form", plain.descriptor.kind());
+  Values inputs = quantized_inputs(plain);
+  inputs.insert(inputs.end(),
+                {root.input(1), root.input(2) ? root.input(2) : zero_of(r, root.output()->dtype())});
+  check_axes(plain, nullptr);
+  const Value* result = r.add(*descriptor, inputs);
+  check_axes(plain, result->producer());
+  return result;
+}
+
+/// Null if the layer that makes `real` reads nothing that is quantized.
+const Value* quantized_maker(Rewriter& r, const Layer& root, const Value* real, const Strings& skipped) {
+  auto plain = operation_for(r, real, skipped);
+  if (!plain || std::ranges::none_of(plain->inputs, plain_dequantize)) return nullptr;
+  while (!plain->inputs.back()) plain->inputs.pop_back();
+  if (r.readers(real) != 1) throw Decline("{} is read unquantized too", *real);
+  if (quantization_of_result(root)->axis) throw Decline("the result has more than one scale");
+  return quantized_form(r, root, *plain);
+}
+
+/// Rounding keeps the order of numbers, so a clamp may as well follow the `Quantize`.
+Outcome clamp_of_codes(Rewriter& r, const Layer& root, const Strings& skipped) {
   const Value* real = root.input(0);
-  if (!is_integer(dtype) || root.as<Quantize>()->compute_dtype || real->dtype() != root.input(1)->dtype())
+  if ((!made_by(UnaryOp::relu, real) && !made_by<Clip>(real)) || r.readers(real) != 1) return no_match;
+  Draft clamp = Draft::of(*real->producer());
+  const Value* codes = quantized_maker(r, root, clamp.inputs[0], skipped);
+  if (!codes) return no_match;
+  const Value* zero_point = root.input(2) ? root.input(2) : zero_of(r, codes->dtype());
+  clamp.inputs[0] = r.add(Dequantize{}, {codes, root.input(1), zero_point});
+  return plain_dequantize(clamp.inputs[0]) ? quantized_form(r, root, clamp) : no_match;
+}
+
+/// Codes on another grid. Few targets have a layer for that.
+Outcome requantized(Rewriter& r, const Layer& root, const Layer& dequantize) {
+  if (undoes(root, dequantize)) return dequantize.input(0);
+  if (quantization_of(dequantize, 0)->axis || quantization_of_result(root)->axis) return no_match;
+  const Descriptor layer = Quantized<Identity>{};
+  const Values inputs{dequantize.input(0), dequantize.input(1), dequantize.input(2), root.input(1),
+                      root.input(2) ? root.input(2) : zero_of(r, root.output()->dtype())};
+  return r.prefers(layer, inputs) ? r.add(layer, inputs) : no_match;
+}
+
+Outcome quantized(Rewriter& r, const Layer& root, const Strings& skipped) {
+  const Value* real = root.input(0);
+  if (!is_integer(root.output()->dtype()) || root.as<Quantize>()->compute_dtype ||
+      real->dtype() != root.input(1)->dtype())
     return no_match;
-  if (const Layer* dequantize = plain_dequantize(real))
-    return undoes(root, *dequantize) ? dequantize->input(0) : no_match;
+  if (const Layer* dequantize = plain_dequantize(real)) return requantized(r, root, *dequantize);
   if (const Layer* split = made_by<Split>(real)) return split_of_integers(r, root, *split);
   // A clamp that is all there is between two quantizations stays, as the layer to be quantized.
   if (const Value* before = before_needless_clamp(r, real, root);
       !plain_dequantize(before) && r.readers(before) == 1)
     real = before;
-  auto plain = operation_for(r, real, skipped);
-  if (!plain || std::ranges::none_of(plain->inputs, plain_dequantize)) return no_match;
-  while (!plain->inputs.back()) plain->inputs.pop_back();
-  if (r.readers(real) != 1) return r.decline("{} is read unquantized too", *real);
-  if (quantization_of_result(root)->axis) return r.decline("the result has more than one scale");
+  const Value* result = quantized_maker(r, root, real, skipped);
+  return result ? result : clamp_of_codes(r, root, skipped);
+}
 
-  if (const Layer* data = plain_dequantize(plain->inputs[0]);
-      data && only_moves(plain->descriptor) && undoes(root, *data)) {
-    Draft on_integers = *plain;
-    on_integers.inputs[0] = data->input(0);
-    if (r.prefers(on_integers.descriptor, on_integers.inputs)) return on_integers.add(r);
-  }
-  const auto descriptor = as_quantized(*plain);
-  if (!descriptor) return r.decline("{} has no quantized form", plain->descriptor.kind());
-  Values inputs = quantized_inputs(*plain);
-  inputs.insert(inputs.end(), {root.input(1), root.input(2) ? root.input(2) : zero_of(r, dtype)});
-  check_axes(*plain, nullptr);
-  const Value* result = r.add(*descriptor, inputs);
-  check_axes(*plain, result->producer());
-  return result;
+/// Codes that have only changed their sign are requantized as the first ones would be, or not at all.
+Outcome requantized_once(Rewriter& r, const Layer& root) {
+  const auto grid = [](const Value* codes, const std::optional<Quantization>& found) {
+    const auto scale = found ? only_number(found->scale) : std::nullopt;
+    const auto zero = found ? zero_point_in(*found) : std::nullopt;
+    if (!scale || !zero || bit_width(codes->dtype()) != 8) throw Decline("{} has no constant scale", *codes);
+    return std::pair{*scale, *zero + (codes->dtype() == DataType::int8 ? 128 : 0)};
+  };
+  const auto before = [&](const Layer& layer) { return grid(layer.input(0), quantization_of(layer, 0)); };
+  const auto after = [&](const Layer& layer) { return grid(layer.output(), quantization_of_result(layer)); };
+  if (root.input(0)->dtype() == root.output()->dtype() && before(root) == after(root)) return root.input(0);
+  const Layer* first = made_by<Quantized<Identity>>(root.input(0));
+  if (!first || after(*first) != before(root) ||
+      (before(*first) != after(*first) && before(root) != after(root)))
+    return no_match;
+  return r.add(root.descriptor(),
+               {first->input(0), first->input(1), first->input(2), root.input(3), root.input(4)});
 }
 
 }  // namespace
 
-Pattern quantized_fusion(const Strings& skipped) {
-  return on<Quantize>("quantized",
-                      [skipped](Rewriter& r, const Layer& root) { return quantized(r, root, skipped); });
+Patterns quantized_fusions(const Strings& skipped) {
+  return {on<Quantize>("quantized",
+                       [skipped](Rewriter& r, const Layer& root) { return quantized(r, root, skipped); }),
+          on<Quantized<Identity>>("quantized", requantized_once)};
 }
 
 }  // namespace strata::fusion

@@ -74,7 +74,8 @@ class LayerMove {
     const bool has_one_scale =
         (layer_.as<Quantize>() || layer_.as<Dequantize>()) && layer_.input(1)->shape().count() == 1;
     if (has_one_scale && must_leave_as_codes()) return {};
-    if (use == DataUse::elementwise || layer_.as<Identity>() || layer_.as<DynamicQuantize>() || has_one_scale)
+    if (use == DataUse::elementwise || operation_of<Identity>(layer_) || layer_.as<DynamicQuantize>() ||
+        has_one_scale)
       return elementwise();
     if (const auto* layer = operation_of<Resize>(layer_)) return resize(*layer);
     if (operation_of<Pad>(layer_) && !operand(3)) return with_lists_reordered({1});

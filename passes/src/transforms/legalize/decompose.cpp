@@ -17,7 +17,7 @@ Outcome apply_rules(const Site& at) {
   std::vector families = rules_by_kind();
   families.insert(families.begin(), general_rules());
   for (const std::span<const Rule> family : families) {
-    for (const auto& [kind, apply] : family) {
+    for (const auto& [kind, apply, form] : family) {
       // A rule for any kind would lose the subgraphs.
       if (kind.empty() ? !at.layer.subgraphs().empty() : kind != at.layer.kind()) continue;
       if (Outcome outcome = apply(at); !outcome.values.empty()) return outcome;

@@ -39,10 +39,20 @@ struct Site {
   [[nodiscard]] Outcome offer(const Descriptor& descriptor) const { return offer(descriptor, inputs()); }
 };
 
+/// What a rule does to a layer that is quantized, or has its channels last.
+enum class Form : std::uint8_t {
+  any,
+  /// It is only for such a layer, and is of use only if that stays so.
+  kept,
+  /// It computes the layer in floats, or with its channels first.
+  given_up,
+};
+
 struct Rule {
   /// Empty for any kind.
   std::string_view kind;
   Outcome (*apply)(const Site&);
+  Form form = Form::any;
 };
 
 template <class Kind>
@@ -72,5 +82,7 @@ std::span<const Rule> resampling_rules();
 std::vector<std::span<const Rule>> rules_by_kind();
 /// Further rules by kind, for a search alone.
 std::vector<std::span<const Rule>> alternatives();
+/// Those whose form is `kept`, for a search alone.
+std::vector<std::span<const Rule>> rules_in_place();
 
 }  // namespace strata::decomposition

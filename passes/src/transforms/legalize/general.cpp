@@ -112,7 +112,7 @@ Outcome channels_first(const Site& at) {
 
 std::span<const Rule> general_rules() {
   static constexpr auto all = std::to_array<Rule>({{"", constant_operands},
-                                                   {"", channels_first},
+                                                   {"", channels_first, Form::given_up},
                                                    {"", axes_from_the_front},
                                                    rule<scan_axes_from_the_front>()});
   return all;

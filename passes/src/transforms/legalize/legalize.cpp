@@ -6,6 +6,7 @@
 
 #include "strata/layers/elementwise.hpp"
 #include "strata/targets/opset.hpp"
+#include "transforms/fuse/fusions.hpp"
 #include "transforms/legalize/adapters/adapters.hpp"
 #include "transforms/legalize/search.hpp"
 #include "transforms/legalize/signed_codes.hpp"
@@ -45,9 +46,10 @@ class Lenient final : public Target {
 };
 
 Graph searched(const Graph& graph, const Target& target, Context& context) {
-  return context.rewrite_for(
-      target, graph, joined({rewriting::constant_rewrites(), decomposition::search_for_supported(target)}),
-      {.merge = false, .most_sweeps = 1});
+  return context.rewrite_for(target, graph,
+                             joined({rewriting::constant_rewrites(),
+                                     decomposition::search_for_supported(target, context.options().fuse)}),
+                             {.merge = false, .most_sweeps = 1});
 }
 
 Graph searched_and_tidied(const Graph& graph, const Target& target, Context& context) {
@@ -99,13 +101,20 @@ std::ptrdiff_t layers_in(Layout layout, const Graph& graph) {
   });
 }
 
-/// The graph on int8 codes, if the target has more of that.
+bool has_own_format(const PipelineOptions& options) {
+  return options.target && !options.target->limits().format.empty();
+}
+
+/// The graph on int8 codes, if the target has more of that. Where quantized layers were made that it lacks
+/// for any sign, as much will do.
 Graph with_fitting_codes(const Target& backend, const Graph& graph, Context& context) {
   if (!has_unsigned_codes(graph)) return graph;
   const std::size_t logged = context.log.size();
   Graph shifted = with_signed_codes(graph, context);
   if (context.options().fuse) shifted = epilogues_pass().run(shifted, context);
-  if (layers_lacked(backend, shifted) < layers_lacked(backend, graph)) return shifted;
+  if (layers_lacked(backend, shifted) <
+      layers_lacked(backend, graph) + (has_own_format(context.options()) ? 1 : 0))
+    return shifted;
   context.log.resize(logged);
   return graph;
 }
@@ -121,7 +130,9 @@ Graph legalized_for(const Target& backend, const Graph& graph, Context& context)
     take_unless_worse(result, context.log.size(), backend, context,
                       [&] { return layout_pass(Layout::channels_last).run(result, context); });
   }
-  return result;
+  if (!has_own_format(context.options())) return result;
+  // A product that has become legal can take in the steps after it.
+  return context.rewrite(result, fusion::epilogue_fusions(context.options().skip), {.most_sweeps = 1});
 }
 
 /// Only `simplify` makes a graph of ONNX's operators. Fused and folded layers stay until the graph is saved.

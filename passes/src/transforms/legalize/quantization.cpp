@@ -143,9 +143,10 @@ Outcome decompose_quantized(const Site& at) {
 }  // namespace
 
 std::span<const Rule> quantization_rules() {
-  static constexpr std::array all{rule<quantize_in_float>(),        rule<quantize_plainly>(),
-                                  rule<quantize_by_arithmetic>(),   rule<dequantize_plainly>(),
-                                  rule<dequantize_by_arithmetic>(), Rule{"", decompose_quantized}};
+  static constexpr std::array all{
+      rule<quantize_in_float>(),        rule<quantize_plainly>(),
+      rule<quantize_by_arithmetic>(),   rule<dequantize_plainly>(),
+      rule<dequantize_by_arithmetic>(), Rule{"", decompose_quantized, Form::given_up}};
   return all;
 }
 

@@ -43,7 +43,11 @@ class Trail {
     if ((rule.kind.empty() && !at.layer.subgraphs().empty()) || is_adapted(at.layer)) return no_match;
     // The rules of a kind are for its channels first, where a general rule takes it.
     if (!rule.kind.empty() && has_channels_last(at.layer)) return no_match;
-    return take({&rule, at.layer.kind()}, 2, [&] { return rule.apply(at); });
+    const bool is_quantized = !at.layer.descriptor().traits().operands.listed().empty();
+    if (rule.form == Form::kept && !is_quantized && !has_channels_last(at.layer)) return no_match;
+    if (rule.form == Form::given_up && std::ranges::any_of(steps_, &Step::keeps_form)) return no_match;
+    return take({.rule = &rule, .kind = at.layer.kind(), .keeps_form = rule.form == Form::kept}, 2,
+                [&] { return rule.apply(at); });
   }
 
   /// Tries the adapter as the first of `count`.
@@ -65,6 +69,7 @@ class Trail {
     /// This one and those that are to follow it; 0 for a rule.
     std::size_t adapters = 0;
     bool prepares = false;
+    bool keeps_form = false;
   };
 
   /// Whether it is what an adapter has just made of a layer, and not a conversion around that.
@@ -106,7 +111,7 @@ class Trail {
 
 }  // namespace
 
-Patterns search_for_supported(const Target& target) {
+Patterns search_for_supported(const Target& target, bool is_fused) {
   const auto trail = std::make_shared<Trail>();
   Patterns patterns;
   const auto add = [&](std::string name, Pattern::Function rewrite) {
@@ -124,6 +129,7 @@ Patterns search_for_supported(const Target& target) {
   });
   static constexpr std::array in_place{Rule{"", adaptation::group_norm_in_place}};
   add_rules(in_place);
+  if (is_fused) std::ranges::for_each(rules_in_place(), add_rules);
   add_rules(general_rules());
   // A layer between conversions is better than its parts, and the fewer conversions the better.
   for (std::size_t count = 1; count <= most_adapters; ++count) {

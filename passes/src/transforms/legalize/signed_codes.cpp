@@ -38,18 +38,22 @@ std::vector<Codes> unsigned_codes_of(const Layer& layer) {
   return found;
 }
 
-/// The codes with the other sign.
-const Value* shifted(Rewriter& r, const Value* codes) {
-  const bool is_signed = codes->dtype() == DataType::int8;
-  const DataType to = is_signed ? DataType::uint8 : DataType::int8;
-  const std::int32_t shift = is_signed ? 128 : -128;
-  if (const Tensor* tensor = readable_numbers(codes))
-    return r.constant(
-        cast(elementwise(BinaryOp::add, cast(*tensor, DataType::int32), Tensor::scalar(shift)), to));
+/// The codes with the other sign. `original` tells what they stand for, which engines keep with a tensor.
+const Value* shifted(Rewriter& r, const Value* codes, const Value* original) {
+  if (const Tensor* tensor = readable_numbers(codes)) return r.constant(with_other_sign(*tensor));
+  const auto meaning = original ? quantization_of(*original) : std::nullopt;
+  const double given_scale = meaning ? only_number(meaning->scale).value_or(0) : 0;
+  const auto given_zero = meaning && meaning->zero_point ? only_number(meaning->zero_point) : 0;
+  // Within these, quantizing gives back each code.
+  const bool is_kept = given_scale > 1e-30 && given_scale < 1e30 && given_zero;
+  const Value* scale = r.scalar(is_kept ? given_scale : 1, DataType::float32);
+  const auto zero_point = [&](DataType dtype) {
+    return r.scalar((is_kept ? *given_zero : 0) - (dtype == DataType::int8 ? 128 : 0), dtype);
+  };
   // Whatever takes quantized layers has these two.
-  const Value* one = r.scalar(1, DataType::float32);
-  const Value* real = r.add(Dequantize{}, {codes, one, r.scalar(is_signed ? -128 : 0, codes->dtype())});
-  return r.add(Quantize{}, {real, one, r.scalar(is_signed ? 0 : -128, to)});
+  const Value* real = r.add(Dequantize{}, {codes, scale, zero_point(codes->dtype())});
+  return r.add(Quantize{}, {real, scale,
+                            zero_point(codes->dtype() == DataType::int8 ? DataType::uint8 : DataType::int8)});
 }
 
 class SignedCodes final : public Translation {
@@ -73,7 +77,8 @@ class SignedCodes final : public Translation {
     }
     for (std::size_t slot = 0; slot < inputs.size(); ++slot) {
       const bool is_to_be_signed = std::ranges::count(signed_slots, slot) > 0;
-      if (is_to_be_signed != signed_.contains(layer.input(slot))) inputs[slot] = shifted(r, inputs[slot]);
+      if (is_to_be_signed != signed_.contains(layer.input(slot)))
+        inputs[slot] = shifted(r, inputs[slot], layer.input(slot));
     }
     if (const auto* quantize = descriptor.as<Quantize>()) descriptor = descriptor.with(&quantize->to, {});
     return r.add(descriptor, inputs, layer.outputs().size());
@@ -86,7 +91,7 @@ class SignedCodes final : public Translation {
   }
 
   const Value* restore(Rewriter& r, const Value& original, const Value* value) override {
-    return signed_.contains(&original) ? shifted(r, value) : value;
+    return signed_.contains(&original) ? shifted(r, value, &original) : value;
   }
 
   [[nodiscard]] bool keeps_name(const Value& original) const override { return !signed_.contains(&original); }
@@ -118,6 +123,13 @@ class SignedCodes final : public Translation {
 bool has_unsigned_codes(const Graph& graph) {
   return std::ranges::any_of(graph.layers(),
                              [](const Layer* layer) { return !signing::unsigned_codes_of(*layer).empty(); });
+}
+
+Tensor with_other_sign(const Tensor& codes) {
+  const bool is_signed = codes.dtype() == DataType::int8;
+  const Tensor shift = Tensor::scalar<std::int32_t>(is_signed ? 128 : -128);
+  return cast(elementwise(BinaryOp::add, cast(codes, DataType::int32), shift),
+              is_signed ? DataType::uint8 : DataType::int8);
 }
 
 Graph with_signed_codes(const Graph& graph, Context& context) {

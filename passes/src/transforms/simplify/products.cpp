@@ -1,11 +1,11 @@
 // What matrix products can do themselves.
 
-#include "rewriter/rounding.hpp"
 #include "strata/layers/joining.hpp"
 #include "strata/layers/linear.hpp"
 #include "strata/layers/quantization.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/passes/magnifying.hpp"
 #include "strata/passes/tensors.hpp"
 #include "strata/passes/views.hpp"
 #include "transforms/simplify/simplifications.hpp"

@@ -26,6 +26,10 @@ struct FileLimits {
   DataType activation_codes = DataType::int8;
   /// False if the description comes from documents, and not from running the engine.
   bool is_tested = true;
+  /// The format of its files, such as "tflite", unless that is ONNX. A model is fused for such an engine, and
+  /// moved to its `layout`. All that is left must be layers that it has: nothing is worked out later.
+  std::string format{};
+  Layout layout = Layout::unspecified;
 };
 
 /// Why a model does not run in an engine.
@@ -60,6 +64,8 @@ class Engine final : public Backend {
   /// All that keeps the model from running there as it is, or once it is saved in an opset.
   [[nodiscard]] std::vector<Obstacle> obstacles(const Graph& model,
                                                 std::optional<std::int64_t> saved_in = {}) const;
+  /// Whether the model is what the pipeline has made for an engine with a `format`, and has no obstacle here.
+  [[nodiscard]] bool is_ready(const Graph& model) const;
   /// What a description may ask about the layer's node, such as `X.rank`. A name may occur several times.
   [[nodiscard]] Fields facts(const Layer& layer) const;
 

@@ -17,6 +17,10 @@ std::vector<std::span<const Rule>> alternatives() {
           control_flow_alternatives()};
 }
 
+std::vector<std::span<const Rule>> rules_in_place() {
+  return {window_rules_in_place(), code_rules_in_place()};
+}
+
 std::int64_t fixed(const Dim& size, std::int64_t limit) {
   const auto number = size.constant();
   if (!number) throw Decline("the size {} is not fixed", size);

@@ -4,6 +4,7 @@
 // two of them could undo each other, one adds its layer only `if_supported`, which keeps the search short.
 // The helpers here decline the rule if they cannot give what is asked.
 
+#include "strata/layers/quantization.hpp"
 #include "transforms/legalize/decompositions.hpp"
 
 namespace strata::decomposition {
@@ -72,6 +73,25 @@ constexpr Rule formula() {
   return {Kind::kind, apply_formula<Kind, Op, Formula>};
 }
 
+/// A rule for a kind, quantized or not, whose form is `kept`.
+template <auto Apply>
+constexpr Rule in_place() {
+  using Kind = decltype(kind_taken_by(Apply));
+  const auto apply = [](const Site& at) {
+    const Kind* operation = operation_of<Kind>(at.layer);
+    return operation ? Apply(at, *operation) : no_match;
+  };
+  return {"", apply, Form::kept};
+}
+
+/// The layer's descriptor with another operation, which is quantized if its own is.
+template <class Kind>
+[[nodiscard]] Descriptor with_operation(const Site& at, const Kind& operation) {
+  return at.layer.descriptor().with(operation_of<Kind>(at.layer), operation);
+}
+
+std::span<const Rule> code_rules_in_place();
+std::span<const Rule> window_rules_in_place();
 std::span<const Rule> arithmetic_alternatives();
 std::span<const Rule> convolution_alternatives();
 std::span<const Rule> indexing_alternatives();

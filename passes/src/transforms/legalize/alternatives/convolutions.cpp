@@ -4,6 +4,7 @@
 
 #include "strata/layers/convolution.hpp"
 #include "strata/passes/tensors.hpp"
+#include "transforms/legalize/adapters/adapters.hpp"
 #include "transforms/legalize/alternatives/windows.hpp"
 
 namespace strata::decomposition {
@@ -139,13 +140,12 @@ Outcome transposed_by_convolution(const Site& at, const TransposedConvolution& l
 }  // namespace
 
 std::span<const Rule> convolution_alternatives() {
-  static constexpr std::array all{rule<bias_by_itself<Convolution>>(),
-                                  rule<bias_by_itself<TransposedConvolution>>(),
-                                  rule<volume_by_planes>(),
-                                  rule<group_by_group<Convolution>>(),
-                                  rule<transposed_then_cropped>(),
-                                  rule<transposed_by_convolution>(),
-                                  rule<group_by_group<TransposedConvolution>>()};
+  static constexpr std::array all{
+      rule<bias_by_itself<Convolution>>(), rule<bias_by_itself<TransposedConvolution>>(),
+      rule<volume_by_planes>(), rule<group_by_group<Convolution>>(), rule<transposed_then_cropped>(),
+      rule<transposed_by_convolution>(), rule<group_by_group<TransposedConvolution>>(),
+      // Its weights may be stored as codes.
+      Rule{TransposedConvolution::kind, adaptation::with_computed_operands}};
   return all;
 }
 

@@ -39,6 +39,14 @@ Outcome gather_from_the_front(const Site& at, const Gather& layer) {
       layer, {at.input(0), at.constant(tensor_of(indices.dtype(), indices.dims(), places_of(at, layer)))});
 }
 
+/// An index that counts from the end is the same as its remainder.
+Outcome gather_of_remainders(const Site& at, const Gather& layer) {
+  const Operand indices = at.input(1);
+  if (constant_integers(indices) || !at.input(0).dim(layer.axis).is_constant()) return no_match;
+  const Operand size = indices.number(static_cast<double>(fixed(at.input(0).dim(layer.axis))));
+  return at.offer(layer, {at.input(0), if_supported(at, Binary{BinaryOp::mod}, {indices, size})});
+}
+
 /// Each run of places that rise, or fall, by one is a slice.
 Outcome gather_by_slices(const Site& at, const Gather& layer) {
   const Operand x = at.input(0);
@@ -228,10 +236,11 @@ Outcome one_hot_by_comparing(const Site& at, const OneHot& layer) {
 }  // namespace
 
 std::span<const Rule> indexing_alternatives() {
-  static constexpr std::array all{
-      rule<gather_from_the_front>(),      rule<gather_by_a_list>(),           rule<gather_by_slices>(),
-      rule<gather_nd_by_gather>(),        rule<gather_elements_by_gather>(),  rule<scatter_nd_by_gather>(),
-      rule<scatter_elements_by_gather>(), rule<reverse_sequence_by_gather>(), rule<one_hot_by_comparing>()};
+  static constexpr std::array all{rule<gather_from_the_front>(),      rule<gather_of_remainders>(),
+                                  rule<gather_by_a_list>(),           rule<gather_by_slices>(),
+                                  rule<gather_nd_by_gather>(),        rule<gather_elements_by_gather>(),
+                                  rule<scatter_nd_by_gather>(),       rule<scatter_elements_by_gather>(),
+                                  rule<reverse_sequence_by_gather>(), rule<one_hot_by_comparing>()};
   return all;
 }
 

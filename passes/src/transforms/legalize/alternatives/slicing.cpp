@@ -8,9 +8,9 @@
 #include "strata/layers/joining.hpp"
 #include "strata/layers/pooling.hpp"
 #include "strata/layers/reshaping.hpp"
+#include "strata/layers/resolved.hpp"
 #include "strata/passes/tensors.hpp"
 #include "transforms/legalize/alternatives/alternatives.hpp"
-#include "transforms/support/cuts.hpp"
 
 namespace strata::decomposition {
 namespace {
@@ -31,20 +31,16 @@ struct Stride {
 
 /// For the axes that the slice changes, in rising order.
 std::vector<Stride> strides_of(const Site& at) {
-  const auto cuts = rewriting::cuts_of(at.layer);
-  if (!cuts) throw Decline("its bounds are not known");
+  const auto slices = explicit_slice(at.layer);
+  if (!slices) throw Decline("its bounds are not known");
   std::vector<Stride> strides;
-  for (const rewriting::Cut& cut : *cuts) {
-    const auto axis = static_cast<std::int64_t>(cut.axis);
-    const std::int64_t size = fixed(at.input(0).dim(axis));
-    const std::int64_t count = fixed(at.output().dim(axis));
+  for (const std::int64_t axis : counting(0, std::ssize(*slices))) {
+    const auto& [first, step, count] = nth(*slices, axis);
+    if (count == at.input(0).dim(axis) && step == 1) continue;
     if (count == 0) throw Decline("the result is empty");
-    const std::int64_t start = fixed(cut.start);
-    const std::int64_t first = std::clamp<std::int64_t>(start < 0 ? start + size : start, 0, size - 1);
-    const std::int64_t step = count == 1 ? 1 : cut.step;
-    if (count != size || step != 1) strides.push_back({axis, first, count, step});
+    fixed(at.input(0).dim(axis));
+    strides.push_back({axis, fixed(first), fixed(count), step});
   }
-  std::ranges::sort(strides, {}, &Stride::axis);
   return strides;
 }
 

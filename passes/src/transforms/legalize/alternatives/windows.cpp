@@ -6,18 +6,34 @@
 #include <cmath>
 
 #include "strata/layers/convolution.hpp"
+#include "strata/layers/operands.hpp"
 #include "strata/layers/pooling.hpp"
 #include "strata/layers/resolved.hpp"
 #include "strata/layers/slicing.hpp"
+#include "strata/passes/tensors.hpp"
 
 namespace strata::decomposition {
 namespace {
 
 bool is_zero(std::int64_t amount) { return amount == 0; }
 
+std::int64_t first_spatial_axis(const Layout* layout) {
+  return layout && *layout == Layout::channels_last ? 1 : 2;
+}
+std::int64_t first_spatial_axis(const Site& at) {
+  return first_spatial_axis(at.layer.descriptor().traits().layout);
+}
+
+/// The layer with another operation, on other data.
+template <class Kind>
+Operand applied_to(const Site& at, const Kind& operation, const Operand& data) {
+  const std::vector inputs = at.inputs();
+  return data.through(with_operation(at, operation), {inputs.begin() + 1, inputs.end()});
+}
+
 /// Whether an average would count what is there only to complete the last window.
 bool counts_overhang(const Site& at) {
-  const auto* pooling = at.layer.as<Pooling>();
+  const auto* pooling = operation_of<Pooling>(at.layer);
   const auto window = explicit_window(at.layer);
   return pooling && pooling->op == PoolOp::average && pooling->count_padding && window &&
          !std::ranges::all_of(window->overhang, [](const Dim& extra) { return extra == 0; });
@@ -41,10 +57,15 @@ Outcome with_explicit_pads(const Site& at, const Kind& layer) {
 template <class Kind>
 Outcome line_as_image(const Site& at, const Kind& layer) {
   const Operand x = at.input(0);
-  if (x.rank() != 3 || at.is_read(1) || at.input(3) || layer.layout == Layout::channels_last) return no_match;
-  const auto raised = [](const Operand& line) { return Dims{line.dim(0), line.dim(1), 1, line.dim(2)}; };
+  const LayerTraits traits = at.layer.descriptor().traits();
+  const std::size_t operands = traits.quantized_operands.value_or(at.layer.inputs().size());
+  if (x.rank() != 3 || at.is_read(1) || (operands > 3 && at.input(3))) return no_match;
+  const auto raised = [](const Operand& line, const Layout* layout) {
+    Dims dims = line.dims();
+    dims.insert(dims.begin() + first_spatial_axis(layout), 1);
+    return dims;
+  };
   Kind image = layer;
-  std::vector<Operand> others;
   const auto raise = [](Ints& list, std::int64_t entry) {
     if (!list.empty()) list.insert(list.begin(), entry);
   };
@@ -55,21 +76,37 @@ Outcome line_as_image(const Site& at, const Kind& layer) {
     raise(image.output_padding, 0);
     raise(image.output_shape, 1);
   }
-  if constexpr (std::same_as<Kind, Convolution>) {
-    if (layer.weight_layout == Layout::channels_last) return no_match;
-  }
-  if (at.input(1)) others = {reshaped_weights(at, at.input(1), raised(at.input(1))), at.input(2)};
-  return x.reshape(raised(x)).through(image, others).reshape(at.output().dims());
+  std::vector others = at.inputs();
+  others.erase(others.begin());
+  if (operands > 1) others[0] = reshaped_weights(at, others[0], raised(others[0], traits.weight_layout));
+  return x.reshape(raised(x, traits.layout))
+      .through(with_operation(at, image), others)
+      .reshape(at.output().dims());
 }
 
-/// `x` with the pads of a window.
-Operand with_border(const Operand& x, const Ints& pads, PadMode mode = PadMode::constant,
-                    const Operand& value = {}) {
+/// The layer's data with the pads of a window. Without a value they are zeros, or the code for that.
+Operand with_border(const Site& at, const Ints& pads, PadMode mode = PadMode::constant, Operand value = {}) {
+  const Operand x = at.input(0);
   if (std::ranges::all_of(pads, is_zero)) return x;
-  Dims all = dims_of(pads);
-  all.insert(all.begin() + std::ssize(pads) / 2, 2, 0);
-  all.insert(all.begin(), 2, 0);
+  if (const auto codes = quantization_of(at.layer, 0); codes && codes->zero_point && !value) {
+    const auto zero = only_number(codes->zero_point);
+    if (!zero) throw Decline("its zero point is not one constant");
+    value = x.number(*zero);
+  }
+  Dims all(2 * x.dims().size(), 0);
+  const std::int64_t count = std::ssize(pads) / 2;
+  for (const std::int64_t end : counting(0, 2 * count))
+    nth(all, end / count * x.rank() + first_spatial_axis(at) + end % count) = nth(pads, end);
   return x.through(Pad{mode}, {x.integers(all), value});
+}
+
+/// Whether a clamp has just made it 0 or more.
+bool is_rectified(const Operand& x) {
+  const Layer* maker = x.value()->producer();
+  if (!maker) return false;
+  if (const auto* convolution = maker->as<Convolution>())
+    return convolution->fused.activation == Activation::relu;
+  return maker->descriptor() == Unary{UnaryOp::relu};
 }
 
 /// Takes the pads out of a window, or just what one end has more than the other.
@@ -88,34 +125,42 @@ template <bool LeavesEven>
 Outcome convolution_after_pad(const Site& at, const Convolution& layer) {
   Convolution inner = with_plain_window(at, layer);
   const Ints pads = take_pads(inner.window, LeavesEven);
-  return with_border(at.input(0), pads).through(inner, {at.input(1), at.input(2), at.input(3)});
+  return applied_to(at, inner, with_border(at, pads));
 }
 
 /// A window without gaps holds the edge too, so copies of that change no maximum.
 template <PadMode Mode>
 Outcome max_pooling_after_pad(const Site& at, const Pooling& layer) {
   const Operand x = at.input(0);
-  if (layer.op != PoolOp::max || at.is_read(1) || !is_floating(x.dtype())) return no_match;
+  const bool has_codes = x.dtype() == DataType::int8 || x.dtype() == DataType::uint8;
+  if (layer.op != PoolOp::max || at.is_read(1) || !at.layer.as<Pooling>() ||
+      (!is_floating(x.dtype()) && !has_codes))
+    return no_match;
   Pooling inner = with_plain_window(at, layer);
   const Ints pads = take_pads(inner.window, false);
-  if (Mode == PadMode::constant)
-    return with_border(x, pads, Mode, x.number(-std::numeric_limits<double>::infinity())).through(inner);
-  return std::ranges::max(inner.window.dilations) == 1 ? with_border(x, pads, Mode).through(inner) : no_match;
+  const bool has_gaps = std::ranges::max(inner.window.dilations) > 1;
+  if (Mode != PadMode::constant) return has_gaps ? no_match : with_border(at, pads, Mode).through(inner);
+  // Engines pad with zeros faster than with another number.
+  if (layer.layout == Layout::channels_last && is_rectified(x) && !has_gaps)
+    return with_border(at, pads).through(inner);
+  const double least = !has_codes ? -HUGE_VAL : x.dtype() == DataType::int8 ? -128 : 0;
+  return with_border(at, pads, Mode, x.number(least)).through(inner);
 }
 
 /// For each window along a spatial axis, its size over the number of its taps that an average counts.
 std::vector<double> corrections(const Site& at, const Pooling& layer, const Window& window,
                                 std::int64_t axis) {
   const auto place = static_cast<std::size_t>(axis);
-  const std::int64_t size = fixed(at.input(0).dim(axis + 2));
+  const std::int64_t size = fixed(at.input(0).dim(axis + first_spatial_axis(at)));
+  const Dim windows = at.output().dim(axis + first_spatial_axis(at));
   const std::int64_t overhang =
       fixed(explicit_window(at.layer).value_or(ExplicitWindow{}).overhang.at(place));
   const std::int64_t first = layer.count_padding ? -window.pad_before(place) : 0;
   const std::int64_t end = size + (layer.count_padding ? window.pad_after(place) - overhang : 0);
   const std::int64_t taps = window.kernel.at(place);
-  fixed(at.output().dim(axis + 2) * taps, largest_table);
+  fixed(windows * taps, largest_table);
   std::vector<double> factors;
-  for (const std::int64_t step : counting(0, fixed(at.output().dim(axis + 2)))) {
+  for (const std::int64_t step : counting(0, fixed(windows))) {
     const auto counted = std::ranges::count_if(counting(0, taps), [&](std::int64_t tap) {
       const std::int64_t read =
           step * window.stride(place) + tap * window.dilation(place) - window.pad_before(place);
@@ -135,7 +180,7 @@ Operand recounted(const Site& at, Operand averages, const Pooling& wanted, const
     if (had)
       std::ranges::transform(factors, corrections(at, *had, window, axis), factors.begin(), std::divides{});
     Dims dims(static_cast<std::size_t>(averages.rank()), 1);
-    nth(dims, axis + 2) = std::ssize(factors);
+    nth(dims, axis + first_spatial_axis(at)) = std::ssize(factors);
     if (std::ranges::any_of(factors, [](double factor) { return factor != 1; }))
       averages = averages * table(at, averages.dtype(), dims, factors);
   }
@@ -147,9 +192,10 @@ Outcome summing_pooling_after_pad(const Site& at, const Pooling& layer) {
   Pooling inner = with_plain_window(at, layer);
   inner.count_padding = false;
   const Ints pads = take_pads(inner.window, false);
-  const Operand result = with_border(at.input(0), pads).through(inner);
+  const Operand result = applied_to(at, inner, with_border(at, pads));
   const bool is_done = layer.op == PoolOp::lp || (layer.count_padding && !counts_overhang(at));
-  return is_done ? result : recounted(at, result, layer);
+  if (is_done) return result;
+  return at.layer.as<Pooling>() ? recounted(at, result, layer) : no_match;
 }
 
 Outcome average_without_padding(const Site& at, const Pooling& layer) {
@@ -169,6 +215,18 @@ Outcome average_by_convolution(const Site& at, const Pooling& layer) {
   dims.insert(dims.begin(), {sums.groups, 1});
   fixed(product(dims), largest_table);
   return recounted(at, x.through(sums, {filled(at, x.number(1 / taps), dims)}), layer);
+}
+
+Outcome transposed_before_slice(const Site& at, const TransposedConvolution& layer) {
+  if (!layer.output_shape.empty()) return no_match;
+  TransposedConvolution inner = with_plain_window(at, layer);
+  const Ints pads = take_pads(inner.window, false);
+  Operand result = applied_to(at, inner, at.input(0));
+  for (const std::int64_t entry : counting(0, std::ssize(pads) / 2)) {
+    const std::int64_t axis = first_spatial_axis(at) + entry;
+    result = result.slice(axis, nth(pads, entry), nth(pads, entry) + at.output().dim(axis));
+  }
+  return result;
 }
 
 /// Each plane is pooled, and then the depth.
@@ -200,12 +258,9 @@ Outcome global_pooling_by_window(const Site& at, const Pooling& layer) {
 }  // namespace
 
 Window plain_window(const Site& at) {
-  const LayerTraits traits = at.layer.descriptor().traits();
-  const auto is_last = [](const Layout* layout) { return layout && *layout == Layout::channels_last; };
-  const auto* pooling = at.layer.as<Pooling>();
+  const auto* pooling = operation_of<Pooling>(at.layer);
   const auto window = explicit_window(at.layer);
-  if (!window || is_last(traits.layout) || is_last(traits.weight_layout) || (pooling && pooling->global))
-    throw Decline("it has no window over known last axes");
+  if (!window || (pooling && pooling->global)) throw Decline("it has no known window");
   Window plain{.strides = window->strides, .dilations = window->dilations};
   for (const Dim& size : window->kernel) plain.kernel.push_back(fixed(size));
   for (const Dim& pad : window->pads) plain.pads.push_back(fixed(pad));
@@ -224,6 +279,17 @@ Window window_along(const Window& window, const Ints& axes) {
   }
   part.pads.insert(part.pads.end(), ends.begin(), ends.end());
   return part;
+}
+
+std::span<const Rule> window_rules_in_place() {
+  static constexpr std::array all{in_place<line_as_image<Convolution>>(),
+                                  in_place<line_as_image<TransposedConvolution>>(),
+                                  in_place<line_as_image<Pooling>>(),
+                                  in_place<convolution_after_pad<false>>(),
+                                  in_place<max_pooling_after_pad<PadMode::constant>>(),
+                                  in_place<summing_pooling_after_pad>(),
+                                  in_place<transposed_before_slice>()};
+  return all;
 }
 
 std::span<const Rule> window_alternatives() {
