@@ -37,7 +37,7 @@ def calibrate(
     # NumPy and the runtime are imported only by those who need them.
     from strata._measuring import measure
 
-    rest = dict(options)
+    rest: dict[str, Any] = dict(options)
     graph = graph_of(model, lazy=True, **take(rest, Reading))
     if (
         isinstance(model, str | os.PathLike)

@@ -52,11 +52,16 @@ class Options(Reading, Writing, total=False):
     log: list[Rewrite] | None
 
 
-class SimplifyOptions(Options, total=False):
-    patterns: Sequence[Pattern]
+class InputOptions(TypedDict, total=False):
+    """Those that change the model's inputs before it is simplified."""
+
     freeze_defaults: bool
     free_batch: bool
     batch_name: str
+
+
+class SimplifyOptions(Options, InputOptions, total=False):
+    patterns: Sequence[Pattern]
 
 
 class LayoutOptions(Options, total=False):
@@ -72,16 +77,13 @@ class ConvertOptions(FuseOptions, total=False):
     fuse: bool
 
 
-class QuantizeOptions(SimplifyOptions, ConvertOptions, total=False):
+class QuantizeOptions(ConvertOptions, InputOptions, total=False):
     weights: Literal["int8", "int4"]
     block: int
     activations: Literal["float", "dynamic", "static"]
 
 
-class CalibrateOptions(Reading, total=False):
+class CalibrateOptions(Reading, InputOptions, total=False):
     """Those of `quantize` that change which values there are."""
 
     skip: Sequence[str]
-    freeze_defaults: bool
-    free_batch: bool
-    batch_name: str

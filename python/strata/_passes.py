@@ -76,10 +76,12 @@ def free_batch(model: AnyModel, name: str = "batch", **options: Unpack[Options])
 @verb
 def fold(model: AnyModel, **options: Unpack[Options]) -> Any:
     """The model with constants and formulas in place of its shape arithmetic."""
-    return run(model, **{**options, "fold": True})
+    options["fold"] = True
+    return run(model, **options)
 
 
 @verb
 def lower(model: AnyModel, **options: Unpack[Options]) -> Any:
     """The model with `Reshape` in place of `ExpandDims`, `Squeeze` and `Flatten`."""
-    return run(model, **{**options, "lower": True})
+    options["lower"] = True
+    return run(model, **options)

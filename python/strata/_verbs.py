@@ -3,7 +3,7 @@
 import functools
 import inspect
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast, get_args, overload
 
 from strata import _core
@@ -110,8 +110,8 @@ def _listed(names: Sequence[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
 
 
-def _patterns(given: Pattern | Sequence[Pattern]) -> tuple[Pattern, ...]:
-    patterns = (given,) if isinstance(given, Pattern) or callable(given) else tuple(given)
+def _patterns(given: Any) -> tuple[Pattern, ...]:
+    patterns = tuple(given) if isinstance(given, Iterable) else (given,)
     if wrong := [each for each in patterns if not isinstance(each, Pattern)]:
         raise TypeError(f"{wrong[0]!r} is no pattern; make one with @strata.pattern")
     return patterns
