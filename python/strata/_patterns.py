@@ -3,13 +3,13 @@
 import dataclasses
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from strata import _core, match
 from strata._building import Builder
 from strata._core import Layer, Value
 
-Result = Value | Sequence[Value | None] | None
+Result: TypeAlias = Value | Sequence[Value | None] | None
 
 
 class Rewriter(Builder):
@@ -50,7 +50,9 @@ class Pattern:
         self, session: _core._Rewriting, root: Layer, found: Mapping[int, Any]
     ) -> Sequence[Value | None]:
         result = self._function(Rewriter(session, root), *map(found.get, self._order))
-        return () if result is None else result if isinstance(result, list | tuple) else (result,)  # type: ignore[return-value]
+        if result is None:
+            return ()
+        return result if isinstance(result, Sequence) else (result,)
 
 
 def pattern(
