@@ -12,8 +12,6 @@ namespace strata::editing {
 
 using detail::Assembler;
 
-namespace {
-
 class UniqueNames {
  public:
   /// Whether the name was free.
@@ -28,6 +26,8 @@ class UniqueNames {
  private:
   detail::FlatMap<std::string_view, std::size_t> last_numbers_;
 };
+
+namespace {
 
 /// A formula is worked out from the dims of the inputs, so those must still be there.
 void check_formulas(const Graph& graph, const Graph& model) {

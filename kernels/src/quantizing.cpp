@@ -16,6 +16,15 @@
 #include "strata/kernels/scale_search.hpp"
 
 namespace strata::kernels {
+
+/// The scale and the unsigned zero point of each block, in the order [outer, blocks, inner].
+struct Grids {
+  std::size_t block;
+  std::size_t blocks;
+  std::vector<float> scales;
+  std::vector<std::uint8_t> zero_points;
+};
+
 namespace {
 
 /// As many as stay in a core's own cache.
@@ -42,14 +51,6 @@ Scratch<float> read_tile(const Reader& reader, const Tile& tile) {
     reader.read_floats(tile.first + row * tile.stride, floats.subspan(row * run, run));
   return floats;
 }
-
-/// The scale and the unsigned zero point of each block, in the order [outer, blocks, inner].
-struct Grids {
-  std::size_t block;
-  std::size_t blocks;
-  std::vector<float> scales;
-  std::vector<std::uint8_t> zero_points;
-};
 
 /// Finds the grids of blocks that lie side by side.
 using Fit = std::function<LaneGrids(std::span<const Lanes> weights)>;
