@@ -66,6 +66,7 @@ void give_types(Graph& node, const Op& op, const Graph& model) {
   if (op.types.size() != node.outputs().size())
     throw std::invalid_argument(
         text("there are {} types for {} outputs", op.types.size(), node.outputs().size()));
+  for (const Type& type : op.types) require_possible(type, op.type);
   const auto in_model = [&](const Dim& dim) {
     return dim.substitute(
         [&](const Symbol& symbol) { return find_input_dim(model, symbol.name).value_or(Dim{}); });

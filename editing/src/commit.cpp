@@ -30,23 +30,36 @@ class UniqueNames {
 namespace {
 
 /// A formula is worked out from the dims of the inputs, so those must still be there.
-void check_formulas(const Graph& graph, const Graph& model) {
+void check_formulas(const Graph& graph) {
   const auto is_at_hand = [&](const Symbol* symbol) {
-    return find_input_dim(model, symbol->name).has_value();
+    return find_input_dim(graph, symbol->name).has_value();
   };
+  for_each_folded_size(graph, [&](const Value& formula, const Dim& size) {
+    if (!size.is_known() || !std::ranges::all_of(size.symbols(), is_at_hand))
+      throw Fault(Code::undefined_value,
+                  "'{}' holds the size {}, which the dims of the inputs no longer give", formula.name(),
+                  size);
+  });
+}
+
+/// The model's name for a size that depends on data says which tensors have the same one, which the edit
+/// may have made untrue. An engine would give them one buffer. The names on outputs are their interface.
+void forget_names_of_unknown_sizes(Graph& graph, bool is_main) {
+  std::vector<bool> stays(graph.values().size());
+  for (const Value* output : graph.outputs()) stays[output->index()] = is_main;
   for (const Value* value : graph.values()) {
-    if (value->role() != Role::formula) continue;
-    const Contents contents = value->contents();
-    for (const Element& element : *contents.elements()) {
-      if (const Dim size = as_dim(element);
-          !size.is_known() || !std::ranges::all_of(size.symbols(), is_at_hand))
-        throw Fault(Code::undefined_value,
-                    "'{}' holds the size {}, which the dims of the inputs no longer give", value->name(),
-                    size);
-    }
+    if (stays[value->index()] || !value->declared() || value->is_declared_proven()) continue;
+    const Shape& shape = value->type().innermost().shape();
+    if (shape.rank() != value->declared()->innermost().shape().rank() ||
+        std::ranges::none_of(shape, is_made_up))
+      continue;
+    std::size_t axis = 0;
+    graph.declare(value, value->declared()->map_dims(
+                             [&](const Dim& dim) { return is_made_up(shape[axis++]) ? Dim{} : dim; }));
   }
   for (const Layer* layer : graph.layers()) {
-    for (const Graph& subgraph : layer->subgraphs()) check_formulas(subgraph, model);
+    if (layer->subgraphs().empty()) continue;
+    for (Graph& subgraph : Assembler::subgraphs(graph, layer)) forget_names_of_unknown_sizes(subgraph, false);
   }
 }
 
@@ -69,7 +82,8 @@ class Draft::Commit {
     name_layers();
     detail::infer(result_, detail::premises_of(draft_.base_));
     refuse_errors(result_);
-    check_formulas(result_, result_);
+    check_formulas(result_);
+    forget_names_of_unknown_sizes(result_, true);
     return std::move(result_);
   }
 

@@ -37,6 +37,30 @@ std::optional<Dim> find_input_dim(const Graph& graph, std::string_view name) {
   return std::nullopt;
 }
 
+bool is_made_up(const Dim& dim) {
+  return std::ranges::any_of(dim.symbols(), [](const Symbol* symbol) {
+    return symbol->cause != Cause::input && symbol->cause != Cause::declared;
+  });
+}
+
+void for_each_folded_size(const Graph& graph, const std::function<void(const Value&, const Dim&)>& visit) {
+  for (const Value* value : graph.values()) {
+    if (value->role() != Role::formula) continue;
+    const Contents contents = value->contents();
+    for (const Element& element : *contents.elements()) visit(*value, as_dim(element));
+  }
+  for (const Layer* layer : graph.layers()) {
+    for (const Graph& subgraph : layer->subgraphs()) for_each_folded_size(subgraph, visit);
+  }
+}
+
+void require_possible(const Type& type, std::string_view owner) {
+  const Shape& shape = type.innermost().shape();
+  const auto is_negative = [](const Dim& dim) { return dim.constant().value_or(0) < 0; };
+  if (shape.rank() > limits::rank || std::ranges::any_of(shape, is_negative))
+    throw std::invalid_argument(printable(text("'{}' cannot have the shape {}", owner, shape)));
+}
+
 void DimNames::read(const Graph& graph) {
   const auto note = [&](const Type& type) {
     for (const Dim& dim : type.innermost().shape()) {

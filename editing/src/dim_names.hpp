@@ -12,6 +12,12 @@ namespace strata::editing {
 [[nodiscard]] const Symbol* as_symbol(const Dim& dim);
 /// The dim of an input that has either name.
 [[nodiscard]] std::optional<Dim> find_input_dim(const Graph& graph, std::string_view name);
+/// Whether a rule has made up a symbol in it, which is another one each time that the rule runs.
+[[nodiscard]] bool is_made_up(const Dim& dim);
+/// Visits each size that a formula holds, in subgraphs too.
+void for_each_folded_size(const Graph& graph, const std::function<void(const Value&, const Dim&)>& visit);
+/// Throws `std::invalid_argument` for a type that no value can have.
+void require_possible(const Type& type, std::string_view owner);
 
 /// Hands out symbols that are apart from those of a graph, and from each other.
 class DimNames {

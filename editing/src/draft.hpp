@@ -89,7 +89,13 @@ class Draft {
   void transact(const std::function<void()>& change);
   void change_notes(const Value& value, const std::function<void(Notes&)>& change);
   void declare(const Value& value, const Type& type, bool is_proven = false);
+  /// For a value of the graph, or of a subgraph that lies in `layer`.
+  void declare(Graph& graph, const Layer* layer, const Value& value, const Type& type,
+               bool is_proven = false);
+  /// Declares what `revised` gives for each declared value in the layer's subgraphs.
+  void revise_inside(const Layer& layer, const std::function<Type(const Value&)>& revised);
   void replace(const Value* before, const Value* after);
+  void require_same_folded_sizes(const Value& input, const Value& after) const;
   void abandon(const Value& value, const std::string& message);
   void pass_type_on(const Value& before, const Value& after);
   [[nodiscard]] std::vector<const Layer*> readers_among_ancestors(const Value& before,

@@ -94,11 +94,7 @@ const Value* Edit::add_input(const std::string& name, const Type& type, const Te
   draft_->require_free(name);
   if (type.innermost().dtype() == DataType::undefined)
     throw std::invalid_argument(printable(text("the input '{}' needs a dtype", name)));
-  if (type.shape().rank() > limits::rank || std::ranges::any_of(type.shape(), [](const Dim& dim) {
-        return dim.is_constant() && dim.constant() < 0;
-      }))
-    throw std::invalid_argument(
-        printable(text("the input '{}' cannot have the shape {}", name, type.shape())));
+  editing::require_possible(type, name);
   std::map<std::string, Dim> own;
   const auto in_model = [&](const Symbol& symbol) {
     if (auto known = editing::find_input_dim(model(), symbol.name)) return *known;

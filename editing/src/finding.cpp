@@ -42,16 +42,17 @@ Field::Data as_field(const bindings::Datum& datum) {
 }
 
 /// The attribute in the newest form that has it. Null for an operator that Strata does not know.
-const proto::AttributeSignature* formal_named(std::string_view type, const std::string& name) {
+const proto::AttributeSignature* formal_named(std::string_view domain, std::string_view type,
+                                              const std::string& name) {
   const proto::AttributeSignature* formal = nullptr;
-  for (const proto::Signature& form : proto::signatures_of("", type)) {
+  for (const proto::Signature& form : proto::signatures_of(domain, type)) {
     const auto found = std::ranges::find(form.attributes, name, &proto::AttributeSignature::name);
     if (found != form.attributes.end()) formal = &*found;
     if (std::ranges::count(form.inputs, name, &detail::InputSignature::name) > 0)
       throw std::invalid_argument(
           printable(text("{} of {} is an input in some opsets, so a form lists it as one", name, type)));
   }
-  if (!formal && bindings::find_row("", type))
+  if (!formal && bindings::find_row(domain, type))
     throw std::invalid_argument(printable(text("{} has no attribute {}", type, name)));
   return formal;
 }
@@ -90,19 +91,26 @@ std::vector<const Layer*> find_layers(const Graph& graph, const LayerQuery& quer
   return found;
 }
 
-std::function<bool(const Layer&)> match::is_operator(const std::string& type, Fields attributes) {
+std::function<bool(const Layer&)> match::is_operator(const std::string& type, Fields attributes,
+                                                     const std::string& domain) {
+  if (domain == "ai.onnx") return is_operator(type, std::move(attributes));
+  if (domain.empty() && !bindings::find_row(domain, type))
+    throw std::invalid_argument(printable(text("ONNX has no operator '{}'; give its domain", type)));
   for (auto& [name, value] : attributes) {
     if (const bool* flag = std::get_if<bool>(&value)) value = std::int64_t{*flag};
-    if (const auto* formal = editing::formal_named(type, name)) value = editing::as_type_of(*formal, value);
+    if (const auto* formal = editing::formal_named(domain, type, name))
+      value = editing::as_type_of(*formal, value);
   }
   // The search for a rewritten layer's operator is only worth it for these kinds.
   std::vector<std::string_view> kinds{Opaque::kind};
   for (const bindings::Row* row : bindings::all_rows()) {
     if (row->name == type) kinds.push_back(row->kind);
   }
-  return [type, kinds, attributes = std::move(attributes)](const Layer& layer) {
+  return [type, domain, kinds, attributes = std::move(attributes)](const Layer& layer) {
     if (layer.op_type().empty() ? std::ranges::count(kinds, layer.kind()) == 0 : layer.op_type() != type)
       return false;
+    const auto choice = editing::node_of(layer);
+    if (choice && choice->domain != domain) return false;
     const Fields own = attributes.empty() ? Fields{} : attributes_of(layer);
     return operator_of(layer) == type && std::ranges::all_of(attributes, [&](const Field& wanted) {
              return std::ranges::count(own, wanted) > 0;

@@ -52,6 +52,15 @@ std::size_t output_count(const Op& op, const proto::Signature* form) {
                              : std::max<std::size_t>(form ? form->least_outputs : 1, 1);
 }
 
+/// A newer `Split` must be told how many parts it makes, unless it is given their sizes.
+Op with_output_count(Op op, const proto::Signature* form, std::size_t inputs) {
+  constexpr std::string_view name = "num_outputs";
+  if (form && op.outputs && inputs == 1 && std::ranges::count(op.attributes, name, &Field::name) == 0 &&
+      std::ranges::count(form->attributes, name, &proto::AttributeSignature::name) > 0)
+    op.attributes.push_back({std::string{name}, static_cast<std::int64_t>(*op.outputs)});
+  return op;
+}
+
 proto::Encoding encode_operation(const Op& op, std::string_view domain, const proto::Signature* form,
                                  const KeptParts& kept) {
   OperatorChoice choice{.domain = std::string{domain}, .op_type = op.type, .attributes = kept.attributes};
@@ -140,6 +149,8 @@ Field::Data as_type_of(const proto::AttributeSignature& formal, Field::Data valu
 
 NewNode read_node(const Graph& model, const Op& op, const std::vector<bool>& inputs, const KeptParts& kept) {
   if (op.type.empty()) throw std::invalid_argument("the operator needs a name");
+  if (op.version.value_or(1) < 1)
+    throw std::invalid_argument(text("a domain has no version {}", *op.version));
   const std::string domain = op.domain == "ai.onnx" ? "" : op.domain;
   const bindings::Row* row = bindings::find_row(domain, op.type);
   std::optional<Diagnostic> first_error;
@@ -148,7 +159,8 @@ NewNode read_node(const Graph& model, const Op& op, const std::vector<bool>& inp
     const std::size_t outputs = output_count(op, form);
     if (outputs == 0 || outputs > limits::nodes)
       throw std::invalid_argument(text("a node cannot have {} outputs", outputs));
-    proto::Encoding node = encode_operation(op, domain, form, kept);
+    const auto given = static_cast<std::size_t>(std::ranges::count(inputs, true));
+    proto::Encoding node = encode_operation(with_output_count(op, form, given), domain, form, kept);
     node.append(kept.descriptions);
     Graph graph = parse_bytes(
         Bytes::owning(encode_model(std::move(node), op, {domain, version}, inputs,

@@ -1,6 +1,7 @@
 // The part of a draft that changes what layers read, and keeps their types in step.
 
 #include <algorithm>
+#include <set>
 
 #include "draft.hpp"
 #include "nodes.hpp"
@@ -13,13 +14,8 @@ using detail::Assembler;
 
 namespace {
 
-/// A made-up symbol is another one each time that its rule runs.
 Type without_made_up_dims(const Type& type) {
-  const auto is_made_up = [](const Symbol* symbol) {
-    return symbol->cause != Cause::input && symbol->cause != Cause::declared;
-  };
-  return type.map_dims(
-      [&](const Dim& dim) { return std::ranges::any_of(dim.symbols(), is_made_up) ? Dim{} : dim; });
+  return type.map_dims([](const Dim& dim) { return is_made_up(dim) ? Dim{} : dim; });
 }
 
 bool are_alike(const Type& a, const Type& b) {
@@ -28,6 +24,22 @@ bool are_alike(const Type& a, const Type& b) {
 
 bool are_alike(const Contents& a, const Contents& b) {
   return a.elements() && b.elements() ? *a.elements() == *b.elements() : !a && !b;
+}
+
+/// Whether a shape that was declared for a reader may be untrue now. Small tensors may be its sizes or
+/// scales.
+bool may_change_shapes(const Type& type, const Contents& contents, const Value& now) {
+  return !are_alike(type, now.type()) || (contents.elements() && !are_alike(contents, now.contents()));
+}
+
+bool rests_on_own_declaration(const Value& value) {
+  return value.uses_declared() || value.is_declared_proven();
+}
+
+/// The declared type, as far as the inferred one bears it out.
+Type confirmed_declaration(const Value& value) {
+  const bool has_dtype = !detail::contradicts(value.type(), detail::without_shapes(*value.declared()));
+  return has_dtype ? detail::without_claims_against(value.type(), *value.declared()) : Type{};
 }
 
 /// The layers that `value` is computed from, as far as `goes_on` lets the search pass through values.
@@ -83,22 +95,58 @@ void Draft::change_notes(const Value& value, const std::function<void(Notes&)>& 
 }
 
 void Draft::declare(const Value& value, const Type& type, bool is_proven) {
-  const auto set = [this, &value](const Type& declared, bool proven) {
-    proven ? Assembler::declare_proven(graph_, &value, declared) : graph_.declare(&value, declared);
+  declare(graph_, value.producer(), value, type, is_proven);
+}
+
+void Draft::declare(Graph& graph, const Layer* layer, const Value& value, const Type& type, bool is_proven) {
+  const auto set = [&graph, &value](const Type& declared, bool proven) {
+    proven ? Assembler::declare_proven(graph, &value, declared) : graph.declare(&value, declared);
   };
-  undo_.emplace_back([this, set, &value, before = value.declared() ? *value.declared() : Type{},
+  undo_.emplace_back([this, set, layer, before = value.declared() ? *value.declared() : Type{},
                       was_proven = value.is_declared_proven()] {
     set(before, was_proven);
-    if (value.producer()) schedule(*value.producer(), false);
+    if (layer) schedule(*layer, false);
   });
   set(type, is_proven);
+}
+
+void Draft::revise_inside(const Layer& layer, const std::function<Type(const Value&)>& revised) {
+  if (layer.subgraphs().empty()) return;
+  for (std::vector open{Assembler::subgraphs(graph_, &layer)}; !open.empty();) {
+    const std::span subgraphs = open.back();
+    open.pop_back();
+    for (Graph& subgraph : subgraphs) {
+      for (const Value* value : subgraph.values()) {
+        if (!value->declared()) continue;
+        if (const Type type = revised(*value); type != *value->declared())
+          declare(subgraph, &layer, *value, type);
+      }
+      for (const Layer* inner : subgraph.layers()) open.push_back(Assembler::subgraphs(subgraph, inner));
+    }
+  }
 }
 
 void Draft::replace(const std::vector<Edit::Replacement>& replacements) {
   std::vector<Edit::Replacement> resolved;
   for (const auto& [before, after] : replacements) resolved.push_back({latest(before), current(after)});
+  // If an earlier replacement leads a later one back to its own value, their order would decide the result.
+  const auto ways_back = [&](const Value* before, const Value* after) {
+    if (replacements.size() == 1) return std::size_t{0};
+    return before == after ? std::numeric_limits<std::size_t>::max()
+                           : readers_among_ancestors(*before, *after).size();
+  };
+  std::vector<std::size_t> at_first;
+  for (const auto& [before, after] : resolved) at_first.push_back(ways_back(before, after));
   transact([&] {
-    for (const auto& [before, after] : resolved) replace(latest(before), latest(after));
+    for (std::size_t i = 0; i < resolved.size(); ++i) {
+      const Value* before = latest(resolved[i].before);
+      const Value* after = latest(resolved[i].after);
+      if (ways_back(before, after) > at_first[i])
+        throw std::invalid_argument(printable(text(
+            "the replacements of '{}' and of another value read each other; use set_input on their readers",
+            resolved[i].before->name())));
+      replace(before, after);
+    }
   });
 }
 
@@ -113,6 +161,7 @@ void Draft::replace(const Value* before, const Value* after) {
         printable(text("'{}' names an input and an output, which would then differ; set the outputs first",
                        before->name())));
   }
+  if (before->role() == Role::input) require_same_folded_sizes(*before, *after);
   pass_type_on(*before, *after);
   for (const Layer* reader : std::vector(before->consumers().begin(), before->consumers().end())) {
     if (is_retired(*reader) || std::ranges::count(exempt, reader) > 0) continue;
@@ -129,6 +178,23 @@ void Draft::replace(const Value* before, const Value* after) {
     if (!its.successor) its.successor = after;
     its.is_output = false;
     its.is_gone = exempt.empty();
+  });
+}
+
+/// A formula no longer tells which tensor it has measured, so it cannot follow that to another size.
+void Draft::require_same_folded_sizes(const Value& input, const Value& after) const {
+  const Shape& shape = input.shape();
+  std::set<std::string> changed;
+  for (std::size_t axis = 0; axis < shape.rank(); ++axis) {
+    if (after.shape().rank() == shape.rank() && after.shape()[axis] == shape[axis]) continue;
+    for (const Symbol* symbol : shape[axis].symbols()) changed.insert(symbol->name);
+  }
+  if (changed.empty()) return;
+  for_each_folded_size(base_, [&](const Value& formula, const Dim& size) {
+    if (std::ranges::any_of(size.symbols(), [&](const Symbol* each) { return changed.contains(each->name); }))
+      throw Fault(Code::shape_mismatch,
+                  "{} cannot stand for {}, as '{}' holds the size {}; edit before you fold", after, input,
+                  formula.name(), size);
   });
 }
 
@@ -221,7 +287,7 @@ void Draft::link(const Layer& layer, std::size_t slot, const Value* value) {
       if (output) open.insert(open.end(), output->consumers().begin(), output->consumers().end());
     }
   }
-  schedule(layer, !are_alike(before->type(), value->type()));
+  schedule(layer, may_change_shapes(before->type(), before->contents(), *value));
 }
 
 void Draft::schedule(const Layer& layer, bool has_new_types) {
@@ -244,8 +310,13 @@ void Draft::retype(const Layer& layer, bool has_new_types) {
   for (const Value* output : outputs) {
     before.emplace_back(output->type(), output->contents());
     // A declared shape was one for other inputs.
-    if (has_new_types && (output->uses_declared() || output->is_declared_proven()))
+    if (has_new_types && rests_on_own_declaration(*output))
       declare(*output, detail::without_shapes(*output->declared()));
+  }
+  if (has_new_types) {
+    revise_inside(layer, [](const Value& value) {
+      return rests_on_own_declaration(value) ? detail::without_shapes(*value.declared()) : *value.declared();
+    });
   }
 
   std::shared_ptr<const Diagnostic> fault;
@@ -258,17 +329,19 @@ void Draft::retype(const Layer& layer, bool has_new_types) {
   } else if (const auto error = fault ? std::nullopt : rules_.run(layer)) {
     fault = std::make_shared<const Diagnostic>(*error);
   }
+  if (has_new_types && !fault) revise_inside(layer, confirmed_declaration);
 
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     const Value& output = *outputs[i];
     const bool has_new_type = !are_alike(before[i].first, output.type());
-    const bool is_only_checked = output.declared() && !output.uses_declared() && !output.is_declared_proven();
+    const bool is_only_checked = output.declared() && !rests_on_own_declaration(output);
     if (has_new_type && is_only_checked && !fault && !is_undoing_) declare(output, {});
     if (!has_new_type && notes(output).fault == fault && are_alike(before[i].second, output.contents()))
       continue;
     notes(output).fault = fault;
     if (fault && notes(output).is_output) endangered_outputs_.push_back(&output);
-    for (const Layer* reader : output.consumers()) schedule(*reader, has_new_type);
+    const bool may_resize = may_change_shapes(before[i].first, before[i].second, output);
+    for (const Layer* reader : output.consumers()) schedule(*reader, may_resize);
   }
 }
 

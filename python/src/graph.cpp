@@ -1,6 +1,6 @@
 // Graphs, layers and values, all read-only.
 
-#include <algorithm>
+#include <ranges>
 
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
@@ -71,7 +71,7 @@ void def_arithmetic(nb::class_<ValueHandle>& value) {
     def(text("__{}__", name), name, false);
     def(text("__r{}__", name), name, true);
   }
-  for (const char* name : {"neg", "abs"}) def(text("__{}__", name), name, false);
+  for (const char* name : {"neg", "pos", "abs"}) def(text("__{}__", name), name, false);
   // With this, an array on the left leaves the operator to the value.
   value.attr("__array_ufunc__") = nb::none();
 }
@@ -100,11 +100,15 @@ nb::object notebook_page_of(const GraphHandle& graph) {
   return in_notebook(decode(write_to(std::nullopt, {}, [&](std::ostream& out) { write_html(out, *graph); })));
 }
 
-LayerHandle layer_named(const GraphHandle& graph, const nb::str& name) {
-  const std::string bytes = encode(name);
-  const auto found = std::ranges::find(graph->layers(), bytes, &Layer::name);
-  if (found == graph->layers().end()) throw nb::key_error(printable(bytes).c_str());
-  return *graph.to(*found);
+nb::dict first_layers_by_name(const GraphHandle& graph) {
+  nb::dict layers;
+  for (const Layer* layer : graph->layers() | std::views::reverse)
+    layers[decode(layer->name())] = graph.to(layer);
+  return layers;
+}
+
+nb::object layer_named(const nb::handle& graph, const nb::str& name) {
+  return graph.attr("_layers_by_name")[name];
 }
 
 void bind_window(nb::module_& module) {
@@ -203,6 +207,7 @@ void bind_graph(nb::module_& module) {
                    [](const GraphHandle& self) { return tuple_of(self->assumptions(), decode); })
       .def_prop_ro("symbols", [](const GraphHandle& self) { return tuple_of(self->symbols()); });
   def_cached(graph, "layers", handles(&Graph::layers));
+  def_cached(graph, "_layers_by_name", first_layers_by_name);
   def_cached(graph, "values", handles(&Graph::values));
 }
 

@@ -35,7 +35,8 @@ Enum operation_named(const std::string& name) {
 
 FormMaker layer_maker(const nb::handle& form, std::vector<FormMaker> operands) {
   const auto test = match::is_operator(nb::cast<std::string>(form.attr("_name")),
-                                       fields_from(nb::cast<nb::dict>(form.attr("_attributes"))));
+                                       fields_from(nb::cast<nb::dict>(form.attr("_attributes"))),
+                                       nb::cast<std::string>(form.attr("_domain")));
   const auto variable = nb::cast<std::optional<std::size_t>>(form.attr("_variable"));
   const bool takes_more = nb::cast<bool>(form.attr("_takes_more"));
   return [test, variable, takes_more, operands = std::move(operands)](Variables& variables) {

@@ -3,7 +3,7 @@
 from strata import match
 from strata._calibrating import calibrate
 from strata._comparing import Comparison, LayerError, compare
-from strata._composing import merge, split
+from strata._composing import extract, merge, split
 from strata._core import (
     AcceptedSizes,
     Change,
@@ -30,7 +30,6 @@ from strata._core import (
     accepted_sizes,
     diff_layers,
     explain,
-    extract,
     info,
     nearest_sizes,
     partition,

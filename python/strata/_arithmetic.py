@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from strata import _core
-from strata._building import Builder
+from strata._building import Builder, castable
 from strata._core import Value
 from strata._editing import latest_edit_of
 
@@ -16,6 +16,7 @@ _OPERATORS = {
     "pow": "Pow",
     "matmul": "MatMul",
     "neg": "Neg",
+    "pos": "Identity",
     "abs": "Abs",
 }
 
@@ -23,6 +24,7 @@ _OPERATORS = {
 def apply(name: str, *operands: Any) -> Value:
     values = [each for each in operands if isinstance(each, Value)]
     op: Callable[..., Value] = _builder_of(values).op
+    operands = tuple(map(castable, operands))
     on_integers = all("int" in str(each.dtype) for each in values)
     if name == "truediv" and on_integers:
         raise TypeError(f"{values[0]} holds integers, which `/` would round; use `//`, or a Cast first")

@@ -1,8 +1,9 @@
 """Adding layers and constants by ONNX's names, which edits and patterns do alike. Only arrays need NumPy."""
 
+import numbers
 import sys
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, overload
 
 from strata import _core
 from strata._core import Dim, Tensor, Type, Value
@@ -145,13 +146,34 @@ def _tensor(data: Any, dtype: "DType | None" = None) -> Tensor:
     return to_tensor(data, None if dtype is None else dtype_name(dtype))
 
 
+class Castable(NamedTuple):
+    """An input that takes the dtype which its operator wants."""
+
+    tensor: Tensor
+
+
+def castable(given: Any) -> Any:
+    return Castable(_tensor(given)) if _is_array(given) else given
+
+
+def _is_size(given: object) -> bool:
+    """Whether a `Dim` can hold it."""
+    if isinstance(given, numbers.Integral) and not isinstance(given, bool):
+        return -(2**63) <= int(given) < 2**63
+    return isinstance(given, Dim)
+
+
 def _argument(given: Any) -> Any:
-    """A tensor in a tuple may be cast."""
-    if isinstance(given, Value | Tensor | Dim | int | float | None):
+    if isinstance(given, Value | Tensor | Dim | Castable | bool | float | None):
         return given
+    if isinstance(given, int) and not 2**63 <= given < 2**64:
+        return given if _is_size(given) else float(given)
     if isinstance(given, str):
         raise TypeError(f"an input is a value, not its name; use value({given!r})")
-    if isinstance(given, list | tuple | range) and all(type(each) in (int, Dim) for each in given):
-        return list(given)
+    if isinstance(given, list | tuple | range):
+        if all(map(_is_size, given)):
+            return [each if isinstance(each, Dim) else int(each) for each in given]
+        if any(isinstance(each, Value) for each in given):
+            raise TypeError("a list becomes a constant; pass values one by one, or join them with Concat")
     tensor = _tensor(given)
-    return tensor if _is_array(given) and tensor.dtype != "double" else (tensor,)
+    return tensor if _is_array(given) and tensor.dtype != "double" else Castable(tensor)

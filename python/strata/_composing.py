@@ -1,4 +1,4 @@
-"""Joining models, and cutting one into stages."""
+"""Joining models, and cutting one into parts."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, overload
@@ -6,9 +6,9 @@ from typing import Any, overload
 from strata import _core
 from strata._core import Graph, Layer, Value
 from strata._parsing import Path
-from strata._verbs import AnyModel, M, graph_of, in_form_of
+from strata._verbs import AnyModel, M, graph_of, in_form_of, listed
 
-Connections = Mapping[str, str] | Iterable[tuple[str, str]]
+Connections = Mapping[str, str] | Mapping[Value, Value] | Iterable[tuple[str | Value, str | Value]]
 Place = str | Value | Layer
 Cuts = Place | Sequence[Place | Sequence[Place]]
 
@@ -32,7 +32,10 @@ def merge(first: AnyModel, second: AnyModel, connect: Connections | None = None)
         Fault: The types of a connection do not fit.
         ValueError: A model lacks a name.
     """
-    pairs = None if connect is None else list(connect.items() if isinstance(connect, Mapping) else connect)
+    if isinstance(connect, str):
+        raise TypeError(f"`connect` maps tensors to inputs, as in {{{connect!r}: 'x'}}")
+    given: Iterable[Any] = connect.items() if isinstance(connect, Mapping) else connect or ()
+    pairs = None if connect is None else [(_name(tensor), _name(fed)) for tensor, fed in given]
     return in_form_of(first, _core._merge(graph_of(first), graph_of(second), pairs))
 
 
@@ -50,15 +53,30 @@ def split(model: AnyModel, at: Cuts) -> list[Any]:
         at: A cut, or a list of them in the order in which they run. A cut is a value, its name or a glob, a
             layer, or a list of those: what its stage computes last.
     """
-    cuts = [[name for place in _listed(cut) for name in _names(place)] for cut in _listed(at)]
+    cuts = [[name for place in _places(cut) for name in _names(place)] for cut in _places(at)]
     return [in_form_of(model, stage) for stage in _core._split(graph_of(model), cuts)]
 
 
-def _listed(given: Any) -> Sequence[Any]:
+@overload
+def extract(
+    model: Graph | Path | bytes, inputs: Sequence[str] = (), outputs: Sequence[str] = ()
+) -> Graph: ...
+@overload
+def extract(model: M, inputs: Sequence[str] = (), outputs: Sequence[str] = ()) -> M: ...
+def extract(model: AnyModel, inputs: Sequence[str] = (), outputs: Sequence[str] = ()) -> Any:
+    """The part between these tensors, whose names may be globs. An empty list stands for the model's own."""
+    return in_form_of(model, _core.extract(graph_of(model), listed(inputs), listed(outputs)))
+
+
+def _places(given: Any) -> Sequence[Any]:
     return [given] if isinstance(given, Place) else list(given)
 
 
 def _names(place: Place) -> list[str]:
     if isinstance(place, Layer):
         return [each.name for each in place.outputs if each]
-    return [place if isinstance(place, str) else place.name]
+    return [_name(place)]
+
+
+def _name(tensor: str | Value) -> str:
+    return tensor if isinstance(tensor, str) else tensor.name

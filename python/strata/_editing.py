@@ -107,13 +107,20 @@ class Edit(Builder):
     def _value_for(self, old: Value, new: "Value | Data") -> Value:
         if isinstance(new, Value):
             return new
+        if not isinstance(old, Value):
+            raise TypeError(f"a value is needed, not {old!r}")
         if new is None or isinstance(new, str):
             raise TypeError(f"a value or an array is needed, not {new!r}")
         is_loose = not isinstance(new, Tensor) and getattr(new, "dtype", "float64") == "float64"
         return self.constant(new, old.dtype if is_loose and "float" in str(old.dtype) else None)
 
-    def set_input(self, layer: Layer, slot: int, value: Value | None) -> None:
-        """Makes one layer read another value in this place of `layer.inputs`."""
+    def set_input(self, layer: Layer, slot: int, value: "Value | Data | None") -> None:
+        """Makes one layer read another value in this place of `layer.inputs`. None omits it."""
+        if slot < 0:
+            raise ValueError(f"slots count from 0, so there is no slot {slot}")
+        if value is not None and not isinstance(value, Value):
+            old = layer.inputs[slot] if slot < len(layer.inputs) else None
+            value = self._value_for(old, value) if old else self.constant(value)
         self._edit.set_input(layer, slot, value)
 
     def set_attributes(self, layer: Layer, /, **attributes: Any) -> None:

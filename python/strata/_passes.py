@@ -56,32 +56,38 @@ def fuse(model: AnyModel, output: Path | None = None, **options: Unpack[FuseOpti
 
 
 @verb
-def rewrite(model: AnyModel, patterns: Sequence[Pattern], **options: Unpack[Options]) -> Any:
+def rewrite(
+    model: AnyModel, patterns: Sequence[Pattern], output: Path | None = None, **options: Unpack[Options]
+) -> Any:
     """The model with your patterns applied, in subgraphs too, and no rewrite of Strata's own."""
-    return run(model, patterns=patterns, **options)
+    return run(model, output, patterns=patterns, **options)
 
 
 @verb
-def with_layout(model: AnyModel, layout: Layout, **options: Unpack[LayoutOptions]) -> Any:
+def with_layout(
+    model: AnyModel, layout: Layout, output: Path | None = None, **options: Unpack[LayoutOptions]
+) -> Any:
     """The same computation with convolutions, pooling and all between them in this layout."""
-    return run(model, layout=layout, **options)
+    return run(model, output, layout=layout, **options)
 
 
 @verb
-def free_batch(model: AnyModel, name: str = "batch", **options: Unpack[Options]) -> Any:
+def free_batch(
+    model: AnyModel, name: str = "batch", output: Path | None = None, **options: Unpack[Options]
+) -> Any:
     """A model whose inputs have the dim `name` on axis 0 where that was 1. Raises `Fault` unless that is proven."""
-    return run(model, free_batch=True, batch_name=name, **options)
+    return run(model, output, free_batch=True, batch_name=name, **options)
 
 
 @verb
-def fold(model: AnyModel, **options: Unpack[Options]) -> Any:
+def fold(model: AnyModel, output: Path | None = None, **options: Unpack[Options]) -> Any:
     """The model with constants and formulas in place of its shape arithmetic."""
     options["fold"] = True
-    return run(model, **options)
+    return run(model, output, **options)
 
 
 @verb
-def lower(model: AnyModel, **options: Unpack[Options]) -> Any:
+def lower(model: AnyModel, output: Path | None = None, **options: Unpack[Options]) -> Any:
     """The model with `Reshape` in place of `ExpandDims`, `Squeeze` and `Flatten`."""
     options["lower"] = True
-    return run(model, **options)
+    return run(model, output, **options)

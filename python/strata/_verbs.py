@@ -79,8 +79,7 @@ def run(model: AnyModel, output: Path | None = None, **options: Any) -> Any:
     options["free_batch"] = name if options.get("free_batch") else None
     if isinstance(options.get("io_dtype"), str):
         options["io_dtype"] = {"*": options["io_dtype"]}
-    if isinstance(options.get("keep"), str):
-        options["keep"] = [options["keep"]]
+    options |= {key: listed(options[key]) for key in ("keep", "skip") if key in options}
     graph = graph_of(model, lazy=_stays(model, output), **take(options, Reading))
     graph = _selected(graph, options)
     graph = _core.run_pipeline(graph, patterns=_patterns(options.pop("patterns", ())), **options)
@@ -98,7 +97,7 @@ def _stays(model: AnyModel, output: Path | None) -> bool:
 
 def _selected(graph: Graph, options: dict[str, Any]) -> Graph:
     """The graph with the options that act before any pass, which it takes out, other than the opset."""
-    inputs, outputs, added = (_listed(options.pop(key, ())) for key in ("inputs", "outputs", "add_outputs"))
+    inputs, outputs, added = (listed(options.pop(key, ())) for key in ("inputs", "outputs", "add_outputs"))
     metadata = list(Metadata(options.pop("metadata", None)).items())
     opset, ir_version = options.get("opset"), options.pop("ir_version", None)
     if not (inputs or outputs or added or metadata) and (opset, ir_version) == (None, None):
@@ -106,7 +105,7 @@ def _selected(graph: Graph, options: dict[str, Any]) -> Graph:
     return _core._select(graph, inputs, outputs, added, metadata, opset, ir_version)
 
 
-def _listed(names: Sequence[str]) -> list[str]:
+def listed(names: Sequence[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
 
 

@@ -26,6 +26,7 @@ class Form:
     _variable: int | None = None
     _attributes: Mapping[str, object] = dataclasses.field(default_factory=dict)
     _takes_more: bool = False
+    _domain: str = ""
 
     def __call__(self, *inputs: Input) -> "Form":
         """For a `Made` variable: its layer, on these inputs. A last `...` allows further ones."""
@@ -113,17 +114,17 @@ Coefficient = Form("variable", "Coefficient")
 """A number, whichever constants make it up. The pattern gets a `float`."""
 
 
-def Made(op_type: str, /, **attributes: typing.Any) -> Form:
-    """A layer of this ONNX operator, with these attributes among its own. The formula calls it with its inputs."""
-    return Form("made", op_type, _attributes=attributes_of(attributes))
+def Made(op_type: str, /, *, domain: str = "", **attributes: typing.Any) -> Form:
+    """A layer of this operator, with these attributes among its own. The formula calls it with its inputs."""
+    return Form("made", op_type, _attributes=attributes_of(attributes), _domain=domain)
 
 
 # Functions.
 
 
-def op(op_type: str, /, *inputs: Input, **attributes: typing.Any) -> Form:
+def op(op_type: str, /, *inputs: Input, domain: str = "", **attributes: typing.Any) -> Form:
     """The first output of such a layer. What any opset passes as an input, such as `axes`, is listed as one."""
-    return Made(op_type, **attributes)(*inputs)
+    return Made(op_type, domain=domain, **attributes)(*inputs)
 
 
 def unary(name: str, x: Term) -> Form:

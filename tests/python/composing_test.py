@@ -35,6 +35,11 @@ def test_what_is_not_connected_stays_apart(connect, expected):
     run(merged, inputs_for(merged, n=1, m=2, n_2=4, m_2=5))
 
 
+def test_values_connect_as_their_names_do():
+    graph = graph_of(SUM)
+    assert names(strata.merge(graph, graph, {graph.outputs[0]: graph.inputs[0]}).inputs) == ["x", "z", "z_2"]
+
+
 def test_a_connected_dim_reaches_the_other_inputs_and_folded_sizes():
     first = graph_of("(float[batch, 2] a) => (x) { mask = Relu (a)  x = Neg (mask) }")
     text = "(float[n, 2] x, float[n, 2] mask) => (y) { s = Size (x)  p = Mul (x, mask)  f = Cast <to = 1> (s)  y = Div (p, f) }"

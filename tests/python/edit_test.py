@@ -44,7 +44,8 @@ def test_a_graph_refuses_writes_and_hands_out_plain_data():
     [
         lambda x: -(2 * x + 1) / 4 - abs(x),
         lambda x: 1 - 2 / (x**2 + [1, 2, 3, 4]),
-        lambda x: 2**x,
+        lambda x: 2**+x,
+        lambda x: x / 10**20 + x / 2**63 - np.arange(4),
         lambda x: np.arange(4.0) * x + np.float32(2) * x,
         lambda x: x @ np.ones((4, 2), np.float32),
         lambda x: np.ones((2, 3)) @ x,
@@ -86,7 +87,8 @@ def test_integers_round_as_pythons():
         (18, lambda e, x: e.op("Cast", x, to=np.float16), "Cast"),
         (18, lambda e, x: e.op("TopK", x, [2])[1], "TopK"),
         (18, lambda e, x: e.op("Split", x, [1, 3], axis=1, outputs=2)[1], "Split"),
-        (18, lambda e, x: e.op("Reshape", x, [2 * x.shape[0], 2]), None),
+        (18, lambda e, x: e.op("Split", x, axis=1, outputs=2)[1], "Split"),
+        (18, lambda e, x: e.op("Reshape", x, [2 * x.shape[0], np.int64(2)]), None),
         (18, lambda e, x: e.op("ConstantOfShape", [2], value=np.array([7], np.int8)), "ConstantOfShape"),
         (18, lambda e, x: e.op("Constant", value_floats=[1, 2]) + 1, "Add"),
         (18, lambda e, x: e.op("FastGelu", x, domain="com.microsoft"), "FastGelu"),
@@ -149,6 +151,11 @@ MISTAKES = [
     (lambda e, g: e.set_outputs(), ValueError, "needs an output"),
     (lambda e, g: e.set_outputs(z=e.op("Own", g.value("x"), domain="acme")), ValueError, "needs a dtype"),
     (lambda e, g: e.op("Own", g.value("x"), domain="acme", version=2), ValueError, "imports version 1"),
+    (lambda e, g: e.op("Own", domain="new", version=0), ValueError, "no version 0"),
+    (lambda e, g: e.op("Own", domain="new", types=[("float", [-2])]), ValueError, "cannot have the shape"),
+    (lambda e, g: e.op("Concat", [g.value("x")] * 2, axis=0), TypeError, "one by one"),
+    (lambda e, g: e.replace("w", [1.0]), TypeError, "a value is needed"),
+    (lambda e, g: e.set_input(g.layer("fc"), -1, None), ValueError, "count from 0"),
     (lambda e, g: e.op("Relu", "x"), TypeError, "not its name"),
     (lambda e, g: e.op("Relu", object()), TypeError, "numbers or strings"),
     (lambda e, g: e.op("Relu", g.value("x"), alpha={}), TypeError, "cannot hold"),
@@ -181,6 +188,18 @@ def test_types_follow_values_that_only_fit_together(graph):
     assert edited.diagnostics == ()
     assert run(edited, inputs_for(graph))["y"].shape == (3, 7)
     assert str(graph.value("y").type) == "float[n, 3]"
+
+
+def test_replacements_may_form_a_chain_but_no_circle():
+    graph = graph_of(
+        "(float[2] a, float[2] b) => (y) { p = Neg (a)  q = Abs (p)  r = Exp (b)  y = Sub (q, r) }"
+    )
+    edit, (a, p, q, r) = graph.edit(), map(graph.value, "apqr")
+    for circle in ({q: r, r: q}, {q: q + r, r: q - r}):
+        with pytest.raises(ValueError, match="read each other"):
+            edit.replace(circle)
+    edit.replace({q: p, p: a})
+    assert operators(edit.commit()) == "Exp Sub"
 
 
 def test_types_follow_the_contents_of_a_constant():
@@ -228,7 +247,7 @@ def test_a_slot_is_omitted_filled_or_changed(graph):
     edit.set_outputs(graph.value("c"))
     edit.set_input(graph.layer("fc"), 2, None)
     edit.set_input(graph.layer("fc"), 0, graph.value("x"))
-    edit.set_input(graph.layer("fc"), 2, edit.constant(1.0))
+    edit.set_input(graph.layer("fc"), 2, 1.0)
     assert_close(run(edit.commit(), feed)["c"], feed["x"] @ graph.value("w").tensor.numpy() + 1)
 
 
@@ -288,6 +307,67 @@ def test_a_size_cannot_outlive_its_input():
     edit.remove_input(graph.value("other"))
     with pytest.raises(strata.Fault, match="no longer give"):
         edit.commit()
+
+
+def test_a_folded_size_cannot_follow_its_input_to_another():
+    graph = strata.fold(
+        graph_of("(float[n] x) => (y) { s = Size (x)  f = Cast <to = 1> (s)  y = Mul (x, f) }")
+    )
+    edit = graph.edit()
+    half = edit.add_input("half", "float", ["n"])
+    with pytest.raises(strata.Fault, match="edit before you fold"):
+        edit.replace(graph.value("x"), edit.op("Concat", half, half, axis=0))
+    edit.replace(graph.value("x"), 2 * half)
+    assert run(edit.commit(), {"half": np.ones(2, np.float32)})["y"].tolist() == [4, 4]
+
+
+BRANCHES = """(float[n] x, bool c) => (y) { a = Relu (x)  y = If (c) <
+    then_branch = t () => (float[n] u) <float[n] m> { m = Neg (a)  u = Add (m, a) },
+    else_branch = e () => (float[n] v) { v = %s (a) }> }"""
+
+
+@pytest.mark.parametrize("operator", ["Neg", "acme.Own"])
+def test_a_subgraph_forgets_the_declared_types_that_an_edit_makes_untrue(operator):
+    graph = graph_of(BRANCHES % operator)
+    edit, a = graph.edit(), graph.value("a")
+    with pytest.raises(strata.Fault, match="dtype-mismatch"):
+        edit.replace(a, edit.op("Cast", edit.op("Tile", a, [2]), to="bool"))
+    assert edit.value("y").shape == graph.value("y").shape
+    edit.replace(a, edit.op("Tile", a, [2]))
+    edited = edit.commit()
+    assert "declared-type" not in [each.code for each in edited.diagnostics]
+    assert "[n]" not in onnx.printer.to_text(edited.to_onnx().graph.node[-1])
+
+
+def test_a_new_name_may_be_one_that_a_subgraph_has():
+    graph = graph_of(BRANCHES % "Neg")
+    edit = graph.edit()
+    edit.rename(graph.value("a"), "m")
+    edit.add_outputs(v=graph.value("a") + 1)
+    results = run(edit.commit(), {"x": np.ones(1, np.float32), "c": np.array(False)})
+    assert [each.tolist() for each in results.values()] == [[-1], [2]]
+
+
+def test_tensors_whose_sizes_an_edit_parts_no_longer_share_a_name():
+    nodes = """t = Compress <axis = 0> (x, keep)  a = Sin (t)  s = ReduceSum (a)  b = Cos (t)
+        c = Add (b, s)  d = Exp (c)  y = ReduceMax (d)"""
+    declared = ", ".join(f"float[found] {name}" for name in "tabcd")
+    graph = graph_of(f"(float[n] x, bool[n] keep) => (y) <{declared}> {{ {nodes} }}")
+    edit = graph.edit()
+    edit.replace(graph.value("b"), edit.op("Tile", graph.value("b"), [50]))
+    edited, feed = edit.commit(), {"x": np.ones(3, np.float32), "keep": np.ones(3, bool)}
+    assert "found" not in onnx.printer.to_text(edited.to_onnx())
+    assert_close(run(edited, feed)["y"], run(graph, feed)["y"])
+
+
+@pytest.mark.parametrize(("name", "data", "shape"), [("k", [7], None), ("w", np.ones((99, 99)), (5,))])
+def test_an_unknown_operator_loses_its_shape_with_its_small_constants(name, data, shape):
+    graph = graph_of(
+        "(float[n] x) => (y) <float[5] o> { o = acme.Own (x, k, w)  y = Neg (o) }", k=[5], w=(99, 99)
+    )
+    edit = graph.edit()
+    edit.replace(graph.value(name), data)
+    assert edit.commit().outputs[0].shape == shape
 
 
 def test_a_value_that_a_subgraph_reads_is_replaced_there_too():

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,17 @@ import strata
 CNN = Path(__file__).parents[2] / "models/cnn.onnx"
 
 
-@pytest.mark.parametrize("verb", [strata.simplify, strata.convert, strata.fuse, strata.fold, strata.lower])
+VERBS = [strata.simplify, strata.convert, strata.quantize, strata.fuse, strata.fold, strata.lower]
+
+
+@pytest.mark.parametrize("verb", [*VERBS, partial(strata.rewrite, patterns=[])])
+def test_each_verb_can_save_its_result(verb, tmp_path):
+    graph = verb(CNN, output=tmp_path / "out.onnx", metadata={"a": "b"})
+    assert onnx.load(tmp_path / "out.onnx") == graph.to_onnx()
+    assert graph.metadata == {"a": "b"}
+
+
+@pytest.mark.parametrize("verb", [*VERBS, partial(strata.extract, outputs="pool*")])
 def test_a_message_gives_a_message_and_all_else_a_graph(verb):
     given = onnx.load(CNN)
     result = verb(given)
@@ -104,7 +115,7 @@ def test_simplify_writes_the_type_of_each_inner_tensor(tmp_path):
     onnx.save(small, tmp_path / "small.onnx")
     part = onnx.utils.Extractor(small).extract_model(["pooled"], ["features"])
     assert names(part.graph.output) == ["features"]
-    assert not strata.simplify(onnx.load(CNN), skip=["inner-types"]).graph.value_info
+    assert not strata.simplify(onnx.load(CNN), skip="inner-types").graph.value_info
     assert not strata.convert(onnx.load(CNN)).graph.value_info
 
 

@@ -55,7 +55,14 @@ def matches(formula, nodes, opset=18, **kinds):
         (lambda a: op("ReduceMean", a, [0]), {}, "y = ReduceMean (x, last)", []),
         (lambda a, b: op("Gemm", a, b), {}, "y = Gemm (x, w, z)", []),
         (lambda a, g: g(a, ...), {"g": Made("Gemm", alpha=1)}, "[fc] y = Gemm (x, w, z)", [["x", "fc"]]),
-        (lambda a: op("Own", a, n=2), {}, "o = acme.Own <n = 2> (x)  y = acme.Own <n = 3> (o)", [["x"]]),
+        (lambda a: op("Relu", a), {}, "o = acme.Relu (x)  y = Relu (o)", [["o"]]),
+        (lambda a: op("Own", a, domain="other"), {}, "y = acme.Own (x)", []),
+        (
+            lambda a: op("Own", a, n=2, domain="acme"),
+            {},
+            "o = acme.Own <n = 2> (x)  y = acme.Own <n = 3> (o)",
+            [["x"]],
+        ),
     ],
 )
 def test_a_formula_matches_just_what_it_says(formula, kinds, nodes, expected):
@@ -116,6 +123,7 @@ def test_a_mistake_in_a_pattern_raises(function, error, message):
     ("formula", "kinds", "message"),
     [
         (lambda x: unary("rellu", x), {}, "no function is called"),
+        (lambda x: op("Rellu", x), {}, "give its domain"),
         (lambda x: op("Softmax", x, axes=[1]), {}, "has no attribute"),
         (lambda x: op("ReduceSum", x, axes=[1]), {}, "is an input"),
         (lambda x: relu(x), {"y": Scalar}, "no variable"),

@@ -183,7 +183,8 @@ class GraphWriter {
         GraphProto metadata;
         if (const auto& bytes = detail::Assembler::origin(subgraph).subgraph)
           std::ignore = metadata.ParsePartialFromString(std::string{proto::as_text(*bytes)});
-        Scope inner{subgraph, scope_, layer};
+        const bool is_unchanged = model_.is_as_read && model_.options.names.empty();
+        Scope inner{subgraph, scope_, layer, is_unchanged || !choice.domain.empty()};
         if (layer.as<TokenSearch>()) require_own_names(layer, subgraph, inner);
         attribute.add_message(count ? AttributeProto::kGraphsFieldNumber : AttributeProto::kGFieldNumber,
                               GraphWriter{model_, subgraph, metadata, inner, depth_ + 1}.write(&choice));

@@ -9,7 +9,7 @@ bool NamePool::is_in_sight(std::string_view name) const {
   if (!outer_) return false;
   // Exporters name a branch's results as the outputs of its `If`, which are not defined until it ends.
   const std::size_t* made_at = outer_->made_at_.find(name);
-  return (made_at && *made_at < step_) || outer_->is_in_sight(name);
+  return (made_at && (sees_later_steps_ ? *made_at != step_ : *made_at < step_)) || outer_->is_in_sight(name);
 }
 
 bool NamePool::is_taken_anywhere(std::string_view name) const {
@@ -43,8 +43,8 @@ Scope::Scope(const Graph& graph, const NewNames& names) : names_(graph.values().
   name_the_rest(graph);
 }
 
-Scope::Scope(const Graph& subgraph, const Scope& outer, const Layer& owner)
-    : pool_(&outer.pool_, owner.index() + 1),
+Scope::Scope(const Graph& subgraph, const Scope& outer, const Layer& owner, bool keeps_names)
+    : pool_(&outer.pool_, owner.index() + 1, !keeps_names),
       names_(subgraph.values().size()),
       captured_(subgraph.values().size()) {
   const std::span inner = subgraph.inputs().last(bindings::captures_of(owner));

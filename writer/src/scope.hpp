@@ -10,8 +10,10 @@ namespace strata::writer {
 /// Hands out names, each once. Layers are steps, counted from 1; what is there before them is made at 0.
 class NamePool {
  public:
+  NamePool() = default;
   /// For a subgraph of the layer that is this step of `outer`.
-  explicit NamePool(const NamePool* outer = nullptr, std::size_t step = 0) : outer_(outer), step_(step) {}
+  NamePool(const NamePool* outer, std::size_t step, bool sees_later_steps)
+      : outer_(outer), step_(step), sees_later_steps_(sees_later_steps) {}
 
   void reserve(std::size_t count) { made_at_.reserve(count); }
   /// Whether the name was free: not taken here, nor in sight in a graph around. It must outlive the pool.
@@ -25,8 +27,9 @@ class NamePool {
   [[nodiscard]] bool is_in_sight(std::string_view name) const;
   [[nodiscard]] bool is_taken_anywhere(std::string_view name) const;
 
-  const NamePool* outer_;
-  std::size_t step_;
+  const NamePool* outer_ = nullptr;
+  std::size_t step_ = 0;
+  bool sees_later_steps_ = false;
   detail::FlatMap<std::string_view, std::size_t> made_at_;
   std::deque<std::string> invented_;
   std::size_t last_suffix_ = 1;
@@ -39,8 +42,9 @@ class Scope {
  public:
   /// Of the main graph. Throws an `OptionError` if a new name is taken.
   Scope(const Graph& graph, const NewNames& names);
-  /// Of a subgraph of `owner`.
-  Scope(const Graph& subgraph, const Scope& outer, const Layer& owner);
+  /// Of a subgraph of `owner`. ONNX Runtime may sort a later layer before that, so the names that those make
+  /// are avoided too, unless the subgraph `keeps_names`.
+  Scope(const Graph& subgraph, const Scope& outer, const Layer& owner, bool keeps_names);
 
   /// Empty for null.
   [[nodiscard]] std::string_view name(const Value* value) const {

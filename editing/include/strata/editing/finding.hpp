@@ -24,8 +24,10 @@ struct LayerQuery {
 namespace match {
 
 /// A test for `AnyLayer`: whether a layer is this operator, with these attributes among its own.
-/// Throws `std::invalid_argument` for an attribute that the operator does not have, or has as an input.
-[[nodiscard]] std::function<bool(const Layer&)> is_operator(const std::string& type, Fields attributes = {});
+/// Throws `std::invalid_argument` for an operator that ONNX's own domain lacks, and for an attribute that
+/// the operator does not have, or has as an input.
+[[nodiscard]] std::function<bool(const Layer&)> is_operator(const std::string& type, Fields attributes = {},
+                                                            const std::string& domain = "");
 
 }  // namespace match
 }  // namespace strata
