@@ -67,7 +67,8 @@ TEST_CASE("A recognized layer computes what its chain did", "[fold]") {
       {"float[m, c, h, w] x",
        "t = Transpose <perm = [1, 0, 2, 3]> (x)  d = DepthToSpace <blocksize = 2> (t)" + swap_back,
        "BatchToSpaceNd(block_shape=[2, 2])"},
-      {"float[m, h, w, c] x",
+      // With an axis that may be empty, the crops would be no fixed numbers.
+      {"float[m, 4, 6, c] x",
        "t = Transpose <perm = [3, 0, 1, 2]> (x)  d = DepthToSpace <blocksize = 2> (t)" + ints("one", {1}) +
            ints("last", {-1}) + ints("two", {2}) +
            " k = Slice (d, one, last, two)"
