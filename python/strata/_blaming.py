@@ -27,14 +27,21 @@ _FILL = -6e4
 _GIVEN = ":given"
 
 
-def roundings(graph: _core.Graph) -> set[str]:
+def _roundings(graph: _core.Graph) -> set[str]:
     """The 16-bit floats that it has, and "quantized" if it is."""
     found = {value.dtype for value in graph.values if value.dtype and value.dtype in _HALVES}
     for layer in graph.layers:
         found.update(
-            ["quantized"] if "quantize" in layer.kind.lower() else [], *map(roundings, layer.subgraphs)
+            ["quantized"] if "quantize" in layer.kind.lower() else [], *map(_roundings, layer.subgraphs)
         )
     return found
+
+
+def added_roundings(first: _core.Graph, second: _core.Graph) -> set[str]:
+    """Those that only the second has, or has for a tensor that the first holds in more bits."""
+    wide = {value.name for value in first.values if value.dtype in _FLOATS - _HALVES}
+    narrowed = {value.dtype for value in second.values if value.name in wide and value.dtype}
+    return (_roundings(second) - _roundings(first)) | (narrowed & _HALVES)
 
 
 class Blame:

@@ -106,7 +106,7 @@ def compare(
         ValueError: An option or a sample is wrong, or an input needs a shape or a value.
         RuntimeError: A model has errors, or `a` does not run on a sample or at any size that was tried.
     """
-    from strata._blaming import Blame, roundings
+    from strata._blaming import Blame, added_roundings
     from strata._comparison_runs import interface_difference, on_random_inputs, on_samples
     from strata._running import Runner
     from strata._trials import Trials
@@ -117,13 +117,13 @@ def compare(
     graphs = _sound(parse(sources[0], dims=dims, shapes=shapes), a), _sound(parse(sources[1]), b)
     if problem := interface_difference(*graphs):
         return Comparison((), *problem)
-    ours, theirs = map(roundings, graphs)
+    added, removed = added_roundings(*graphs), added_roundings(*reversed(graphs))
     if tolerance is None:
-        tolerance = max(_TOLERANCES.get(each, 1e-3) for each in {"float", *(ours ^ theirs)})
+        tolerance = max(_TOLERANCES.get(each, 1e-3) for each in {"float", *added, *removed})
     runners = Runner(sources[0], graphs[0]), Runner(sources[1], graphs[1])
     with tempfile.TemporaryDirectory() as folder:
         blame = Blame(*runners, pathlib.Path(folder))
-        trials = Trials(*runners, tolerance, blame, theirs - ours)
+        trials = Trials(*runners, tolerance, blame, added)
         if samples is None:
             sizes, found = on_random_inputs(trials, *graphs, inputs or {}, runs, seed)
         else:

@@ -151,6 +151,7 @@ def measure(engine: Installed, operators: list[str]) -> Row:
     for name, own in all_verdicts(engine, operators, limits, kernels).items():
         avoided, _ = avoided_forms(own)
         kernels[name] = [row | avoided for row in kernels[name]]
+    kernels = {name: [registry.without_bfloat16(name, row) for row in rows] for name, rows in kernels.items()}
     return {"source": "Its list of kernels for the CPU, and targets/probe."} | limits | {"operators": kernels}
 
 

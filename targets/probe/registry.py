@@ -37,6 +37,23 @@ def slot_dtypes(schema: onnx.defs.OpSchema, kernels: list[dict[str, list[str]]])
     return found
 
 
+def without_bfloat16(name: str, row: Row) -> Row:
+    """The runtime expands a function for a dtype that its kernel lacks. The parts have none for bfloat16."""
+    takes_bfloat16 = any(
+        "tensor(bfloat16)" in constraint.allowed_type_strs
+        for schema in schemas_of("", name)
+        if schema.since_version in row.get("versions", ()) and is_function(schema)
+        for constraint in schema.type_constraints
+    )
+    if not takes_bfloat16 or name == "CastLike":
+        return row
+    return row | {"avoid": [*row.get("avoid", []), {"dtype": "bfloat16"}]}
+
+
+def is_function(schema: Any) -> bool:
+    return bool(schema.has_function or schema.has_context_dependent_function)
+
+
 def operator_rows(registry: list[Any], greatest_opset: int) -> dict[str, list[Row]]:
     """A kernel whose range has no end serves only the version at which it starts."""
     kernels: dict[tuple[str, str], list[tuple[int, int, Any]]] = {}
@@ -50,7 +67,7 @@ def operator_rows(registry: list[Any], greatest_opset: int) -> dict[str, list[Ro
         for version in operator.opsets:
             schema: Any = schemas.get(version)
             matching = [types for first, last, types in own if first <= version <= last]
-            expands = schema is not None and (schema.has_function or schema.has_context_dependent_function)
+            expands = schema is not None and is_function(schema)
             if version <= greatest_opset and (matching or (expands and not own)):
                 dtypes = slot_dtypes(schema, matching) if schema and matching and not expands else {}
                 row = by_dtypes.setdefault(

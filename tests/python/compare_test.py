@@ -278,6 +278,13 @@ def test_an_overflow_that_the_cpu_hides_is_found():
     assert [each.tensor for each in result.layers if np.isinf(each.error)] == ["a"]
 
 
+def test_an_overflow_is_found_beside_a_model_that_is_in_half_in_part():
+    body = "a = Mul ({0}, {0}) b = Sqrt (a) {1} = Neg (b)"
+    first = model("h = Cast <to = 10> (x) f = Cast <to = 1> (h) " + body.format("f", "y"))
+    result = strata.compare(first, in_half(body.format("h", "r")), inputs={"x": np.float32([[3, 300]])})
+    assert str(result).startswith("'a', from a (Mul), overflows float16")
+
+
 def test_an_infinity_of_both_models_is_no_overflow():
     body = "a = Reciprocal ({}) {} = Tanh (a)"
     pair = model(body.format("x", "y")), in_half(body.format("h", "r"))

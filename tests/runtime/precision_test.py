@@ -85,6 +85,25 @@ def assert_agrees(source, result, feed=None, tolerance=5e-3):
         ("t = Mul (x, #100) f = Sin (t) y = MatMul (f, w)", "MatMul", "would magnify"),
         ("s = Size (x) f = Cast <to = 1> (s) d = Mul (x, f) y = MatMul (d, w)", "MatMul", "too large"),
         ("p = MatMul (x, w) y = LayerNormalization (p, w3)", "MatMul", "a norm sums squares"),
+        ("p = MatMul (x, w) t = Tanh (p) c = Mul (t, #0.9999) y = Atanh (c)", "MatMul", "would magnify"),
+        ("p = MatMul (x, w) r = Relu (p) y = Sqrt (r)", "MatMul Relu Sqrt", ""),
+        (
+            "p = MatMul (x, w) l = Mul (p, #1e5) s = Shrink (l) r = Relu (s) n = Neg (r) y = Abs (n)",
+            "MatMul",
+            "too large",
+        ),
+        (
+            "p = MatMul (x, w) l = Mul (p, #1e5) z = Cast <to = 7> (x) i = Abs (z) "
+            's = ScatterElements <axis = 1, reduction = "add"> (l, i, l) r = Relu (s) n = Neg (r) y = Abs (n)',
+            "MatMul",
+            "too large",
+        ),
+        (
+            "p = MatMul (x, w) r = RandomUniformLike <low = 1e5, high = 100001.0> (p) "
+            "s = Add (p, r) n = Neg (s) y = Abs (n)",
+            "MatMul",
+            "too large",
+        ),
     ],
 )
 def test_what_would_not_survive_stays_in_float32(convert, body, in_half, reason):
@@ -93,6 +112,64 @@ def test_what_would_not_survive_stays_in_float32(convert, body, in_half, reason)
     assert operators_in(result) == in_half
     assert reason in done.stderr
     assert_agrees(model, result)
+
+
+@pytest.mark.parametrize(("dtype", "tolerance"), [("float16", 5e-3), ("bfloat16", 3e-2)])
+@pytest.mark.parametrize(
+    "body",
+    [
+        "f = Cast <to = 1> (i) g = Cast <to = 1> (j) d = Sub (f, g) y = Add (p, d)",
+        "f = Cast <to = 1> (i) c = Concat <axis = 1> (p, f) s = Slice (c, #[16], #[17], #[1]) y = Sub (s, #900)",
+        "f = Cast <to = 1> (i) n = Neg (f) m = Max (n, #-2e4) g = Cast <to = 1> (j) d = Add (m, g) y = Add (p, d)",
+        "s = Add (p, #-900) t = Mul (s, #0.5) y = Softmax (t)",
+        "s = Sigmoid (p) c = Clip (s, #1e-6, #0.999999) d = Sub (#1, c) y = Log (d)",
+        "t = Tanh (p) v = Add (t, #60) q = Mul (v, v) a = ReduceMean (q, #[1]) m = ReduceMean (v, #[1]) "
+        "c = Mul (m, m) d = Sub (a, c) y = Sqrt (d)",
+    ],
+)
+def test_terms_that_cancel_keep_their_digits(convert, body, dtype, tolerance):
+    model = build(X + ", int16[b, 1] i, int16[b, 1] j", "p = MatMul (x, w) " + body, 21)
+    _, result = convert(model, dtype=dtype)
+    assert "MatMul" in operators_in(result, getattr(onnx.TensorProto, dtype.upper()))
+    first = 9001 if "(j)" in body else 901
+    feed = {"i": np.int16([[first], [first + 2]]), "j": np.int16([[first - 2], [first - 1]])}
+    assert_agrees(model, result, feed, tolerance)
+
+
+@pytest.mark.parametrize(("depth", "in_half"), [(2000, "Concat Concat"), (3000, "")])
+def test_an_index_in_floats_stays_whole(convert, depth, in_half):
+    body = "i = ArgMax <axis = 1> (z) f = Cast <to = 1> (i) c = Concat <axis = 1> (x, f) y = Concat <axis = 1> (c, f)"
+    _, result = convert(build(f"float[b, 4] x, float[b, {depth}] z", body, 18))
+    assert operators_in(result) == in_half
+
+
+@pytest.mark.parametrize(
+    ("body", "is_table_rounded"),
+    [("y = Sin (g)", False), ("y = ArgMax <axis = 1> (g)", True), ("s = Add (g, x) y = Floor (s)", True)],
+)
+def test_a_large_table_is_rounded_unless_a_step_reads_it(convert, body, is_table_rounded):
+    model = build("int64[b] i, float[b, 32] x, float[4096, 32] w", "g = Gather (w, i) " + body, 18)
+    _, result = convert(scaled(model, w=500))
+    assert operators_in(result) == ("Gather" if is_table_rounded else "")
+
+
+def test_an_input_is_taken_to_be_like_its_default(convert):
+    model = build(X + ", float k", "p = MatMul (x, w) s = Add (p, k) n = Neg (s) y = Abs (n)", 18)
+    model.graph.initializer.append(onnx.numpy_helper.from_array(np.float32(1e6), "k"))
+    assert operators_in(convert(model)[1]) == "MatMul"
+
+
+@pytest.mark.parametrize(
+    ("body", "is_said"), [("t = Mul (x, #2)", True), (NORM.format("x") + "t = Neg (n)", False)]
+)
+def test_it_says_if_the_inputs_must_fit(convert, body, is_said):
+    done, _ = convert(build(X, body + " y = MatMul (t, w)", 18))
+    assert ("float16 holds the inputs" in done.stderr) == is_said
+
+
+def test_the_exponent_of_integers_is_not_rounded(convert):
+    model = build("int64[64] i", "y = Pow (i, #1.3)", 18)
+    assert_agrees(model, convert(model)[1], tolerance=0)
 
 
 def test_a_power_of_two_keeps_a_large_product_in_half(convert):
@@ -155,6 +232,28 @@ def test_a_kept_layer_is_left_as_it_is(convert, glob, in_half):
     assert operators_in(result) == in_half
 
 
+def test_a_kept_layer_keeps_its_weights(convert):
+    model = build("float[b, 80] x, float[80, 80] w", "t = Transpose (w) y = MatMul (x, t)", 18)
+    assert operators_in(convert(model, "--keep", "y")[1]) == ""
+
+
+@pytest.mark.parametrize(
+    ("body", "factor", "code"),
+    [
+        ("t = Transpose (w) y = MatMul (x, t)", np.nan, 1),
+        ("y = Add (x, w_positive)", np.nan, 1),
+        ("y = Add (x, w_positive)", -np.inf, 0),
+        ("u = Unsqueeze (w_positive, #[0]) y = Mul (x, u)", -np.inf, 1),
+        ("y = Min (x, w_positive)", np.inf, 0),
+    ],
+)
+def test_weights_must_be_finite_unless_they_are_kept(convert, body, factor, code):
+    model = scaled(build(X + ", float[16] w_positive", body, 18), w=factor, w_positive=factor)
+    done, _ = convert(model, code=code)
+    assert ("holds a NaN or an infinity" in done.stderr) == bool(code)
+    convert(model, "--keep", "y")
+
+
 @pytest.mark.parametrize(
     ("factor", "options", "code", "said"),
     [
@@ -207,6 +306,30 @@ def test_float32_undoes_float16(convert):
     assert_agrees(model, result)
 
 
+@pytest.mark.parametrize("operator", ["SequenceConstruct", "custom.Step"])
+def test_float32_leaves_the_types_that_others_rely_on(convert, operator):
+    model = build("float16[b, 16] x, float16[16, 16] w", f"p = MatMul (x, w) y = {operator} (p)", 18)
+    model.opset_import.add(domain="custom", version=1)
+    if "." in operator:
+        model.graph.output[0].type.CopyFrom(model.graph.input[0].type)
+    _, result = convert(model, dtype="float32")
+    assert operators_in(result) == operator.removeprefix("custom.")
+
+
+def test_no_layer_is_left_alone_between_those_that_are_refused(convert):
+    model = build("float[1, 2, 8] x, float[2, 2, 3] w", "c = Conv (x, w) r = Relu (c) y = Conv (r, w)", 18)
+    _, result = convert(model, dtype="bfloat16")
+    assert [node.op_type for node in result.graph.node] == ["Conv", "Relu", "Conv"]
+
+
+@pytest.mark.parametrize("operator", ["Relu", "Gelu", "Softmax"])
+def test_the_runtime_gets_bfloat16_only_to_move_it(convert, operator):
+    model = build("int64[b] i, float[200, 64] w", f"g = Gather (w, i) y = {operator} (g)", 22)
+    _, result = convert(model, "--target", "onnxruntime:1.26", dtype="bfloat16")
+    assert operators_in(result, onnx.TensorProto.BFLOAT16) == "Gather"
+    assert run(result.SerializeToString(), draw_inputs(model))[0].shape == (2, 64)
+
+
 @pytest.mark.parametrize(("options", "in_half"), [([], "MatMul"), (["--opset", 22], "Conv MatMul")])
 def test_bfloat16_goes_where_the_opset_has_it(convert, options, in_half):
     model = build(
@@ -217,11 +340,20 @@ def test_bfloat16_goes_where_the_opset_has_it(convert, options, in_half):
     assert ("declined bfloat16 at c" in done.stderr) == (not options)
 
 
-def test_a_target_gets_only_the_dtypes_that_it_has(convert, tmp_path):
-    (tmp_path / "engine.json").write_text(json.dumps(engine(Tanh=[{"dtype": "float16"}])))
-    model = build(X, "p = MatMul (x, w) t = Tanh (p) y = MatMul (t, w1)", 18)
+@pytest.mark.parametrize(
+    ("description", "in_half"),
+    [
+        (engine(Sigmoid=[{"dtype": "float16"}]), "MatMul MatMul"),
+        (engine(lacks="Sigmoid"), "MatMul MatMul"),
+        (engine(Cast={"dtypes": {"input": ["float"]}}), ""),
+    ],
+)
+def test_a_target_gets_only_the_dtypes_that_it_has(convert, tmp_path, description, in_half):
+    (tmp_path / "engine.json").write_text(json.dumps(description))
+    model = build(X, "p = MatMul (x, w) t = Sigmoid (p) y = MatMul (t, w1)", 18)
     _, result = convert(model, "--target", tmp_path / "engine.json")
-    assert operators_in(result) == "MatMul MatMul"
+    assert operators_in(result) == in_half
+    assert_agrees(model, result)
 
 
 @pytest.mark.parametrize(("data", "in_half"), [("x", "DequantizeLinear MatMul"), ("d", "")])

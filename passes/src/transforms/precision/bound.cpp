@@ -52,6 +52,7 @@ Bound saturated(const Bound& x, double low, double high) {
 Bound rectified(const Bound& x, double floor) {
   Bound result = x.mapped(std::max(std::min(x.low, 0.0), floor), std::max(x.high, 0.0), x.typical);
   result.channels = x.channels;
+  result.units = x.units;
   return result;
 }
 
@@ -64,16 +65,17 @@ Bound unknown_from(const Bound& x) {
 Bound absolute(const Bound& x) {
   Bound result = x.mapped(std::max({x.low, -x.high, 0.0}), x.magnitude(), x.typical);
   result.channels = x.channels;
+  result.units = x.units;
   return result;
 }
 
 Bound extreme_of(bool is_max, const Bound& a, const Bound& b) {
   const auto pick = [&](double x, double y) { return is_max ? std::max(x, y) : std::min(x, y); };
   // A limit that is far away says nothing of the typical size.
-  const double typical = a.low == a.high   ? b.typical
-                         : b.low == b.high ? a.typical
-                                           : std::max(a.typical, b.typical);
-  return derived(pick(a.low, b.low), pick(a.high, b.high), typical, a, b);
+  const double typical = a.is_fixed() ? b.typical : b.is_fixed() ? a.typical : std::max(a.typical, b.typical);
+  Bound result = derived(pick(a.low, b.low), pick(a.high, b.high), typical, a, b);
+  result.units = std::min(std::max(a.units, b.units), result.magnitude());
+  return result;
 }
 
 }  // namespace
@@ -96,8 +98,15 @@ Bound Bound::mapped(double new_low, double new_high, double new_typical) const {
   return result;
 }
 
+Bound Bound::counted() const {
+  Bound result = *this;
+  result.units = magnitude();
+  return result;
+}
+
 Bound Bound::rearranged() const {
   Bound result = mapped(low, high, typical);
+  result.units = units;
   result.is_input = is_input;
   return result;
 }
@@ -110,6 +119,7 @@ Channels Bound::channels_for(std::size_t count) const {
 Bound either(const Bound& a, const Bound& b) {
   Bound result =
       derived(std::min(a.low, b.low), std::max(a.high, b.high), std::max(a.typical, b.typical), a, b);
+  result.units = std::max(a.units, b.units);
   result.is_input = a.is_input || b.is_input;
   return result;
 }
@@ -118,6 +128,8 @@ Bound sum_of(const Bound& a, const Bound& b, std::size_t width) {
   const double typical = std::sqrt(a.typical * a.typical + b.typical * b.typical);
   Bound result = derived(a.low + b.low, a.high + b.high, typical, a, b);
   result.channels = combined(a, b, width, false);
+  const auto keeps_units = [](const Bound& term) { return term.units > 0 || term.is_fixed(); };
+  if (keeps_units(a) && keeps_units(b)) result.units = a.units + b.units;
   return result;
 }
 
@@ -126,6 +138,7 @@ Bound product_of(const Bound& a, const Bound& b, std::size_t width) {
       std::ranges::minmax({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
   Bound result = derived(low, high, a.typical * b.typical, a, b);
   result.channels = combined(a, b, width, true);
+  if (a.is_fixed() || b.is_fixed()) result.units = a.units * b.magnitude() + b.units * a.magnitude();
   return result;
 }
 
@@ -193,7 +206,7 @@ Bound bound_of(const Unary& function, const Bound& x) {
     case reciprocal: return power_of(x, -1);
     case ceil:
     case floor:
-    case round: return x.mapped(std::floor(x.low), std::ceil(x.high), std::max(x.typical, 1.0));
+    case round: return x.mapped(std::floor(x.low), std::ceil(x.high), std::max(x.typical, 1.0)).counted();
     case affine: return sum_of(times(x, alpha(1)), Bound::exactly(function.beta.value_or(0)));
     default: return unknown_from(x);
   }
@@ -206,12 +219,15 @@ Bound bound_of(BinaryOp op, const Bound& a, const Bound& b, std::size_t width) {
     case sub: return sum_of(a, bound_of(Unary{UnaryOp::neg}, b), width);
     case mul: return product_of(a, b, width);
     case div: return product_of(a, power_of(b, -1), width);
-    case pow: return b.low == b.high ? power_of(a, b.low) : unknown_from(a);
+    case pow: return b.is_fixed() ? power_of(a, b.low) : unknown_from(a);
     case min:
     case max: return extreme_of(op == max, a, b);
     case prelu: return either(rectified(a, 0), product_of(a, b));
     case mod:
-    case fmod: return b.mapped(-b.magnitude(), b.magnitude(), b.typical);
+    case fmod: {
+      const Bound rest = b.mapped(-b.magnitude(), b.magnitude(), b.typical);
+      return a.units > 0 ? rest.counted() : rest;
+    }
     default: return unknown_from(a);
   }
 }

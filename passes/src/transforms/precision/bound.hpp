@@ -32,6 +32,8 @@ struct Bound {
   int products = 0;
   /// Of the sizes of a row on the last axis, as for probabilities.
   double row_sum = HUGE_VAL;
+  /// Up to this size, a difference of 1 between its elements matters, as for indices, or scores under a mask.
+  double units = 0;
   /// It holds only elements of the model's inputs.
   bool is_input = false;
   std::shared_ptr<const Channels> channels{};
@@ -44,8 +46,11 @@ struct Bound {
   [[nodiscard]] static Bound large(double typical = 1);
 
   [[nodiscard]] double magnitude() const { return std::max(-low, high); }
+  [[nodiscard]] bool is_fixed() const { return low == high; }
   /// The same knowledge of other numbers, which are computed from these.
   [[nodiscard]] Bound mapped(double new_low, double new_high, double new_typical) const;
+  /// For whole numbers, each of which must stay apart from the next.
+  [[nodiscard]] Bound counted() const;
   /// For the same elements in other places.
   [[nodiscard]] Bound rearranged() const;
   /// Its own if it has this many, or else what the range says of each.

@@ -79,11 +79,20 @@ bool reaches_softmax(const Value& value, int depth = 3) {
 /// Whether one term is a large offset, such as a mask of -10000, beside which the other would lose its
 /// digits.
 bool swamps(const Bound& offset, const Bound& other) {
-  return offset.products == 0 && offset.typical > 0x1p9 * std::max(other.typical, 1.0) &&
-         other.low < other.high;
+  return offset.products == 0 && offset.typical > 0x1p9 * std::max(other.typical, 1.0) && !other.is_fixed();
+}
+
+/// The form of a bias or a gain.
+bool is_vector(const Value& value) {
+  return std::ranges::count_if(value.shape().dims(), [](const Dim& size) { return size != 1; }) == 1;
 }
 
 Bound arithmetic_bound(const Layer& layer, BinaryOp op, KnownBounds& known) {
+  const bool adds = op == BinaryOp::add || op == BinaryOp::sub;
+  for (const Value* operand : layer.inputs()) {
+    if ((adds || op == BinaryOp::mul || op == BinaryOp::prelu) && is_vector(*operand))
+      known.check_weights(layer, operand, adds);
+  }
   const Bound a = known.of(layer.input(0));
   const Bound b = known.of(layer.input(1));
   if (op == BinaryOp::mul && layer.input(0) == layer.input(1)) return power_of(a, 2);
@@ -95,10 +104,10 @@ Bound arithmetic_bound(const Layer& layer, BinaryOp op, KnownBounds& known) {
   }
   Bound result = bound_of(
       op, a, b, layer.as<Binary>() && layer.as<Binary>()->align_axis ? 0 : width_of(*layer.output()));
-  const bool adds = op == BinaryOp::add || op == BinaryOp::sub;
   const bool takes_mask = (a.is_input || b.is_input) && reaches_softmax(*layer.output());
   if (adds && (swamps(a, b) || swamps(b, a) || takes_mask)) {
     result.low = std::min(result.low, Bound::large().low);
+    result.units = Bound::large().high;
     result.channels = nullptr;
   }
   if (op == BinaryOp::mul && width_of(*layer.input(0)) == width_of(*layer.output()) && a.row_sum < HUGE_VAL &&
@@ -258,6 +267,29 @@ std::optional<Bound> selected_bound(const Layer& layer, KnownBounds& known) {
   return all;
 }
 
+/// For a layer without a rule. Its result is taken to be moderate only if nothing speaks against that.
+Bound guessed_bound(const Layer& layer, KnownBounds& known) {
+  const LayerTraits traits = layer.descriptor().traits();
+  if (!traits.stated || traits.fields_are_weights || layer.as<Opaque>()) return Bound::large();
+  if (const auto* random = layer.as<Random>()) {
+    double typical = 1;
+    for (const double parameter : random->parameters) typical = std::max(typical, std::abs(parameter));
+    return Bound::assumed(typical);
+  }
+  const bool sums_freely = layer.as<Dft>() || layer.as<Stft>() || layer.as<Pooling>() ||
+                           layer.as<MatrixFunction>() || layer.as<PairwiseDistance>() || layer.as<Einsum>();
+  Bound result = sums_freely ? Bound::large() : Bound::assumed();
+  for (const Value* input : layer.inputs()) {
+    if (!input || !is_floating(input->type().innermost().dtype())) continue;
+    if (input->shape().rank() == 2) known.check_weights(layer, input, true);
+    if (const Bound& bound = known.of(input); bound.magnitude() > 0x1p15) {
+      result = Bound::large();
+      result.products = bound.products;
+    }
+  }
+  return result;
+}
+
 }  // namespace
 
 Bound normalized_bound(std::optional<double> radius, std::size_t width) {
@@ -313,17 +345,12 @@ Bound output_bound(const Layer& layer, std::size_t slot, KnownBounds& known) {
     return slot == 3 ? scores_bound(layer, known)
                      : either(attended_bound(layer, slot == 1 ? 1 : 2, known), Bound{});
   if (layer.as<EyeLike>() || layer.as<Taper>() || layer.as<MelWeights>()) return Bound::between(0, 1, 0.5);
-  if (layer.as<Range>()) return either(known.of(layer.input(0)), known.of(layer.input(1)));
+  if (layer.as<Range>()) return either(known.of(layer.input(0)), known.of(layer.input(1))).counted();
   if (layer.as<SkipLayerNorm>() && slot == 3)
     return sum_of(sum_of(known.of(layer.input(0)), known.of(layer.input(1))), known.or_zero(layer.input(4)));
   if (const auto norm = slot == 0 ? any_norm_bound(layer, known) : std::nullopt) return *norm;
   if (const auto selected = selected_bound(layer, known)) return *selected;
-  for (const Value* input : layer.descriptor().traits().stated ? layer.inputs() : layer.inputs().first(0)) {
-    if (input && input->shape().rank() == 2) known.check_weights(layer, input, true);
-  }
-  const bool sums_freely = layer.as<Dft>() || layer.as<Stft>() || layer.as<Pooling>() ||
-                           layer.as<MatrixFunction>() || layer.as<PairwiseDistance>() || layer.as<Einsum>();
-  return sums_freely ? Bound::large() : Bound::assumed();
+  return guessed_bound(layer, known);
 }
 
 }  // namespace strata::precision

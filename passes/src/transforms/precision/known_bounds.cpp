@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "strata/layers/reshaping.hpp"
 #include "strata/passes/tensors.hpp"
+#include "transforms/support/keeping.hpp"
 #include "transforms/support/value_range.hpp"
 
 namespace strata::precision {
@@ -20,6 +22,18 @@ Bound bound_of_integers(const Value& value) {
   return bound;
 }
 
+/// Exporters put such layers between a weight and its reader.
+const Value* before_rearranging(const Value* value) {
+  constexpr int farthest = 4;
+  for (int step = 0; step < farthest && value && value->producer(); ++step) {
+    const Layer& maker = *value->producer();
+    if (maker.descriptor().traits().use != DataUse::view && !maker.as<Transpose>() && !maker.as<Cast>())
+      break;
+    value = maker.input(0);
+  }
+  return value;
+}
+
 }  // namespace
 
 std::size_t width_of(const Value& value) {
@@ -28,8 +42,8 @@ std::size_t width_of(const Value& value) {
   return size > 1 && size <= widest ? static_cast<std::size_t>(size) : 0;
 }
 
-KnownBounds::KnownBounds(const Graph& graph, const Ranges* ranges)
-    : ranges_(ranges), entries_(graph.values().size()) {
+KnownBounds::KnownBounds(const Graph& graph, const Strings& keep, const Ranges* ranges)
+    : keep_(keep), ranges_(ranges), entries_(graph.values().size()) {
   for (const Value* value : graph.values()) {
     const Tensor* tensor = value->role() == Role::constant ? value->tensor() : nullptr;
     if (tensor && is_number(tensor->dtype()) && !tensor->sparse()) entry(*value).tensor = tensor;
@@ -44,7 +58,7 @@ const Bound& KnownBounds::of(const Value* value) {
   if (known.tensor) {
     survey(*value);
   } else if (is_integer(dtype) || dtype == DataType::boolean) {
-    known.bound = bound_of_integers(*value);
+    known.bound = bound_of_integers(*value).counted();
   } else {
     known.bound = Bound::assumed();
   }
@@ -75,14 +89,15 @@ kernels::Survey KnownBounds::survey(const Value& value, const kernels::Projectio
     for (float& size : sizes) size = std::abs(size);
     bound.channels = std::make_shared<const Channels>(Channels{0, Floats(sizes.size()), sizes});
   }
-  known.bound = std::move(bound);
+  known.bound = is_floating(value.dtype()) ? std::move(bound) : bound.counted();
   return found;
 }
 
 void KnownBounds::check_weights(const Layer& layer, const Value* operand, bool may_mask) {
+  operand = before_rearranging(operand);
   if (!tensor_of(operand) || !is_floating(operand->dtype())) return;
   if (!entry(*operand).bound) survey(*operand);
-  if (may_mask ? entry(*operand).is_corrupt : !entry(*operand).is_finite)
+  if ((may_mask ? entry(*operand).is_corrupt : !entry(*operand).is_finite) && !is_kept(layer, keep_))
     throw Fault(Code::bad_value, "the weight '{}' of {} holds a NaN or an infinity", operand->name(),
                 layer.location());
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "strata/kernels/survey.hpp"
 #include "strata/passes/ranges.hpp"
 #include "transforms/precision/bound.hpp"
@@ -22,7 +20,7 @@ class KnownBounds {
   };
 
   /// `ranges` may be null.
-  KnownBounds(const Graph& graph, const Ranges* ranges);
+  KnownBounds(const Graph& graph, const Strings& keep, const Ranges* ranges);
 
   [[nodiscard]] const Bound& of(const Value* value);
   /// Zero for an operand that is omitted.
@@ -33,12 +31,14 @@ class KnownBounds {
 
   /// Scans a constant, and so learns its bound too.
   kernels::Survey survey(const Value& value, const kernels::Projection* projection = nullptr);
-  /// Throws a `Fault` if the operand is a constant with a NaN or an infinity, other than a mask's.
+  /// Throws a `Fault` if the operand is a constant with a NaN or an infinity, other than a mask's,
+  /// unless the layer is to be kept.
   void check_weights(const Layer& layer, const Value* operand, bool may_mask = false);
   /// The bound, tightened or replaced by what was measured of the value.
   [[nodiscard]] Bound with_measurement(const Value& value, Bound bound) const;
 
  private:
+  const Strings& keep_;
   const Ranges* ranges_;
   std::vector<Entry> entries_;
 };

@@ -1,7 +1,6 @@
 #include "transforms/precision/plan.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "strata/layers/layers.hpp"
 #include "strata/passes/cost.hpp"
@@ -10,7 +9,6 @@
 #include "strata/passes/rewriter.hpp"
 #include "transforms/precision/bound_rules.hpp"
 #include "transforms/precision/normalizing.hpp"
-#include "transforms/support/data_movement.hpp"
 #include "transforms/support/keeping.hpp"
 #include "transforms/support/value_range.hpp"
 
@@ -38,21 +36,28 @@ bool is_dequantized(const Value* value, KnownBounds& known) {
          (maker->input(0)->depends_on_data() || maker->input(0)->producer());
 }
 
-/// Why a layer stays whatever its bounds; empty if it need not.
-std::string_view inherent_reason(const Layer& layer, KnownBounds& known) {
+/// Why a layer can take no other dtype, not even a wider one; empty if it can.
+std::string_view reason_in_types(const Layer& layer) {
   const auto is_container = [](const Value* value) { return value && !value->type().is_tensor(); };
   const LayerTraits traits = layer.descriptor().traits();
   if (!traits.stated || is_one_of<Opaque, CompiledGraph>(layer)) return "its operator is not known";
   if (traits.captures) return "a subgraph keeps the types of its inputs and outputs";
   if (std::ranges::any_of(layer.inputs(), is_container) || std::ranges::any_of(layer.outputs(), is_container))
     return "a sequence keeps its type";
+  return layer.as<BitCast>() ? "its dtype decides its numbers" : "";
+}
+
+/// Why a layer stays in float32 whatever its bounds; empty if it need not.
+std::string_view inherent_reason(const Layer& layer, KnownBounds& known) {
+  if (const std::string_view reason = reason_in_types(layer); !reason.empty()) return reason;
+  const LayerTraits traits = layer.descriptor().traits();
   if (layer.as<Dequantize>() ? is_dequantized(layer.output(), known)
                              : traits.quantized_operands || layer.as<DynamicQuantize>())
     return "it quantizes activations";
   if (std::ranges::any_of(layer.inputs(), [&](const Value* input) { return is_dequantized(input, known); }))
     return "it reads quantized activations";
   if (is_one_of<Cumulative, Range>(layer)) return "it counts up, which needs all digits";
-  if (is_one_of<Random, Multinomial, BitCast>(layer)) return "its dtype decides its numbers";
+  if (is_one_of<Random, Multinomial>(layer)) return "its dtype decides its numbers";
   if (is_one_of<Dft, Stft, MatrixFunction, PairwiseDistance, Loss, AffineGrid>(layer) ||
       traits.fields_are_weights)
     return "it needs all digits";
@@ -62,10 +67,21 @@ std::string_view inherent_reason(const Layer& layer, KnownBounds& known) {
   return "";
 }
 
+/// An input is taken to be like its default, if it has one.
+Bound assumed_for(const Value& input) {
+  const Tensor* tensor = input.tensor();
+  if (!tensor || !tensor->has_data() || tensor->sparse() || !is_number(tensor->dtype()))
+    return Bound::assumed();
+  const kernels::Survey found = kernels::survey(*tensor);
+  if (found.root_mean_square == 0) return Bound::assumed();
+  return either(Bound::assumed(found.root_mean_square), Bound::between(found.least, found.greatest, 0));
+}
+
 /// What a later layer asks of a value.
 struct Need {
-  /// `small`: that numbers near 0 survive. `digits`: that it is not rounded at all.
-  enum class Level : std::uint8_t { none, small, digits };
+  /// `small`: that numbers near 0 survive. `digits`: that it is not rounded. `exact`: nor is a large table
+  /// that it is looked up in.
+  enum class Level : std::uint8_t { none, small, digits, exact };
 
   Level level = Level::none;
   const Layer* by = nullptr;
@@ -79,14 +95,14 @@ class Planner {
       : graph_(graph),
         dtype_(dtype),
         keep_(keep),
-        known_(graph, ranges),
+        known_(graph, keep, ranges),
         layers_(graph.layers().size()),
         needs_(graph.values().size()) {}
 
   void bound_inputs() {
     for (const Value* input : graph_.inputs()) {
       if (!holds_floats(input)) continue;
-      Bound bound = known_.with_measurement(*input, Bound::assumed());
+      Bound bound = known_.with_measurement(*input, assumed_for(*input));
       bound.is_input = true;
       known_.set(*input, bound);
     }
@@ -111,8 +127,8 @@ class Planner {
   }
 
   Plan finish() {
-    keep_islands();
     Plan plan;
+    for (const Value* value : graph_.values()) plan.tensors.push_back(known_.tensor_of(value));
     for (Notes& notes : layers_) {
       for (Planner& inner : notes.subgraphs) notes.step.subgraphs.push_back(inner.finish());
       plan.steps.push_back(std::move(notes.step));
@@ -132,6 +148,8 @@ class Planner {
   Notes& notes_of(const Layer& layer) { return layers_[layer.index()]; }
   [[nodiscard]] double largest() const { return rewriting::largest_number(dtype_); }
   [[nodiscard]] double least_normal() const { return dtype_ == DataType::float16 ? 0x1p-14 : 0x1p-126; }
+  /// Past it, not every whole number is a float.
+  [[nodiscard]] double largest_whole() const { return dtype_ == DataType::float16 ? 0x1p11 : 0x1p8; }
 
   template <class... Arguments>
   void keep(const Layer& layer, std::string_view reason, const Arguments&... arguments) {
@@ -158,7 +176,7 @@ class Planner {
     const bool has_floats = std::ranges::any_of(layer.inputs(), holds_floats) ||
                             std::ranges::any_of(layer.outputs(), holds_floats);
     if (!has_floats && layer.subgraphs().empty()) return;
-    if (is_kept(layer, keep_)) keep(layer, "it is to be kept");
+    if (is_kept(layer, keep_)) keep(layer, asked_to_keep);
     if (layer.descriptor().traits().use == DataUse::shape_only && !holds_floats(layer.output())) return;
     if (const std::string_view reason = inherent_reason(layer, known_); !reason.empty())
       keep(layer, "{}", reason);
@@ -185,6 +203,9 @@ class Planner {
     const auto is_unproven = [&](const Value* value) {
       return holds_floats(value) && !known_.of(value).is_proven;
     };
+    notes.step.reads_input = std::ranges::any_of(layer.inputs(), [&](const Value* input) {
+      return !notes.step.reads_cache && is_unproven(input) && known_.of(input).is_input;
+    });
     notes.step.lacks_bound = notes.is_heavy && (is_unproven(layer.input(0)) || is_unproven(layer.output()));
     check_values(layer);
     check_insides(layer);
@@ -215,6 +236,8 @@ class Planner {
   void check_value(const Layer& layer, const Value& value, bool may_not_vanish) {
     if (known_.of(&value).magnitude() > largest())
       keep_if_large(layer, text("'{}'", value.name()), known_.of(&value));
+    if (known_.of(&value).units > largest_whole())
+      keep(layer, "'{}' may be too large to tell one number from the next", value.name());
     if (may_not_vanish) keep_if_small(layer, value);
   }
 
@@ -294,7 +317,7 @@ class Planner {
 
   void keep_all() {
     for (const Layer* layer : graph_.layers()) {
-      keep(*layer, "it is to be kept");
+      keep(*layer, asked_to_keep);
       for (Planner& inner : notes_of(*layer).subgraphs) inner.keep_all();
     }
   }
@@ -318,18 +341,24 @@ class Planner {
   /// What the layer itself asks of an input.
   Need::Level own_need(const Layer& layer, std::size_t slot) {
     using enum Need::Level;
-    const auto* unary = layer.as<Unary>();
-    const bool is_periodic =
-        unary && (unary->op == UnaryOp::sin || unary->op == UnaryOp::cos || unary->op == UnaryOp::tan);
+    const auto is_unary = [&](std::initializer_list<UnaryOp> ops) {
+      return layer.as<Unary>() && std::ranges::count(ops, layer.as<Unary>()->op) > 0;
+    };
     const Bound& bound = known_.of(layer.input(slot));
     const bool takes_places = slot > 0 && is_one_of<GridSample, RoiAlign, RoiPooling, CropAndResize>(layer);
+    const bool wraps = is_unary({UnaryOp::sin, UnaryOp::cos}) && bound.magnitude() > 8;
+    if (rewriting::steps_at(layer, slot) || takes_places || wraps) return exact;
     const bool ranks = is_one_of<ArgReduce, TopK, NonMaxSuppression, Quantize, DynamicQuantize>(layer) ||
                        (layer.as<Softmax>() && layer.as<Softmax>()->form == SoftmaxForm::hard);
-    if (rewriting::steps_at(layer, slot) || takes_places || ranks || (is_periodic && bound.magnitude() > 8))
-      return digits;
-    if (dtype_ != DataType::float16) return none;
+    // These are infinitely steep at a place other than 0.
+    const bool is_steep =
+        is_unary({UnaryOp::tan, UnaryOp::acos, UnaryOp::asin, UnaryOp::acosh, UnaryOp::atanh});
+    if (ranks || is_steep) return digits;
+    // Even with all of float32's exponents, a difference may round to 0, or to below it.
     const bool may_be_small = bound.low < 0x1p-10 && bound.high > -0x1p-10;
     if (rewriting::has_pole_at(layer, slot)) return may_be_small ? small : none;
+    if (is_unary({UnaryOp::sqrt}) && bound.low < 0) return small;
+    if (dtype_ != DataType::float16) return none;
     // So large a factor brings up what has vanished.
     const auto op = match::binary_op_of(layer);
     const Value* other = op == BinaryOp::mul || op == BinaryOp::div ? layer.input(1 - slot) : nullptr;
@@ -346,18 +375,27 @@ class Planner {
     constexpr std::int64_t largest_kept_table = 1 << 16;
     const Notes& notes = notes_of(layer);
     const Tensor* table = layer.as<Gather>() ? known_.tensor_of(layer.input(0)) : nullptr;
-    if (table && table->count() > largest_kept_table) return Reach::result;
+    if (table && table->count() > largest_kept_table && level != Need::Level::exact) return Reach::result;
     // Sums of terms of one sign, such as a mel spectrum, are small where the terms are.
     const bool sums_powers = level == Need::Level::small && holds_floats(layer.output()) &&
                              known_.of(layer.output()).low >= 0 && holds_floats(layer.input(0)) &&
                              known_.of(layer.input(0)).low >= 0 && known_.tensor_of(layer.input(1));
     if (notes.is_heavy && !sums_powers) return Reach::result;
     if (notes.normalizes) return Reach::layer;
+    const bool mixes = (adds_data(layer) && known_.of(layer.output()).low < 0) || layer.as<Softmax>();
+    return level == Need::Level::small && mixes && !cancels(layer) ? Reach::layer : Reach::inputs;
+  }
+
+  bool adds_data(const Layer& layer) {
     const auto op = match::binary_op_of(layer);
-    const bool adds_data = (op == BinaryOp::add || op == BinaryOp::sub) &&
-                           known_.of(layer.output()).low < 0 && !known_.tensor_of(layer.input(0)) &&
-                           !known_.tensor_of(layer.input(1));
-    return level == Need::Level::small && (adds_data || layer.as<Softmax>()) ? Reach::layer : Reach::inputs;
+    return (op == BinaryOp::add || op == BinaryOp::sub) && !known_.tensor_of(layer.input(0)) &&
+           !known_.tensor_of(layer.input(1));
+  }
+
+  /// Whether it is a difference of sizes, such as a variance from the mean of the squares.
+  bool cancels(const Layer& layer) {
+    return match::binary_op_of(layer) == BinaryOp::sub && adds_data(layer) &&
+           known_.of(layer.input(0)).low >= 0 && known_.of(layer.input(1)).low >= 0;
   }
 
   void pass_needs_on(const Layer& layer) {
@@ -368,10 +406,14 @@ class Planner {
     const Reach reach = need.by ? reach_of(layer, need.level) : Reach::result;
     if (reach != Reach::result) {
       keep(layer,
-           need.level == Need::Level::digits ? "{} would magnify its rounding"
-                                             : "{} needs its smallest numbers",
+           need.level == Need::Level::small ? "{} needs its smallest numbers"
+                                            : "{} would magnify its rounding",
            need.by->location());
     }
+    // A small difference needs all digits of its terms. An embedding is only one term of a residual stream.
+    if (need.level == Need::Level::small ? cancels(layer)
+                                         : need.level == Need::Level::exact && adds_data(layer))
+      need.level = Need::Level::digits;
     if (layer.descriptor().traits().use == DataUse::shape_only || notes_of(layer).normalizes) return;
     for (std::size_t slot = 0; slot < layer.inputs().size(); ++slot) {
       if (!holds_floats(layer.input(slot)) || (layer.as<Cast>() && slot > 0)) continue;
@@ -381,10 +423,19 @@ class Planner {
       needs_[layer.input(slot)->index()].raise(own);
       if (reach == Reach::inputs) needs_[layer.input(slot)->index()].raise(need);
     }
-    // Weights are dequantized to the dtype that their readers take.
-    const auto is_left = [&](const Layer* reader) { return !notes_of(*reader).step.reason.empty(); };
-    if (layer.as<Dequantize>() && layer.output() && std::ranges::any_of(layer.output()->consumers(), is_left))
-      keep(layer, "a layer that reads it stays");
+    follow_readers(layer);
+  }
+
+  /// Weights are dequantized to the dtype that their readers take, and are not rounded on their way to a
+  /// layer that is to be kept.
+  void follow_readers(const Layer& layer) {
+    if (!holds_floats(layer.output())) return;
+    for (const Layer* reader : layer.output()->consumers()) {
+      const std::string& reason = notes_of(*reader).step.reason;
+      if (reason == asked_to_keep && !layer.output()->depends_on_data())
+        notes_of(layer).step.reason = asked_to_keep;
+      if (layer.as<Dequantize>() && !reason.empty()) keep(layer, "a layer that reads it stays");
+    }
   }
 
   void pass_needs_through_subgraphs(const Layer& layer) {
@@ -408,59 +459,6 @@ class Planner {
     }
   }
 
-  // Last.
-
-  /// Keeps each connected group of light layers that would take as many casts as it has layers.
-  void keep_islands() {
-    struct Island {
-      std::size_t root;
-      int gain = 0;
-      bool is_worthwhile = false;
-      bool meets_kept = false;
-    };
-    std::vector<Island> islands;
-    while (islands.size() < layers_.size()) islands.push_back({islands.size()});
-    const auto island_of = [&](const Layer& layer) -> Island& {
-      std::size_t at = layer.index();
-      while (islands[at].root != at) at = islands[at].root = islands[islands[at].root].root;
-      return islands[at];
-    };
-    const auto is_left = [&](const Layer* layer) { return !notes_of(*layer).step.reason.empty(); };
-    const auto narrows = [&](const Layer* layer) {
-      return layer && !is_left(layer) && std::ranges::any_of(layer->outputs(), is_float32);
-    };
-    for (const Layer* layer : graph_.layers()) {
-      for (const Value* input : layer->inputs()) {
-        if (narrows(layer) && is_float32(input) && narrows(input->producer()))
-          island_of(*layer).root = island_of(*input->producer()).root;
-      }
-    }
-    for (const Layer* layer : graph_.layers()) {
-      if (!narrows(layer)) continue;
-      constexpr std::int64_t least_weights = 1 << 12;
-      Island& island = island_of(*layer);
-      ++island.gain;
-      island.is_worthwhile |= macs(*layer) != 0 || layer->as<Cast>();
-      for (const Value* input : layer->inputs()) {
-        const Tensor* tensor = known_.tensor_of(input);
-        island.is_worthwhile |= tensor && is_float32(input) && tensor->count() > least_weights;
-        if (!is_float32(input) || tensor || narrows(input->producer())) continue;
-        --island.gain;
-        island.meets_kept |= input->producer() != nullptr;
-      }
-      for (const Value* output : layer->outputs()) {
-        const bool meets_kept = is_float32(output) && std::ranges::any_of(output->consumers(), is_left);
-        island.gain -= meets_kept || (is_float32(output) && known_.entry(*output).is_output) ? 1 : 0;
-        island.meets_kept |= meets_kept;
-      }
-    }
-    for (const Layer* layer : graph_.layers()) {
-      const Island& island = island_of(*layer);
-      if (narrows(layer) && !island.is_worthwhile && island.meets_kept && island.gain <= 0)
-        keep(*layer, "the casts around it would cost more than it saves");
-    }
-  }
-
   const Graph& graph_;
   DataType dtype_;
   const Strings& keep_;
@@ -472,6 +470,7 @@ class Planner {
 }  // namespace
 
 bool is_setting(const Layer& layer, std::size_t slot) {
+  if (match::binary_op_of(layer) == BinaryOp::pow) return !holds_floats(layer.input(0));
   return layer.as<OneHot>() ? slot < 2 : slot > 0 && is_one_of<Resize, Dropout>(layer);
 }
 
@@ -480,7 +479,21 @@ Plan plan_for(const Graph& graph, DataType dtype, const Strings& keep, const Ran
   planner.bound_inputs();
   planner.walk_forwards();
   planner.walk_backwards();
-  return planner.finish();
+  Plan plan = planner.finish();
+  keep_islands(graph, plan);
+  return plan;
+}
+
+Plan plan_for_widening(const Graph& graph, const Strings& keep) {
+  Plan plan;
+  for (const Layer* layer : graph.layers()) {
+    Step& step = plan.steps.emplace_back();
+    const bool is_asked = is_kept(*layer, keep);
+    step.reason = is_asked ? asked_to_keep : reason_in_types(*layer);
+    for (const Graph& subgraph : layer->subgraphs())
+      step.subgraphs.push_back(plan_for_widening(subgraph, is_asked ? Strings{"*"} : keep));
+  }
+  return plan;
 }
 
 }  // namespace strata::precision

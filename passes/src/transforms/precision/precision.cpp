@@ -6,6 +6,7 @@
 #include "strata/graph/premises.hpp"
 #include "strata/graph/streaming.hpp"
 #include "strata/kernels/blocks.hpp"
+#include "strata/layers/elementwise.hpp"
 #include "strata/layers/quantization.hpp"
 #include "strata/passes/operand.hpp"
 #include "strata/passes/tensors.hpp"
@@ -32,39 +33,41 @@ bool has_dtype(const Graph& graph, DataType dtype) {
 /// two its layer gave, and is cast where a reader takes the other.
 class Retyping final : public Translation {
  public:
-  /// Without a plan, every layer that can change does.
-  Retyping(DataType from, DataType to, const Plan* plan, const PipelineOptions& options)
-      : Translation(std::string{name_of(to)}), from_(from), to_(to), options_(options), scopes_{{plan}} {}
+  /// It marks the steps of the plan that are refused.
+  Retyping(DataType from, DataType to, Plan& plan, const PipelineOptions& options)
+      : Translation(std::string{name_of(to)}), from_(from), to_(to), options_(options), scopes_{{&plan}} {}
 
   Outcome translate(Rewriter& r, const Layer& layer, const Values& inputs) override {
-    static const Step plain;
     Scope& scope = scopes_.back();
     // The subgraphs that modify attention have no plan.
-    if (scopes_.front().plan && !scope.plan) return no_match;
-    const Step& step = *(scope.step = scope.plan ? &scope.plan->steps.at(layer.index()) : &plain);
+    if (!scope.plan) return no_match;
+    Step& step = *(scope.step = &scope.plan->steps.at(layer.index()));
+    reads_cache = reads_cache || step.reads_cache;
     const auto is_changing = [&](const Value* value) { return value && value->dtype() == from_; };
-    if (!layer.subgraphs().empty() ||
-        (std::ranges::none_of(inputs, is_changing) && std::ranges::none_of(layer.inputs(), is_changing) &&
-         std::ranges::none_of(layer.outputs(), is_changing)))
+    if (std::ranges::none_of(inputs, is_changing) && std::ranges::none_of(layer.inputs(), is_changing) &&
+        std::ranges::none_of(layer.outputs(), is_changing))
       return no_match;
-    if (is_kept(layer, options_.keep)) return r.decline("it is to be kept");
+    if (is_kept(layer, options_.keep)) return r.decline("{}", asked_to_keep);
     if (layer.descriptor().traits().use == DataUse::shape_only && !is_floating(layer.output()->dtype()))
       return r.add_copy(layer, inputs);
     if (layer.as<Cast>()) return retyped_cast(r, layer, inputs[0], step);
     if (!step.reason.empty()) return r.decline("{}", step.reason);
+    step.is_refused = true;
     return retyped(r, layer, inputs, step);
   }
 
   void accept(const Layer& layer) override {
-    const Step& step = *scopes_.back().step;
+    Step& step = *scopes_.back().step;
+    step.is_refused = false;
     if (!step.reason.empty()) return;
     if (step.lacks_bound) unbounded.push_back(layer.location());
+    reads_input = reads_input || step.reads_input;
     if (const int shift = step.shifts[0] + step.shifts[1]; shift > 0)
       scaled.push_back({text("{} scaled by 2^-{}", name(), shift), layer.location()});
   }
 
   void enter(std::size_t subgraph) override {
-    const Step* step = scopes_.back().step;
+    Step* step = scopes_.back().step;
     scopes_.push_back({step && subgraph < step->subgraphs.size() ? &step->subgraphs[subgraph] : nullptr});
   }
 
@@ -76,15 +79,17 @@ class Retyping final : public Translation {
 
   std::vector<Location> unbounded;
   std::vector<Rewrite> scaled;
+  bool reads_input = false;
+  bool reads_cache = false;
   /// For each converted constant of the main graph: its name, and that of its original.
   std::vector<std::pair<std::string, std::string>> renamed;
 
  private:
   /// A graph or subgraph that the sweep is in.
   struct Scope {
-    const Plan* plan;
+    Plan* plan;
     /// Of the layer that was offered last.
-    const Step* step = nullptr;
+    Step* step = nullptr;
   };
 
   /// The value in the new dtype, divided by a power of two.
@@ -154,17 +159,25 @@ class Retyping final : public Translation {
       descriptor = descriptor.with(&dequantize->to, to_);
     const std::size_t outputs = layer.outputs().size();
     if (const Support support = r.supports(descriptor, operands, outputs); !support) {
-      // A layer that is to be decomposed anyway may change, if its rule allows that.
+      // A layer that is to be decomposed anyway may change, if its rule allows that. But no bound is known of
+      // the powers and exponentials that stand for a function.
       Values before = inputs;
       for (std::size_t slot = 0; slot < before.size(); ++slot) {
         if (before[slot]) before[slot] = restore(r, *layer.input(slot), before[slot]);
       }
       const Support support_before = r.supports(layer.descriptor(), before, outputs);
-      if (support_before || to_ == DataType::bfloat16) return r.decline("{}", support.reason);
+      if (support_before || to_ == DataType::bfloat16 || (to_ == DataType::float16 && layer.as<Unary>()))
+        return r.decline("{}", support.reason);
     }
     // A copy is held to the signature of the operator that it was read as.
     const bool can_copy = descriptor == layer.descriptor() && !options_.opset && !layer.op_type().empty();
     Values results = can_copy ? r.add_copy(layer, operands) : r.add(descriptor, operands, outputs);
+    // Where 16 bits begin, they must be able to end.
+    const auto is_new = [&](const Value* value) { return value && value->dtype() == to_; };
+    if (is_new(results.front()) && std::ranges::none_of(inputs, is_new)) {
+      if (const Support support = r.supports(Cast{from_}, {results.front()}); !support)
+        return r.decline("{}", support.reason);
+    }
     if (total == 0) return results;
     r.credit(*results.front()->producer());
     return Operand{r, results.front()}.cast(from_).times(std::ldexp(1, total));
@@ -178,12 +191,6 @@ class Retyping final : public Translation {
   std::map<std::pair<const void*, int>, std::pair<Tensor, Tensor>> converted_;
 };
 
-bool reads_cache(const Plan& plan) {
-  return std::ranges::any_of(plan.steps, [](const Step& step) {
-    return step.reads_cache || std::ranges::any_of(step.subgraphs, reads_cache);
-  });
-}
-
 /// Weights keep their names, where their originals are gone.
 void restore_names(Graph& graph, const std::vector<std::pair<std::string, std::string>>& renamed) {
   std::map<const Value*, std::string_view> names;
@@ -195,17 +202,28 @@ void restore_names(Graph& graph, const std::vector<std::pair<std::string, std::s
   for (const auto& [value, name] : names) graph.rename(value, name);
 }
 
-std::string lack_of_bounds(const std::vector<Location>& products, DataType dtype) {
+std::string lack_of_bounds(const std::vector<Location>& products) {
   constexpr std::size_t most_named = 3;
   Strings names;
   for (const Location& each : std::span{products}.first(std::min(products.size(), most_named)))
     names.push_back(each.node);
   if (products.size() > most_named) names.push_back(text("and {} more", products.size() - most_named));
-  return text("{} holds the products that nothing bounds: {}; measured ranges would tell", dtype,
-              join(names));
+  return text("float16 holds the products that nothing bounds: {}; measured ranges would tell", join(names));
 }
 
-Graph retyped(const Graph& graph, DataType from, DataType to, const Plan* plan, Context& context) {
+/// Float16 has so short a range that its result says what it rests on.
+void note_assumptions(const Retyping& translation, Graph& result, std::vector<Rewrite>& log) {
+  log.insert(log.end(), translation.scaled.begin(), translation.scaled.end());
+  for (const Location& product : translation.unbounded) log.push_back({"float16 without a bound", product});
+  if (!translation.unbounded.empty())
+    detail::Assembler::assume(result, lack_of_bounds(translation.unbounded));
+  if (translation.reads_input)
+    detail::Assembler::assume(result, "float16 holds the inputs, and what is computed from them");
+  if (translation.reads_cache)
+    detail::Assembler::assume(result, "a cache holds what the model has put there");
+}
+
+Graph retyped(const Graph& graph, DataType from, DataType to, Plan& plan, Context& context) {
   Retyping translation{from, to, plan, context.options()};
   const auto logged = std::ssize(context.log);
   Graph result = context.translate(graph, translation);
@@ -217,14 +235,18 @@ Graph retyped(const Graph& graph, DataType from, DataType to, const Plan* plan, 
   };
   context.log.erase(std::remove_if(context.log.begin() + logged, context.log.end(), is_plain),
                     context.log.end());
-  if (to != DataType::float16) return result;
-  std::ranges::move(translation.scaled, std::back_inserter(context.log));
-  for (const Location& product : translation.unbounded)
-    context.log.push_back({"float16 without a bound", product});
-  if (!translation.unbounded.empty())
-    detail::Assembler::assume(result, lack_of_bounds(translation.unbounded, to));
-  if (reads_cache(*plan)) detail::Assembler::assume(result, "a cache holds what the model has put there");
+  if (to == DataType::float16) note_assumptions(translation, result, context.log);
   return result;
+}
+
+Graph narrowed(const Graph& graph, DataType dtype, Context& context) {
+  Plan plan = plan_for(graph, dtype, context.options().keep, context.options().ranges);
+  const auto logged = std::ssize(context.log);
+  Graph result = retyped(graph, DataType::float32, dtype, plan, context);
+  // Only the sweep learns what the target refuses, and that may leave layers alone between casts.
+  if (!keep_islands(graph, plan)) return result;
+  context.log.erase(context.log.begin() + logged, context.log.end());
+  return retyped(graph, DataType::float32, dtype, plan, context);
 }
 
 Graph with_dtype(const Graph& original, Context& context) {
@@ -242,11 +264,12 @@ Graph with_dtype(const Graph& original, Context& context) {
 
   Graph graph = original;
   for (const DataType half : {float16, bfloat16}) {
-    if (half != dtype && has_dtype(graph, half)) graph = retyped(graph, half, float32, nullptr, context);
+    if (half == dtype || !has_dtype(graph, half)) continue;
+    Plan plan = plan_for_widening(graph, options.keep);
+    graph = retyped(graph, half, float32, plan, context);
   }
   if (dtype == float32 || !detail::infer(graph, detail::Premises::for_saving)) return graph;
-  const Plan plan = plan_for(graph, dtype, options.keep, options.ranges);
-  return retyped(graph, float32, dtype, &plan, context);
+  return narrowed(graph, dtype, context);
 }
 
 }  // namespace
