@@ -1,6 +1,7 @@
 #include "draft.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "nodes.hpp"
@@ -16,6 +17,12 @@ namespace {
 template <class Part>
 bool is_among(std::span<const Part* const> all, const Part* one) {
   return one && one->index() < all.size() && all[one->index()] == one;
+}
+
+bool has_faulty_subgraph(const Layer* layer) {
+  return std::ranges::any_of(layer->subgraphs(), [](const Graph& subgraph) {
+    return !subgraph.ok() || std::ranges::any_of(subgraph.layers(), has_faulty_subgraph);
+  });
 }
 
 const Graph& editable(const Graph& graph) {
@@ -36,6 +43,9 @@ Draft::Draft(const Graph& base)
       levels_(graph_.layers().size()) {
   refuse_errors(graph_);
   std::iota(levels_.begin(), levels_.end(), 1);
+  for (const Layer* layer : graph_.layers()) {
+    if (has_faulty_subgraph(layer)) excused_.insert(layer);
+  }
   for (const Value* output : graph_.outputs()) {
     outputs_.push_back({std::string{output->name()}, output});
     output_names_.insert(output->name());
@@ -109,6 +119,18 @@ const Value* Draft::enter(const Value* value, NameIs name) {
   return value;
 }
 
+std::optional<Diagnostic> Draft::run_rule(const Layer& layer) {
+  std::optional<Diagnostic> error = rules_.run(layer);
+  if (error || excused_.contains(&layer) || !has_faulty_subgraph(&layer)) return error;
+  // To a report that is only a note, as a run may pass it by. But an engine would not load the model.
+  for (const Diagnostic& note : graph_.diagnostics()) {
+    if (std::ranges::count(std::array{Code::shape_mismatch, Code::bad_axis, Code::bad_index, Code::bad_value},
+                           note.code) > 0)
+      return Diagnostic{Severity::error, note.code, note.location, note.message};
+  }
+  return std::nullopt;
+}
+
 const Value* Draft::add_constant(const Tensor& tensor) {
   return enter(graph_.add_constant("constant", tensor), NameIs::made_up);
 }
@@ -136,7 +158,8 @@ Values Draft::splice(const Graph& piece, const Values& inputs, NameIs names) {
     std::uint32_t highest = 0;
     for (const Value* input : layer.inputs()) highest = std::max(highest, level(input));
     levels_.push_back(highest);
-    if (const auto error = rules_.run(layer)) {
+    if (has_faulty_subgraph(original)) excused_.insert(&layer);
+    if (const auto error = run_rule(layer)) {
       for (const Value* value : graph_.values().subspan(first_new)) {
         notes(*value).is_gone = true;
         notes(*value).fault = std::make_shared<const Diagnostic>(*error);

@@ -84,6 +84,8 @@ class Draft {
   }
   [[nodiscard]] bool is_retired(const Layer& layer) const;
   const Value* enter(const Value* value, NameIs name);
+  /// Types the layer's outputs, and returns its error. To break a branch or a body that may run is one too.
+  [[nodiscard]] std::optional<Diagnostic> run_rule(const Layer& layer);
 
   /// Makes a change, and undoes it if it throws or an output gets a fault.
   void transact(const std::function<void()>& change);
@@ -115,6 +117,8 @@ class Draft {
   std::vector<Notes> notes_;
   std::vector<std::uint32_t> levels_;
   detail::FlatMap<const Layer*, const Layer*> heirs_;
+  /// The layers that came with a subgraph that cannot run.
+  detail::FlatSet<const Layer*> excused_;
   std::vector<Edit::Output> outputs_;
   detail::FlatSet<std::string> output_names_;
   detail::FlatMap<std::string, const Value*> new_names_;

@@ -326,7 +326,7 @@ void Draft::retype(const Layer& layer, bool has_new_types) {
   if (fault && fault->location == Location{}) {
     fault = std::make_shared<const Diagnostic>(
         Diagnostic{fault->severity, fault->code, layer.location(), fault->message});
-  } else if (const auto error = fault ? std::nullopt : rules_.run(layer)) {
+  } else if (const auto error = fault ? std::nullopt : run_rule(layer)) {
     fault = std::make_shared<const Diagnostic>(*error);
   }
   if (has_new_types && !fault) revise_inside(layer, confirmed_declaration);

@@ -1,5 +1,6 @@
 """Edits: what they make, and how they refuse a mistake."""
 
+import contextlib
 import copy
 import gc
 import json
@@ -337,6 +338,20 @@ def test_a_subgraph_forgets_the_declared_types_that_an_edit_makes_untrue(operato
     edited = edit.commit()
     assert "declared-type" not in [each.code for each in edited.diagnostics]
     assert "[n]" not in onnx.printer.to_text(edited.to_onnx().graph.node[-1])
+
+
+@pytest.mark.parametrize(("condition", "raises"), [("c", True), ("never", False)])
+def test_an_edit_may_not_break_a_branch_that_can_run(condition, raises):
+    branches = "then_branch = t () => (u) { u = Add (x, w) }, else_branch = e () => (v) { v = Neg (x) }"
+    graph = graph_of(
+        f"(float[2] x, bool c) => (y) {{ y = If ({condition}) <{branches}> }}", w=(2,), never=False
+    )
+    edit = graph.edit()
+    with (
+        pytest.raises(strata.Fault, match="u .Add. in y.then_branch") if raises else contextlib.nullcontext()
+    ):
+        edit.replace(graph.value("w"), np.ones(3))
+    assert edit.commit().diagnostics == ()
 
 
 def test_a_new_name_may_be_one_that_a_subgraph_has():

@@ -1,5 +1,6 @@
 """A verb takes any form of a model, with the command's options as keywords."""
 
+import re
 import subprocess
 import sys
 from functools import partial
@@ -85,6 +86,25 @@ def test_keywords_are_the_commands_options(tool, tmp_path, line, options):
 def test_a_wrong_call_says_why(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+SWITCHING = (CNN.parents[1] / "docs/switching.md").read_text()
+
+
+@pytest.mark.parametrize(
+    "line", sorted(set(re.findall(r"\| `([^`]*strata\.[^`]*)` \|$", SWITCHING, re.MULTILINE)))
+)
+def test_each_line_that_replaces_another_tool_gives_a_model_that_runs(line, tmp_path):
+    given, out = onnx.load(CNN), tmp_path / "out.onnx"
+    feed = inputs_for(strata.parse(CNN), batch=1, height=224, width=224)
+    known = {"strata": strata, "model": given, "path": CNN, "out": out, "samples": [feed]}
+    exec(line, known)
+    assert out.exists() or known["model"] is not given
+    result = onnx.load(out) if out.exists() else known["model"]
+    for each in strata.parse(result).inputs:
+        data = feed.get(each.name, np.ones((1, 8, 4, 4)))
+        feed[each.name] = data.astype(np.float16 if each.dtype == "float16" else np.float32)
+    assert all(np.isfinite(each).all() for each in run(result, feed).values())
 
 
 def test_float32_needs_no_ml_dtypes_and_an_edit_no_numpy():

@@ -81,6 +81,7 @@ def test_random_edits(seed):
 
     saved = edited.to_onnx()
     assert [each for each in strata.parse(saved).diagnostics if each.severity == "error"] == []
+    onnx.shape_inference.infer_shapes(saved, check_type=True, strict_mode=True)
     # onnx's checker wants a rank for each input and output, which a model need not have.
     if all(each.type.tensor_type.HasField("shape") for each in (*saved.graph.input, *saved.graph.output)):
         onnx.checker.check_model(saved)
