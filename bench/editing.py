@@ -10,24 +10,27 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import cast
 
 import onnx
 from editors import TOOLS
-from measuring import Bench, Cost, common_arguments, print_table
+from measuring import Bench, Command, Cost, common_arguments, print_table
 
 import strata
-from strata import Edit, Graph, Layer
+from strata import Edit, Graph, Layer, Value
 
 ROUNDS = 2
 WORKS = {"append": "Append a layer", "pattern": "Fuse a pattern in each block"}
-EDITS: dict[str, Callable[[Edit, Layer], object]] = {
-    "Append a layer": lambda edit, _: edit.set_outputs(y=edit.outputs["y"] + 1),
-    "Insert a layer": lambda edit, layer: edit.replace(layer.inputs[0], edit.op("Neg", layer.inputs[0])),
-    "Replace a layer by a plugin": lambda edit, layer: edit.replace(
-        edit.value(layer.name), edit.op("Plugin", layer.inputs[0], domain="acme")
+# Each gets a layer and its input.
+Change = Callable[[Edit, Layer, Value], object]
+EDITS: dict[str, Change] = {
+    "Append a layer": lambda edit, *_: edit.set_outputs(y=edit.outputs["y"] + 1),
+    "Insert a layer": lambda edit, _, x: edit.replace(x, edit.op("Neg", x)),
+    "Replace a layer by a plugin": lambda edit, layer, x: edit.replace(
+        edit.value(layer.name), edit.op("Plugin", x, domain="acme")
     ),
-    "Set an attribute": lambda edit, layer: edit.set_attributes(layer, alpha=0.5),
-    "Remove a layer": lambda edit, layer: edit.remove(layer),
+    "Set an attribute": lambda edit, layer, _: edit.set_attributes(layer, alpha=0.5),
+    "Remove a layer": lambda edit, layer, _: edit.remove(layer),
 }
 
 
@@ -41,7 +44,9 @@ def costs(bench: Bench, work: str, model: Path) -> tuple[list[Cost], list[Cost]]
     """Of each tool: the work alone, and its whole process."""
     results = [model.with_name(f"{tool}.onnx") for tool in TOOLS]
     script = Path(__file__).with_name("editors.py")
-    lines = [[sys.executable, script, tool, work, model, to] for tool, to in zip(TOOLS, results, strict=True)]
+    lines: list[Command] = [
+        [sys.executable, script, tool, work, model, to] for tool, to in zip(TOOLS, results, strict=True)
+    ]
     turns: list[list[Cost]] = [[] for _ in lines]
     for _ in range(ROUNDS):
         for own, line in zip(turns, lines, strict=True):
@@ -70,11 +75,11 @@ def chain(length: int) -> Graph:
     return strata.parse(onnx.parser.parse_model(text))
 
 
-def seconds_to_commit(graph: Graph, change: Callable[[Edit, Layer], object]) -> float:
+def seconds_to_commit(graph: Graph, change: Change) -> float:
     start = time.process_time()
     edit = graph.edit()
     for layer in graph.layers[:-1]:
-        change(edit, layer)
+        change(edit, layer, cast(Value, layer.inputs[0]))
     edit.commit()
     return time.process_time() - start
 

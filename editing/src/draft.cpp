@@ -25,7 +25,7 @@ bool has_faulty_subgraph(const Layer* layer) {
   });
 }
 
-const Graph& editable(const Graph& graph) {
+Graph editable_copy(const Graph& graph) {
   if (Assembler::origin(graph).subgraph)
     throw std::invalid_argument("a subgraph cannot be edited by itself; a pattern reaches into it");
   refuse_errors(graph);
@@ -36,7 +36,7 @@ const Graph& editable(const Graph& graph) {
 
 Draft::Draft(const Graph& base)
     : base_(base),
-      graph_(editable(base)),
+      graph_(editable_copy(base)),
       copies_(graph_.layers().begin(), graph_.layers().end()),
       rules_(graph_),
       notes_(graph_.values().size()),
