@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <clocale>
 #include <cstddef>
 #include <cstdio>
@@ -58,7 +59,7 @@ void check(BOOL succeeded) {
   if (!succeeded) fail();
 }
 
-HANDLE native(std::intptr_t handle) { return reinterpret_cast<HANDLE>(handle); }
+HANDLE native(std::intptr_t handle) { return std::bit_cast<HANDLE>(handle); }
 
 std::intptr_t checked(HANDLE handle) {
   check(handle != INVALID_HANDLE_VALUE);
@@ -344,7 +345,7 @@ bool is_terminal(Stream stream) {
 std::size_t terminal_width() {
   CONSOLE_SCREEN_BUFFER_INFO screen{};
   if (!GetConsoleScreenBufferInfo(handle_of(Stream::output), &screen)) return 0;
-  return static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left + 1);
+  return static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left) + 1;
 }
 
 SignalHold::SignalHold() {

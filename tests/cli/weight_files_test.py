@@ -372,3 +372,19 @@ def test_a_kill_at_any_moment_leaves_the_old_model_or_the_new(tool, run, ending,
             run(line)
             assert (names("out"), factor("out/m.onnx")) == (["m.onnx", file], 5)
     assert seen == ({(17, 3), (13, 5)} if has_old else {(13, 5)})
+
+
+@pytest.mark.parametrize("weights", [None, "权重.bin"])
+def test_a_model_with_any_name_converts_in_place(strata, weights):
+    path = "模型 目录/模型.onnx"
+    make(path, 3, weights)
+    # So large that it is still open when it is replaced.
+    model = onnx.load(path, load_external_data=False)
+    model.doc_string = "." * 2**19
+    Path(path).write_bytes(model.SerializeToString())
+    before = names("模型 目录")
+    result = strata("convert", path, "--opset", "18", "-o", path, cwd=None)
+    assert result.returncode == 0, result.stderr
+    assert onnx.load(path).opset_import[0].version == 18
+    assert factor(path) == 3
+    assert names("模型 目录") == before
