@@ -28,7 +28,7 @@ nb::bytes show(const Handle<Graph>& graph, const std::optional<std::filesystem::
   const std::unique_ptr<Backend> described = engine_of(backend);
   Strings warnings;
   const report::View view{
-      .format = format ? text_format(*format) : report::picture_format_of(path.value_or("")),
+      .format = format ? text_format(*format) : report::picture_format_of(path.value_or("").string()),
       .around = encode(around),
       .depth = depth,
       .outline = outline,
