@@ -135,6 +135,8 @@ void Assembler::inherit_assumptions(Graph& graph, const Graph& original) {
 }
 
 void Assembler::assume(Graph& graph, std::string assumption) {
+  if (Strings& listed = graph.data_->findings.assumptions; std::ranges::count(listed, assumption) == 0)
+    listed.push_back(assumption);
   graph.data_->inherited_assumptions.push_back(std::move(assumption));
 }
 

@@ -31,6 +31,13 @@ def test_a_new_dtype_is_a_cast(request):
     assert operators(result).count("Cast") == 1
 
 
+def test_an_output_keeps_a_shape_that_only_the_model_declares(request):
+    model = build("float[3, 4] x, int64[n] axes", "y = ReduceSum <keepdims = 0> (x, axes)", 18)
+    model.graph.output[0].CopyFrom(onnx.helper.make_tensor_value_info("y", onnx.TensorProto.FLOAT, ["rest"]))
+    _, _, result = converted(request, model, "--io-dtype", "float16")
+    assert onnx.printer.to_text(onnx.load(result).graph).count("(float16[rest] y)") == 1
+
+
 def test_bytes_are_cast_where_the_model_does_not_quantize(request):
     _, _, result = converted(request, build("float[3] x", "y = Neg (x)", 18), "--io-dtype", "x=uint8")
     np.testing.assert_array_equal(run(result, {"x": np.array([0, 7, 255], np.uint8)})[0], [0, -7, -255])

@@ -167,6 +167,14 @@ def test_it_says_if_the_inputs_must_fit(convert, body, is_said):
     assert ("float16 holds the inputs" in done.stderr) == is_said
 
 
+@pytest.mark.parametrize(
+    "options", [["--fuse", "--layout", "channels-last"], ["--fold", "--lower"], ["--opset", 13]]
+)
+def test_later_passes_keep_what_was_assumed(convert, options):
+    model = build("float[1, 2, 4, 4] x, float[2, 2, 3, 3] w", "c = Conv (x, w) y = Relu (c)", 18)
+    assert convert(model, *options)[0].stderr.count("nothing bounds: c;") == 1
+
+
 def test_the_exponent_of_integers_is_not_rounded(convert):
     model = build("int64[64] i", "y = Pow (i, #1.3)", 18)
     assert_agrees(model, convert(model)[1], tolerance=0)

@@ -176,6 +176,9 @@ class End {
     const std::vector<const Layer*> readers{value_->consumers().begin(), value_->consumers().end()};
     graph_.rename(value_, new_name("unconverted"));
     const Value* result = graph_.add(layer, operands, name);
+    // A file must give each output a shape, and no rule may know this one.
+    if (const Type* declared = value_->declared(); declared && !layer.as<Transpose>())
+      graph_.declare(result, {type_.dtype(), declared->shape()});
     graph_.replace_uses(value_, result);
     for (const Layer* reader : readers) {
       const auto slot = std::ranges::find(reader->inputs(), result) - reader->inputs().begin();
