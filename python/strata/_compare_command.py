@@ -24,7 +24,7 @@ def main(arguments: Sequence[str]) -> int:
     )
     parser.add_argument("--runs", type=int, default=3, help="how many random runs (default: 3)")
     parser.add_argument(
-        "--tolerance", type=float, help="for each element (default: 0.001; across dtypes 0.01 or 0.03)"
+        "--tolerance", type=float, help="for each element (default: 0.001; with float16 0.03)"
     )
     parser.add_argument(
         "--top", type=int, default=15, metavar="N", help="how many layers to list (default: 15)"

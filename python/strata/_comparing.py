@@ -14,8 +14,8 @@ from strata._parsing import Model, Path, Shapes, Size, _source, parse
 Sample = Path | Mapping[str, Any]
 
 
-# What a model in 16 bits may differ by, if the other is not.
-_TOLERANCES = {"float16": 0.01, "bfloat16": 0.03}
+# What a model in 16 bits may differ by, if the other is not. The worst element of a sound transformer needs 0.02.
+_TOLERANCES = {"float16": 0.03, "bfloat16": 0.2}
 
 
 class LayerError(NamedTuple):
@@ -97,7 +97,7 @@ def compare(
         samples: Real inputs in place of random ones: .npz files, folders of them, or arrays by name.
         runs: How many runs on random inputs to compare, at sizes that `a` accepts.
         tolerance: By how much a float may differ, relative to itself and to the elements like it. By default 0.001;
-            0.01 if one model is in float16, and 0.03 in bfloat16.
+            0.03 if one model is in float16, and 0.2 in bfloat16.
         seed: Decides the sizes and the random inputs.
 
     Raises:

@@ -56,6 +56,13 @@ TEST_CASE("The docs read a diagnostic", "[docs]") {
   CHECK(to_string(fault.location) == "y (MatMul)");
 }
 
+TEST_CASE("The docs convert a model to float16", "[docs]") {
+  using namespace strata;
+  const Graph graph = parse_file("models/cnn.onnx");
+  const Graph half = run(graph, {.dtype = DataType::float16, .keep = {"head"}});
+  CHECK(half.value("pooled").dtype() == DataType::float16);
+}
+
 TEST_CASE("The docs build and edit a graph", "[docs]") {
   using namespace strata;
   Graph graph{"by hand"};
