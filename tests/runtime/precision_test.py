@@ -175,6 +175,11 @@ def test_later_passes_keep_what_was_assumed(convert, options):
     assert convert(model, *options)[0].stderr.count("nothing bounds: c;") == 1
 
 
+def test_what_a_cast_loses_is_still_found(convert):
+    model = build(X, "h = Cast <to = 10> (x) f = Cast <to = 1> (h) y = Sub (x, f)", 18)
+    assert_agrees(model, convert(model)[1], tolerance=0)
+
+
 def test_the_exponent_of_integers_is_not_rounded(convert):
     model = build("int64[64] i", "y = Pow (i, #1.3)", 18)
     assert_agrees(model, convert(model)[1], tolerance=0)

@@ -67,6 +67,16 @@ std::string_view inherent_reason(const Layer& layer, KnownBounds& known) {
   return "";
 }
 
+/// Whether it subtracts a value's rounded form from it, as a split into a high and a low part does.
+bool takes_remainder(const Layer& layer) {
+  const auto is_rounded = [&](std::size_t slot) {
+    const Layer* back = made_by<Cast>(layer.input(slot));
+    const Layer* there = back ? made_by<Cast>(back->input(0)) : nullptr;
+    return there && there->input(0) == layer.input(1 - slot);
+  };
+  return match::binary_op_of(layer) == BinaryOp::sub && (is_rounded(0) || is_rounded(1));
+}
+
 /// An input is taken to be like its default, if it has one.
 Bound assumed_for(const Value& input) {
   const Tensor* tensor = input.tensor();
@@ -347,7 +357,7 @@ class Planner {
     const Bound& bound = known_.of(layer.input(slot));
     const bool takes_places = slot > 0 && is_one_of<GridSample, RoiAlign, RoiPooling, CropAndResize>(layer);
     const bool wraps = is_unary({UnaryOp::sin, UnaryOp::cos}) && bound.magnitude() > 8;
-    if (rewriting::steps_at(layer, slot) || takes_places || wraps) return exact;
+    if (rewriting::steps_at(layer, slot) || takes_places || wraps || takes_remainder(layer)) return exact;
     const bool ranks = is_one_of<ArgReduce, TopK, NonMaxSuppression, Quantize, DynamicQuantize>(layer) ||
                        (layer.as<Softmax>() && layer.as<Softmax>()->form == SoftmaxForm::hard);
     // These are infinitely steep at a place other than 0.
