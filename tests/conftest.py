@@ -11,6 +11,28 @@ ROOT = Path(__file__).parent.parent
 # ONNX Runtime reads this as it loads, also in the processes that tests start.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
+IS_POSIX = os.environ.get("STRATA_PLATFORM") != "windows"
+SKIPPED_UNDER_WINE = {
+    "posix": "needs the signals, terminals, descriptors or permissions of POSIX",
+    "graphviz": "needs a Graphviz for the command's own platform",
+}
+
+
+def pytest_configure(config):
+    for marker, reason in SKIPPED_UNDER_WINE.items():
+        config.addinivalue_line("markers", f"{marker}: {reason}")
+
+
+def pytest_runtest_setup(item):
+    for marker, reason in SKIPPED_UNDER_WINE.items():
+        if not IS_POSIX and item.get_closest_marker(marker):
+            pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def is_posix():
+    return IS_POSIX
+
 
 @pytest.fixture(scope="session")
 def tool():

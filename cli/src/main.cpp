@@ -95,6 +95,8 @@ void check_options(const CLI::App& command) {
 
 ExitCode run(const Strings& words) {
   CLI::App app{"Reads ONNX models into a typed layer graph, with every shape as a formula.", "strata"};
+  // A path may start with a slash on Windows too.
+  app.allow_windows_style_options(false);
 #if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
   app.get_formatter()->enable_footer_formatting(false);
 #endif

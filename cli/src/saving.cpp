@@ -42,8 +42,8 @@ void report_weights(const std::string& output, const Saved& saved, bool is_named
                      wants_color(Stream::errors));
   }
   if (saved.weights_file.empty() || is_named) return;
-  Strings files{saved.weights_file.string()};
-  for (const std::filesystem::path& file : saved.shared_files) files.push_back(file.string());
+  Strings files{saved.weights_file.generic_string()};
+  for (const std::filesystem::path& file : saved.shared_files) files.push_back(file.generic_string());
   std::cerr << printable(text("{}: its weights are in {}", output, join(files))) << '\n';
 }
 

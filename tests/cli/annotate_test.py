@@ -131,7 +131,7 @@ def test_unknown_fields_and_a_graph_in_two_parts_are_kept(strata, tmp_path):
     assert (tmp_path / "out.onnx").read_bytes().count(UNKNOWN_FIELD) == 2
 
 
-def test_in_place_and_a_second_time_changes_nothing(strata, tmp_path):
+def test_in_place_and_a_second_time_changes_nothing(strata, tmp_path, is_posix):
     path = with_weights(tmp_path, count=1 << 20)
     path.chmod(0o640)
     weights = onnx.load(path).graph.initializer
@@ -139,7 +139,7 @@ def test_in_place_and_a_second_time_changes_nothing(strata, tmp_path):
     once = path.read_bytes()
     assert shapes(annotated(strata, path, path)) == {"t": [1 << 20], "y": [1 << 20]}
     assert path.read_bytes() == once
-    assert path.stat().st_mode & 0o777 == 0o640
+    assert path.stat().st_mode & 0o777 == 0o640 or not is_posix
     assert list(tmp_path.iterdir()) == [path]
 
 

@@ -125,11 +125,11 @@ def test_a_report_never_replaces_its_model(strata, tmp_path, verb):
     assert model.read_bytes() == (ROOT / CNN).read_bytes()
 
 
-def test_stdin_and_odd_paths_give_the_same_dump(strata, tmp_path):
+def test_stdin_and_odd_paths_give_the_same_dump(strata, tmp_path, is_posix):
     expected = strata("dump", CNN).stdout
     odd = shutil.copy(ROOT / CNN, tmp_path / "mödel (1) 模型.onnx")
     assert strata("dump", odd).stdout == expected
-    for name in ("-", "/dev/stdin"):
+    for name in ("-", "/dev/stdin") if is_posix else ("-",):
         assert strata("dump", name, input=(ROOT / CNN).read_bytes(), text=False).stdout.decode() == expected
 
 
@@ -159,6 +159,7 @@ def test_a_full_disk_is_an_error(strata):
     assert "No space left" in done.stderr
 
 
+@pytest.mark.posix
 def test_colour_and_progress_show_only_on_a_terminal(strata):
     arguments = ("check", CNN, BROKEN)
     piped = strata(*arguments)
@@ -173,6 +174,7 @@ def test_colour_and_progress_show_only_on_a_terminal(strata):
     assert b"checking 2 of 2" in shown and b"\x1b[1;31merror" in shown
 
 
+@pytest.mark.posix
 def test_a_long_write_shows_its_progress_on_a_terminal(tool, tmp_path):
     """The reader of a pipe holds the write up."""
     nodes = " ".join(f"v{i + 1} = Relu (v{i})" for i in range(3000))

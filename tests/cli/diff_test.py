@@ -103,7 +103,7 @@ def test_failures(strata, arguments, code):
     assert strata("diff", *arguments).returncode == code
 
 
-@pytest.mark.parametrize("pipe", ["-", "/dev/stdin"])
+@pytest.mark.parametrize("pipe", ["-", pytest.param("/dev/stdin", marks=pytest.mark.posix)])
 def test_either_kind_may_come_through_a_pipe(strata, model, saved, pipe):
     for path in (saved, model(100)):
         assert strata("diff", pipe, model(100), input=path.read_text()).stdout.startswith("no changes")

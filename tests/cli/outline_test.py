@@ -57,6 +57,7 @@ def test_a_mistyped_scope_gets_suggestions(strata, tmp_path):
 
 
 @pytest.mark.parametrize(("options", "boxes", "warns"), [([], 1, False), (["--unfold"], 30, True)])
+@pytest.mark.graphviz
 def test_a_large_picture_is_folded_or_says_that_it_is_hard_to_read(strata, tmp_path, options, boxes, warns):
     done = strata("dump", save_tower(tmp_path / "m.onnx", 30, None), "--format", "svg", *options)
     assert (done.stdout.count("Unary.relu"), "too small to read" in done.stderr) == (boxes, warns)
@@ -69,6 +70,7 @@ def test_a_page_needs_no_graphviz(strata, tmp_path):
 
 
 @pytest.mark.parametrize("options", [[], ["--outline"]])
+@pytest.mark.posix
 def test_text_fits_the_terminal(strata, options):
     screen, terminal = pty.openpty()
     fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 72, 0, 0))

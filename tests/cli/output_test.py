@@ -44,6 +44,7 @@ def test_a_read_only_file_is_refused(strata, model):
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
+@pytest.mark.posix
 def test_the_owner_and_mode_are_kept(strata, model):
     os.chown(model, 1234, 5678)
     model.chmod(0o600)
@@ -53,6 +54,7 @@ def test_the_owner_and_mode_are_kept(strata, model):
 
 
 @pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"])
+@pytest.mark.posix
 def test_an_open_descriptor_is_written_where_it_stands(strata, model, tmp_path, name):
     log = tmp_path / "log"
     log.write_text("keep\n")
@@ -61,6 +63,7 @@ def test_an_open_descriptor_is_written_where_it_stands(strata, model, tmp_path, 
     assert log.read_text() == "keep\n" + strata("info", model).stdout
 
 
+@pytest.mark.posix
 def test_a_model_can_be_written_over_through_a_descriptor(strata, model, tmp_path):
     strata("annotate", model, "-o", tmp_path / "expected.onnx")
     with model.open("r+b") as out:
@@ -69,6 +72,7 @@ def test_a_model_can_be_written_over_through_a_descriptor(strata, model, tmp_pat
     assert model.read_bytes() == (tmp_path / "expected.onnx").read_bytes()
 
 
+@pytest.mark.posix
 def test_a_size_limit_is_an_error_that_leaves_the_old_file(strata, model, tmp_path):
     before = model.read_bytes()
     result = strata(
@@ -86,6 +90,7 @@ def test_a_size_limit_is_an_error_that_leaves_the_old_file(strata, model, tmp_pa
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 @pytest.mark.parametrize("call", ["fchmod", "write", "fsync", "linkat"])
 @pytest.mark.parametrize("nameless_files", [True, False])
+@pytest.mark.posix
 def test_a_signal_leaves_one_whole_file(strata, tool, model, tmp_path, ending, call, nameless_files):
     whole = [model.read_bytes(), strata("annotate", model, "-o", "-", text=False).stdout]
     command = ["strace", "-o", os.devnull, "-e", f"inject={call}:signal={ending.name}"]

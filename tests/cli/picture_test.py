@@ -36,6 +36,7 @@ def texts(svg):
         ("g.json", b"{"),
     ],
 )
+@pytest.mark.graphviz
 def test_the_format_follows_the_extension(strata, chain, tmp_path, name, start):
     assert strata("dump", chain, "-o", tmp_path / name).returncode == 0
     assert (tmp_path / name).read_bytes().startswith(start)
@@ -58,6 +59,7 @@ def test_without_a_working_graphviz_a_message_says_so(strata, chain, tmp_path, d
     assert (tmp_path / "g.svg").read_text() == "kept"
 
 
+@pytest.mark.graphviz
 def test_graphviz_is_waited_for_even_if_the_parent_ignores_its_children(strata, chain, tmp_path):
     result = strata(
         "dump",
@@ -70,6 +72,7 @@ def test_graphviz_is_waited_for_even_if_the_parent_ignores_its_children(strata, 
 
 
 @pytest.mark.parametrize(("layers", "shrunk"), [(3, False), (500, True)])
+@pytest.mark.graphviz
 def test_a_bitmap_that_had_to_be_shrunk_says_so(strata, tmp_path, layers, shrunk):
     nodes = " ".join(f"v{i + 1} = Relu (v{i})" for i in range(layers))
     model = f'<ir_version: 10, opset_import: ["" : 21]> m (float[1] v0) => (v{layers}) {{ {nodes} }}'
@@ -77,12 +80,14 @@ def test_a_bitmap_that_had_to_be_shrunk_says_so(strata, tmp_path, layers, shrunk
     assert (result.returncode, "too small to read" in result.stderr) == (0, shrunk)
 
 
+@pytest.mark.graphviz
 def test_a_broken_model_is_drawn_with_its_fault(strata):
     result = strata("dump", "models/broken.onnx", "--format", "svg")
     assert result.returncode == 1
     assert any(line.startswith("error[") for line in texts(result.stdout))
 
 
+@pytest.mark.graphviz
 def test_names_stay_text(strata, tmp_path):
     names = ['a"b', "<b>x</b>", "&amp;", "\\N\\G", "end\\", "]]>", "]", "{}", "né\uffff", "a\nb", "x" * 40000]
     nodes = [helper.make_node("Relu", [f"v{i}"], [f"v{i + 1}"], name) for i, name in enumerate(names)]
@@ -94,6 +99,7 @@ def test_names_stay_text(strata, tmp_path):
 
 
 @pytest.mark.parametrize("form", ["text", "json", "dot", "svg"])
+@pytest.mark.graphviz
 def test_around_limits_every_format(strata, chain, form):
     shown = strata("dump", chain, "--around", "first", "--depth", 1, "--format", form).stdout
     assert "relu" in shown
@@ -118,6 +124,7 @@ def test_a_depth_needs_a_name_and_cannot_be_negative(strata, chain, options):
     assert strata("dump", chain, *options).returncode == 2
 
 
+@pytest.mark.graphviz
 def test_a_backend_frames_its_parts(strata, chain, tmp_path):
     (tmp_path / "all.json").write_text('{"format_version": 1, "name": "chip", "layers": {"Unary": {}}}')
     (tmp_path / "none.json").write_text('{"format_version": 1, "name": "chip", "layers": {}}')

@@ -104,13 +104,13 @@ def test_weights_are_shared_on_request_where_they_can_be_reached(run, verb, out,
 
 @pytest.mark.parametrize("verb", WRITERS)
 @pytest.mark.parametrize("weights", ["w.bin", "m.onnx.data", "sub/w.bin"])
-def test_a_model_that_is_written_over_itself_keeps_its_files(run, verb, weights):
+def test_a_model_that_is_written_over_itself_keeps_its_files(run, verb, weights, is_posix):
     make("out/m.onnx", 3, weights)
     Path("out", weights).chmod(0o640)
     before = set(contents())
     run(f"{verb} out/m.onnx -o out/m.onnx")
     assert (set(contents()), locations("out/m.onnx"), factor("out/m.onnx")) == (before, [weights], 3)
-    assert Path("out", weights).stat().st_mode & 0o777 == 0o640
+    assert Path("out", weights).stat().st_mode & 0o777 == 0o640 or not is_posix
 
 
 @pytest.mark.parametrize(("option", "file"), [("", "m.onnx.data"), ("--external-data w.bin", "w.bin")])
@@ -331,6 +331,7 @@ def waits_for_a_lock(process):
         (["m.onnx", "m.onnx"], [0, 0]),
     ],
 )
+@pytest.mark.posix
 def test_of_two_runs_at_once_one_comes_second(tool, outputs, codes):
     lock = os.open("out", os.O_RDONLY)
     fcntl.flock(lock, fcntl.LOCK_EX)
@@ -351,6 +352,7 @@ def test_of_two_runs_at_once_one_comes_second(tool, outputs, codes):
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
 @pytest.mark.parametrize("has_old", [True, False])
 @pytest.mark.parametrize(("option", "file"), [("", "m.onnx.data"), ("--external-data w.bin", "w.bin")])
+@pytest.mark.posix
 def test_a_kill_at_any_moment_leaves_the_old_model_or_the_new(tool, run, ending, has_old, option, file):
     make("a.onnx", 5, "a.data")
     line = f"convert a.onnx --opset 13 -o out/m.onnx {option}"
