@@ -13,7 +13,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 IS_POSIX = os.environ.get("STRATA_PLATFORM") != "windows"
 SKIPPED_UNDER_WINE = {
-    "posix": "needs the signals, terminals, descriptors or permissions of POSIX",
+    "posix": "needs the signals, terminals, descriptors, links or permissions of POSIX",
     "graphviz": "needs a Graphviz for the command's own platform",
 }
 

@@ -185,6 +185,7 @@ def test_a_model_whose_weights_are_absent_gets_no_others(run):
     assert locations("out/m.onnx") == ["m.onnx.2.data"]
 
 
+@pytest.mark.posix
 def test_a_link_to_a_model_is_not_another_model(run):
     make("out/m.onnx", 3, "m.onnx.data")
     os.symlink("m.onnx", "out/latest.onnx")
