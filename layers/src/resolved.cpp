@@ -31,13 +31,19 @@ std::optional<Ints> numbers_or(const Value* input, const std::optional<Ints>& ab
 
 Ints all_axes_of(const Layer& layer) { return first_axes(value_of_axes(layer)->shape().rank()); }
 
+/// The input, unless it is a scale or zero point of a quantized layer.
+const Value* operand_of(const Layer& layer, std::size_t slot) {
+  return slot < layer.descriptor().traits().quantized_operands.value_or(slot + 1) ? layer.input(slot)
+                                                                                  : nullptr;
+}
+
 /// The axes as the layer states them, or its default ones.
 std::optional<Ints> stated_axes(const Layer& layer) {
   if (detail::KindAccess::works_out_axes(layer)) return detail::KindAccess::working_axes(layer);
   const LayerTraits traits = layer.descriptor().traits();
   if (traits.axis) return Ints{*traits.axis};
   if (const auto slot = traits.axes_input) {
-    if (layer.input(*slot)) return numbers_in(layer.input(*slot));
+    if (operand_of(layer, *slot)) return numbers_in(layer.input(*slot));
     return *slot >= traits.inputs.least() ? std::optional{all_axes_of(layer)} : std::nullopt;
   }
   const auto field = detail::axes_field(layer.descriptor());
@@ -45,12 +51,6 @@ std::optional<Ints> stated_axes(const Layer& layer) {
   if (const auto* axis = std::get_if<std::int64_t>(&field->value)) return Ints{*axis};
   if (const auto* axes = std::get_if<Ints>(&field->value)) return axes->empty() ? all_axes_of(layer) : *axes;
   return std::nullopt;
-}
-
-/// The input, unless it is a scale or zero point of a quantized layer.
-const Value* operand_of(const Layer& layer, std::size_t slot) {
-  return slot < layer.descriptor().traits().quantized_operands.value_or(slot + 1) ? layer.input(slot)
-                                                                                  : nullptr;
 }
 
 /// The entries of a list for the axes that the layer works along, spread over all axes, once or twice over.
@@ -76,18 +76,18 @@ std::optional<Ints> Dft::working_axes(const Layer& layer) const {
 }
 
 std::optional<Ints> Reduce::working_axes(const Layer& layer) const {
-  return numbers_or(layer.input(1), skip_without_axes ? Ints{} : all_axes_of(layer));
+  return numbers_or(operand_of(layer, 1), skip_without_axes ? Ints{} : all_axes_of(layer));
 }
 
 std::optional<Ints> Slice::working_axes(const Layer& layer) const {
-  if (layer.input(3)) return numbers_in(layer.input(3));
+  if (operand_of(layer, 3)) return numbers_in(layer.input(3));
   const auto count = layer.input(1) ? layer.input(1)->shape().count().constant() : std::nullopt;
   if (!count || *count > std::ssize(all_axes_of(layer))) return std::nullopt;
   return first_axes(static_cast<std::size_t>(*count));
 }
 
 std::optional<Ints> Squeeze::working_axes(const Layer& layer) const {
-  return numbers_or(layer.input(1), squeezed_axes(layer.input(0)->shape()));
+  return numbers_or(operand_of(layer, 1), squeezed_axes(layer.input(0)->shape()));
 }
 
 std::optional<Ints> Transpose::working_axes(const Layer& layer) const {

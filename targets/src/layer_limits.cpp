@@ -128,8 +128,10 @@ Support check_limits(const LayerLimits& limits, const Layer& layer, std::size_t&
   for (const auto& [name, fact] : limits.needs.empty() ? Fields{} : facts_of(layer, limits.needs)) {
     const auto limit = limits.needs.find(name);
     if (limit == limits.needs.end()) continue;
-    if (!allows(limit->second, fact))
+    if (!allows(limit->second, fact)) {
+      if (name == "fixed" && fact == Field::Data{false}) return Support::no("its sizes must be fixed");
       return Support::no("{} is {}, but must be {}", name, fact, allowed_by(limit->second));
+    }
     ++passed;
   }
   return Support::yes();

@@ -43,6 +43,24 @@ TEST_CASE("At every size, symbolic pads give a pooling its own output size", "[r
   }
 }
 
+TEST_CASE("A slice, a pad and a resize tell what they do to each axis", "[resolved]") {
+  const auto last_of = [](const std::string& body, const auto& ask) {
+    return ask(*parse_body(21, "float[2, 6, 4] x, int64[1] unknown", body).layers().back());
+  };
+  const auto slices = [](const Layer& layer) {
+    Strings all;
+    for (const auto& [first, step, count] : explicit_slice(layer).value_or(std::vector<AxisSlice>{}))
+      all.push_back(text("{}:{}:{}", first, step, count));
+    return join(all);
+  };
+  const std::string lists = ints("a", {-2}) + ints("far", {99}) + ints("none", {-99}) + ints("p", {1, 2});
+  CHECK(last_of(lists + "y = Slice (x, a, far, a)", slices) == "0:1:2, 4:1:2, 0:1:4");
+  CHECK(last_of(lists + "y = Slice (x, far, none, a, a)", slices) == "0:1:2, 5:-2:3, 0:1:4");
+  CHECK(last_of(lists + "y = Slice (x, unknown, far, a)", slices).empty());
+  CHECK(last_of(lists + R"(y = Pad (x, p, "", a))", explicit_pads) == Dims{0, 1, 0, 0, 2, 0});
+  CHECK(last_of(ints("s", {2, 3, 8}) + R"(y = Resize (x, "", "", s))", explicit_scales) == Floats{1, 0.5, 2});
+}
+
 TEST_CASE("Axes are counted from the front, wherever they come from", "[resolved]") {
   const auto [body, expected] = GENERATE(table<std::string, std::optional<Ints>>({
       {"y = Softmax (x)", Ints{2}},

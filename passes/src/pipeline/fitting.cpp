@@ -90,6 +90,12 @@ Attempt best_attempt(const Graph& graph, const PipelineOptions& options) {
   return best;
 }
 
+/// What is wrong with the file, such as a dynamic size, is often why layers are left.
+void drop_consequences(std::vector<Obstacle>& obstacles) {
+  const auto layers = std::ranges::find_if(obstacles, &Obstacle::layer);
+  if (layers != obstacles.begin()) obstacles.erase(layers, obstacles.end());
+}
+
 Fitness::Cause cause_of(const Obstacle& obstacle, bool is_removable) {
   return {obstacle.layer ? std::optional{obstacle.layer->location()} : std::nullopt, obstacle.reason,
           is_removable};
@@ -109,9 +115,7 @@ Graph run(const Graph& graph, const PipelineOptions& options) {
   Attempt best = best_attempt(graph, options);
   if (options.log) std::ranges::move(best.log, std::back_inserter(*options.log));
   if (best.obstacles.empty() || options.allow_unsupported) return std::move(best.result);
-  // What is wrong with the file, such as a dynamic size, is often why layers are left.
-  const auto layers = std::ranges::find_if(best.obstacles, &Obstacle::layer);
-  if (layers != best.obstacles.begin()) best.obstacles.erase(layers, best.obstacles.end());
+  drop_consequences(best.obstacles);
   throw Fault(Code::unknown_operator, "{} cannot run this model: {}", options.target->name(),
               join(summary_of(best.obstacles), "; "));
 }
@@ -121,7 +125,8 @@ Fitness fitness(const Graph& model, const Engine& engine, PipelineOptions option
   const std::vector<Obstacle> obstacles = has_own_format ? std::vector<Obstacle>{} : engine.obstacles(model);
   if (obstacles.empty() && !has_own_format) return {};
   options.target = &engine;
-  const Attempt best = best_attempt(model, options);
+  Attempt best = best_attempt(model, options);
+  if (has_own_format) drop_consequences(best.obstacles);
 
   Fitness found;
   std::set<std::string> reasons_left;

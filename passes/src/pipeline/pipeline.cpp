@@ -101,6 +101,7 @@ Graph run(const Graph& graph, std::span<const Pass> passes, const PipelineOption
   } else if (options.on_pass) {
     options.on_pass({"legalize", context.record.layers_after, context.record.layers_after});
   }
+  if (only_stores_halves(options)) result = run_pass(half_weights_pass(), result, context);
   // A glob may name a layer as it was, or as the passes have made it.
   if (const Strings idle = unmatched_globs(result, unmatched_globs(graph, options.keep)); !idle.empty())
     throw std::invalid_argument(text("no layer to keep matches '{}'", printable(idle.front())));

@@ -5,6 +5,8 @@
 
 #include "strata/layers/layers.hpp"
 #include "strata/layers/operands.hpp"
+#include "strata/layers/resolved.hpp"
+#include "strata/passes/tensors.hpp"
 #include "transforms/fuse/families.hpp"
 #include "transforms/fuse/values.hpp"
 #include "transforms/support/queries.hpp"
@@ -198,11 +200,25 @@ const Value* quantized_form(Rewriter& r, const Layer& root, const Draft& plain) 
   return result;
 }
 
+/// Exporters transpose the weights of a linear layer after they dequantize them. This transposes the codes.
+const Value* dequantized_last(Rewriter& r, const Value* weights) {
+  const Layer* transpose = made_by<Transpose>(weights);
+  const Layer* dequantize = transpose ? plain_dequantize(transpose->input(0)) : nullptr;
+  const Tensor* codes = dequantize ? readable_numbers(dequantize->input(0)) : nullptr;
+  if (!codes || dequantize->as<Dequantize>()->block_size) return weights;
+  const Ints order = normalized_axes(*transpose).value();
+  Dequantize moved = *dequantize->as<Dequantize>();
+  if (const auto axis = quantization_of(*dequantize, 0)->axis)
+    moved.axis = std::ranges::find(order, *axis) - order.begin();
+  return r.add(moved, {r.constant(transposed(*codes, order)), dequantize->input(1), dequantize->input(2)});
+}
+
 /// Null if the layer that makes `real` reads nothing that is quantized.
 const Value* quantized_maker(Rewriter& r, const Layer& root, const Value* real, const Strings& skipped) {
   auto plain = operation_for(r, real, skipped);
   if (!plain || std::ranges::none_of(plain->inputs, plain_dequantize)) return nullptr;
   while (!plain->inputs.back()) plain->inputs.pop_back();
+  if (is_product(plain->descriptor)) plain->inputs[1] = dequantized_last(r, plain->inputs[1]);
   if (r.readers(real) != 1) throw Decline("{} is read unquantized too", *real);
   if (quantization_of_result(root)->axis) throw Decline("the result has more than one scale");
   return quantized_form(r, root, *plain);

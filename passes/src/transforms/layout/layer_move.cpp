@@ -25,6 +25,28 @@ Held transposed_by(Rewriter& r, const Value* value, const Ints& permutation, Lay
   return {leaves_layout ? value : r.transpose(value, permutation), leaves_layout};
 }
 
+/// A channel shuffle views the channels as a matrix, transposes that, and ends with this `Reshape`. It does
+/// the same to an image that has only just left channels-last. Null for anything else.
+const Value* shuffled_channels(Rewriter& r, const Layer& reshape, const Value* data) {
+  const Layer* swap = made_by<Transpose>(data);
+  const Layer* split = swap ? made_by<Reshape>(swap->input(0)) : nullptr;
+  const Layer* back = split ? made_by<Transpose>(split->input(0)) : nullptr;
+  const Shape& image = reshape.output()->shape();
+  if (!back || image.rank() < 3 || !image.is_static() || back->output()->shape() != image ||
+      normalized_axes(*back) != order_out_of(Layout::channels_last, image.rank()))
+    return nullptr;
+  const Shape& groups = split->output()->shape();
+  if (groups.rank() < 4 || groups[0] != image[0] || groups[1] * groups[2] != image[1]) return nullptr;
+  Ints order = counting(0, std::ssize(groups.dims()));
+  std::swap(order[1], order[2]);
+  if (normalized_axes(*swap) != order) return nullptr;
+  const Operand moved{r, back->input(0)};
+  return moved.reshape({image[0], product(image.dims().subspan(2)), groups[1], groups[2]})
+      .transpose({0, 1, 3, 2})
+      .reshape(moved.dims())
+      .value();
+}
+
 class LayerMove {
  public:
   LayerMove(Rewriter& r, const Layer& layer, HeldValues inputs, Layout layout, std::size_t rank)
@@ -264,6 +286,9 @@ HeldValues moved_layer(Rewriter& r, const Layer& layer, const HeldValues& inputs
         r, data.value, data.is_moved ? permuted(order_out_of(layout, rank), *permutation) : *permutation,
         layout);
     return data.is_moved || result.is_moved ? HeldValues{result} : HeldValues{};
+  }
+  if (layer.as<Reshape>() && layout == Layout::channels_last && !inputs.front().is_moved) {
+    if (const Value* shuffled = shuffled_channels(r, layer, inputs.front().value)) return {{shuffled, true}};
   }
   if (std::ranges::none_of(inputs, &Held::is_moved)) return {};
   for (const Value* input : layer.inputs()) rank = std::max(rank, input ? input->shape().rank() : 0);

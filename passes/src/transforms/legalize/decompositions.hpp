@@ -82,7 +82,7 @@ std::span<const Rule> resampling_rules();
 std::vector<std::span<const Rule>> rules_by_kind();
 /// Further rules by kind, for a search alone.
 std::vector<std::span<const Rule>> alternatives();
-/// Those whose form is `kept`, for a search alone.
+/// Those that keep a layer on codes or in its layout, for a search alone.
 std::vector<std::span<const Rule>> rules_in_place();
 
 }  // namespace strata::decomposition

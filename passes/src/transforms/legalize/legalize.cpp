@@ -48,7 +48,7 @@ class Lenient final : public Target {
 Graph searched(const Graph& graph, const Target& target, Context& context) {
   return context.rewrite_for(target, graph,
                              joined({rewriting::constant_rewrites(),
-                                     decomposition::search_for_supported(target, context.options().fuse)}),
+                                     decomposition::search_for_supported(target, context.options())}),
                              {.merge = false, .most_sweeps = 1});
 }
 

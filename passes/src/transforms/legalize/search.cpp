@@ -32,6 +32,13 @@ bool has_channels_last(const Layer& layer) {
   return traits.operands.listed().empty() && (is_last(traits.layout) || is_last(traits.weight_layout));
 }
 
+/// Its parts would read them too, so no search helps it in an engine that fixes the size of every tensor.
+bool reads_dynamic_sizes(const Layer& layer) {
+  return std::ranges::any_of(layer.inputs(), [](const Value* input) {
+    return input && input->type().is_tensor() && !input->shape().is_static();
+  });
+}
+
 /// The rules and adapters that are at work inside each other. It keeps the search out of circles, and short.
 class Trail {
  public:
@@ -111,11 +118,16 @@ class Trail {
 
 }  // namespace
 
-Patterns search_for_supported(const Target& target, bool is_fused) {
+Patterns search_for_supported(const Target& target, const PipelineOptions& options) {
   const auto trail = std::make_shared<Trail>();
+  const bool fixes_all_sizes =
+      options.target && options.target->limits().fixed_sizes && !options.target->limits().format.empty();
   Patterns patterns;
   const auto add = [&](std::string name, Pattern::Function rewrite) {
-    patterns.push_back(on_any(std::move(name), std::move(rewrite)).demanding(Demand::legalized));
+    const auto unless_hopeless = [=, rewrite = std::move(rewrite)](Rewriter& r, const Layer& root) {
+      return fixes_all_sizes && reads_dynamic_sizes(root) ? no_match : rewrite(r, root);
+    };
+    patterns.push_back(on_any(std::move(name), unless_hopeless).demanding(Demand::legalized));
   };
   const auto add_rules = [&](std::span<const Rule> rules) {
     for (const Rule& rule : rules) {
@@ -129,7 +141,7 @@ Patterns search_for_supported(const Target& target, bool is_fused) {
   });
   static constexpr std::array in_place{Rule{"", adaptation::group_norm_in_place}};
   add_rules(in_place);
-  if (is_fused) std::ranges::for_each(rules_in_place(), add_rules);
+  if (options.fuse) std::ranges::for_each(rules_in_place(), add_rules);
   add_rules(general_rules());
   // A layer between conversions is better than its parts, and the fewer conversions the better.
   for (std::size_t count = 1; count <= most_adapters; ++count) {

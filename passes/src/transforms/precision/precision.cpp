@@ -252,7 +252,7 @@ Graph narrowed(const Graph& graph, DataType dtype, Context& context) {
 Graph with_dtype(const Graph& original, Context& context) {
   using enum DataType;
   const PipelineOptions& options = context.options();
-  const DataType dtype = options.dtype.value();
+  const DataType dtype = only_stores_halves(options) ? float32 : options.dtype.value();
   if (dtype != float16 && dtype != bfloat16 && dtype != float32)
     throw std::invalid_argument(text("a model can become float16, bfloat16 or float32, but not {}", dtype));
   constexpr std::int64_t first_with_bfloat16 = 13;

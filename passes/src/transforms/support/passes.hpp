@@ -18,6 +18,9 @@ namespace strata {
 /// Throws `std::invalid_argument` for options that do not go together.
 [[nodiscard]] Pass quantize_pass(const PipelineOptions& options);
 [[nodiscard]] Pass precision_pass();
+/// Whether float16 is asked of an engine that computes in float32. The next pass then follows legalizing.
+[[nodiscard]] bool only_stores_halves(const PipelineOptions& options);
+[[nodiscard]] Pass half_weights_pass();
 [[nodiscard]] Pass layout_pass(Layout layout);
 [[nodiscard]] Pass epilogues_pass();
 [[nodiscard]] Pass fold_pass();

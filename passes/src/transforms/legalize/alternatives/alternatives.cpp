@@ -18,7 +18,7 @@ std::vector<std::span<const Rule>> alternatives() {
 }
 
 std::vector<std::span<const Rule>> rules_in_place() {
-  return {window_rules_in_place(), code_rules_in_place()};
+  return {window_rules_in_place(), code_rules_in_place(), convolution_rules_in_place()};
 }
 
 std::int64_t fixed(const Dim& size, std::int64_t limit) {

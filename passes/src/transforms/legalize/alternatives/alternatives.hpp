@@ -91,6 +91,7 @@ template <class Kind>
 }
 
 std::span<const Rule> code_rules_in_place();
+std::span<const Rule> convolution_rules_in_place();
 std::span<const Rule> window_rules_in_place();
 std::span<const Rule> arithmetic_alternatives();
 std::span<const Rule> convolution_alternatives();

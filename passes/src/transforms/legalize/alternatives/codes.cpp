@@ -156,6 +156,18 @@ Outcome through_usual_grid(const Site& at) {
   return requantized(at, {at.add(at.layer.descriptor(), inputs).front(), *usual}, result_grid(at));
 }
 
+/// Quantizers leave a `Resize` on the codes themselves. What it mixes of them is on their grid too.
+Outcome resize_of_codes(const Site& at, const Resize& layer) {
+  if (layer.mode != Interpolation::linear || bit_width(at.input(0).dtype()) != 8) return no_match;
+  const Coded x{at.input(0), grid_of(at.layer.input(0), quantization_of(*at.layer.input(0)))};
+  const Grid grid = x.grid.in(DataType::int8);
+  std::vector inputs = at.inputs();
+  const std::size_t operands = inputs.size();
+  inputs[0] = requantized(at, x, grid);
+  for (const std::size_t slot : {std::size_t{0}, operands}) set_grid(at, inputs, operands, slot, grid);
+  return requantized(at, {at.add(Quantized<Resize>{layer, operands}, inputs).front(), grid}, x.grid);
+}
+
 Outcome activation_of_codes(const Site& at, const Unary& layer) {
   if (layer.op != UnaryOp::swish && layer.op != UnaryOp::hard_sigmoid) return no_match;
   const Coded x = coded_input(at, 0);
@@ -166,6 +178,8 @@ Outcome activation_of_codes(const Site& at, const Unary& layer) {
   // A factor is only another scale.
   const Coded scaled{x.codes, {x.grid.step * alpha, x.grid.zero, x.grid.dtype}};
   if (layer.op == UnaryOp::swish) {
+    // The gate is off by up to 1/512, until it has closed at about -6.
+    if (std::min(255 * scaled.grid.step, 6.25) / 512 > 2 * alpha * grid.step) return no_match;
     const Coded gate = computed_on(at, Unary{UnaryOp::sigmoid}, {scaled},
                                    Grid{1.0 / 256, 0, DataType::uint8}.in(grid.dtype));
     return computed_on(at, Binary{BinaryOp::mul}, {x, gate}, grid).codes;
@@ -250,6 +264,7 @@ std::span<const Rule> code_rules_in_place() {
                                   Rule{"", product_in<DataType::uint8>, Form::kept},
                                   Rule{"", picking_codes, Form::kept},
                                   Rule{"", through_usual_grid, Form::kept},
+                                  rule<resize_of_codes>(),
                                   in_place<activation_of_codes>(),
                                   in_place<clamp_after_product<Convolution>>(),
                                   in_place<clamp_after_product<Gemm>>(),

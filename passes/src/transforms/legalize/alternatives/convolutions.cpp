@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "strata/layers/blocks.hpp"
 #include "strata/layers/convolution.hpp"
+#include "strata/layers/operands.hpp"
 #include "strata/passes/tensors.hpp"
 #include "transforms/legalize/adapters/adapters.hpp"
 #include "transforms/legalize/alternatives/windows.hpp"
@@ -137,15 +139,66 @@ Outcome transposed_by_convolution(const Site& at, const TransposedConvolution& l
                {at.constant(reshaped(transposed(mirrored, {0, 2, 1, 3}), filters)), at.input(2)});
 }
 
+/// The other rules rearrange weights, which they cannot while those are codes.
+Outcome with_real_weights(const Site& at, const TransposedConvolution& layer) {
+  const Layer* maker = made_by<Dequantize>(at.layer.input(1));
+  if (!maker) return adaptation::with_computed_operands(at);
+  const Quantization given = quantization_of(*maker, 0).value();
+  if (given.block_size) return no_match;
+  const auto numbers = [&](const Value* value, std::int64_t later_axes) {
+    const Tensor* tensor = readable_numbers(value);
+    if (!tensor) throw Decline("{} is no constant", *value);
+    Dims dims = tensor->shape().to_dims();
+    dims.insert(dims.end(), static_cast<std::size_t>(later_axes), 1);
+    return reshaped(cast(*tensor, at.input(1).dtype()), dims);
+  };
+  const std::int64_t later = given.axis ? at.input(1).rank() - 1 - *given.axis : 0;
+  Tensor weights = numbers(maker->input(0), 0);
+  if (given.zero_point) weights = elementwise(BinaryOp::sub, weights, numbers(given.zero_point, later));
+  weights = elementwise(BinaryOp::mul, weights, numbers(given.scale, later));
+  return at.replace_by(layer, {at.input(0), at.constant(weights), at.input(2)});
+}
+
+/// A pixel shuffle in the other order, after a convolution that gives its channels in that order.
+Outcome blocks_ordered_by_convolution(const Site& at, const DepthToSpace& layer) {
+  const Layer* maker = made_by<Convolution>(at.layer.input(0));
+  if (layer.order != BlockOrder::crd || !maker || maker->as<Convolution>()->groups != 1 || maker->input(3) ||
+      at.r.readers(maker->output()) != 1 || maker->as<Convolution>()->layout != layer.layout)
+    return no_match;
+  const auto reordered = [&](const Value* filters) -> Operand {
+    if (!filters) return {};
+    const Tensor* stored = readable_numbers(filters);
+    if (!stored) throw Decline("{} is no constant", *filters);
+    const std::int64_t places = layer.block * layer.block;
+    const std::int64_t count = fixed(filters->shape()[0]);
+    if (count == 0) throw Decline("{} is empty", *filters);
+    const Tensor rows = reshaped(*stored, {count / places, places, stored->count() / count});
+    return at.constant(reshaped(transposed(rows, {1, 0, 2}), stored->shape()));
+  };
+  DepthToSpace other = layer;
+  other.order = BlockOrder::dcr;
+  const Operand data{at.r, maker->input(0)};
+  return if_supported(
+      at, other,
+      {data.through(maker->descriptor(), {reordered(maker->input(1)), reordered(maker->input(2))})});
+}
+
 }  // namespace
 
+std::span<const Rule> convolution_rules_in_place() {
+  static constexpr std::array all{in_place<blocks_ordered_by_convolution>()};
+  return all;
+}
+
 std::span<const Rule> convolution_alternatives() {
-  static constexpr std::array all{
-      rule<bias_by_itself<Convolution>>(), rule<bias_by_itself<TransposedConvolution>>(),
-      rule<volume_by_planes>(), rule<group_by_group<Convolution>>(), rule<transposed_then_cropped>(),
-      rule<transposed_by_convolution>(), rule<group_by_group<TransposedConvolution>>(),
-      // Its weights may be stored as codes.
-      Rule{TransposedConvolution::kind, adaptation::with_computed_operands}};
+  static constexpr std::array all{rule<bias_by_itself<Convolution>>(),
+                                  rule<bias_by_itself<TransposedConvolution>>(),
+                                  rule<volume_by_planes>(),
+                                  rule<group_by_group<Convolution>>(),
+                                  rule<transposed_then_cropped>(),
+                                  rule<transposed_by_convolution>(),
+                                  rule<group_by_group<TransposedConvolution>>(),
+                                  rule<with_real_weights>()};
   return all;
 }
 

@@ -6,6 +6,7 @@
 #include "strata/layers/normalization.hpp"
 #include "strata/layers/pooling.hpp"
 #include "strata/layers/resolved.hpp"
+#include "strata/layers/selection.hpp"
 #include "transforms/legalize/alternatives/alternatives.hpp"
 
 namespace strata::decomposition {
@@ -172,6 +173,20 @@ Outcome running_by_doubling(const Site& at, const Cumulative& layer) {
   return x;
 }
 
+Outcome top_k_along_last(const Site& at, const TopK& layer) {
+  const Operand x = at.input(0);
+  const std::int64_t axis = x.axis(layer.axis);
+  const std::int64_t last = x.rank() - 1;
+  // The least integer has no opposite.
+  if (layer.largest ? axis == last : !is_floating(x.dtype())) return no_match;
+  const auto signed_as_asked = [&](const Operand& y) { return layer.largest ? y : y.apply(UnaryOp::neg); };
+  const std::vector found =
+      at.add(TopK{-1, true, layer.sorted}, {signed_as_asked(x.move_axis(axis, last)), at.input(1)});
+  Values results{signed_as_asked(found[0]).move_axis(last, axis).value()};
+  if (found.size() > 1) results.push_back(found[1].move_axis(last, axis).value());
+  return results;
+}
+
 Outcome softmax_by_exp(const Site& at, const Softmax& layer) {
   const auto& [form, axis, over] = layer;
   if (form == SoftmaxForm::hard) return no_match;
@@ -222,13 +237,12 @@ Outcome global_pooling_by_reduction(const Site& at, const Pooling& layer) {
 }  // namespace
 
 std::span<const Rule> reduction_alternatives() {
-  static constexpr std::array all{rule<reduce_of_one_term>(),     rule<reduce_with_listed_axes>(),
-                                  rule<reduce_by_sum>(),          rule<reduce_by_sibling>(),
-                                  rule<reduce_by_pooling>(),      rule<reduce_by_product>(),
-                                  rule<reduce_by_halves>(),       rule<arg_reduce_by_opposite>(),
-                                  rule<running_sum_by_product>(), rule<running_by_doubling>(),
-                                  rule<softmax_by_exp>(),         rule<instance_norm_by_means>(),
-                                  rule<lp_norm_by_reduction>(),   rule<global_pooling_by_reduction>()};
+  static constexpr std::array all{
+      rule<reduce_of_one_term>(),     rule<reduce_with_listed_axes>(), rule<reduce_by_sum>(),
+      rule<reduce_by_sibling>(),      rule<reduce_by_pooling>(),       rule<reduce_by_product>(),
+      rule<reduce_by_halves>(),       rule<arg_reduce_by_opposite>(),  rule<running_sum_by_product>(),
+      rule<running_by_doubling>(),    rule<top_k_along_last>(),        rule<softmax_by_exp>(),
+      rule<instance_norm_by_means>(), rule<lp_norm_by_reduction>(),    rule<global_pooling_by_reduction>()};
   return all;
 }
 

@@ -246,6 +246,25 @@ Outcome volume_pooling_by_planes(const Site& at, const Pooling& layer) {
       .reshape(at.output().dims());
 }
 
+/// Along one axis after the other, the greatest of a slice for each tap.
+Outcome max_pooling_by_slices(const Site& at, const Pooling& layer) {
+  if (layer.op != PoolOp::max || at.is_read(1) || !is_floating(at.input(0).dtype())) return no_match;
+  const Window window = with_plain_window(at, layer).window;
+  Operand x = with_border(at, window.pads, PadMode::constant, at.input(0).number(-HUGE_VAL));
+  for (std::size_t place = 0; place < window.kernel.size(); ++place) {
+    const std::int64_t axis = static_cast<std::int64_t>(place) + 2;
+    const Dim reach = (at.output().dim(axis) - 1) * window.stride(place) + 1;
+    Operand greatest;
+    for (const std::int64_t tap : counting(0, fixed(window.kernel[place], most_pieces))) {
+      const std::int64_t first = tap * window.dilation(place);
+      const Operand part = x.slice(axis, first, first + reach, window.stride(place));
+      greatest = greatest ? greatest.apply(BinaryOp::max, part) : part;
+    }
+    x = greatest;
+  }
+  return x;
+}
+
 Outcome global_pooling_by_window(const Site& at, const Pooling& layer) {
   if (!layer.global || layer.layout == Layout::channels_last) return no_match;
   Pooling windowed = layer;
@@ -307,7 +326,8 @@ std::span<const Rule> window_alternatives() {
                                   rule<summing_pooling_after_pad>(),
                                   rule<average_without_padding>(),
                                   rule<average_by_convolution>(),
-                                  rule<global_pooling_by_window>()};
+                                  rule<global_pooling_by_window>(),
+                                  rule<max_pooling_by_slices>()};
   return all;
 }
 
