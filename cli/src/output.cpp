@@ -39,7 +39,7 @@ TextOptions text_options(const std::string& output) {
 
 void check_report_path(const std::string& path, const std::string& model) {
   std::error_code absent;
-  if (extension_of(path) == "onnx" ||
+  if (is_among(extension_of(path), {"onnx", "tflite"}) ||
       (fs::is_regular_file(path, absent) && fs::equivalent(path, model, absent)))
     throw UsageError(
         text("{} is for a model, but this writes a report; `strata convert` writes a model", path));

@@ -82,6 +82,15 @@ Id Builder::read(const Value& value, const Grid& grid, const Ints& order) {
   return tensors_[key] = converted(value, grid, order);
 }
 
+Id Builder::give(const Value& output) {
+  const Id id = read(output, Grid::of(quantization_of(output)));
+  if (!output.producer() || !widens_weights(*output.producer())) return id;
+  // A delegate widens weights for itself, and then fills no output with them.
+  const Id copy = add_tensor(output.name(), output.type());
+  add_operator(Op::RESHAPE, {id, integers(output.shape().to_dims())}, {copy});
+  return copy;
+}
+
 Id Builder::converted(const Value& value, const Grid& grid, const Ints& order) {
   const Id id = add_tensor(value.name(), in_order(value.type(), order), in_order(grid, order));
   const Layer* maker = value.producer();

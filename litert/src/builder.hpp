@@ -49,6 +49,9 @@ class Builder {
   /// A tensor with the value's elements on this grid, and with its axes in this order unless that is empty.
   Id read(const Value& value, const Grid& grid, const Ints& order = {});
 
+  /// The tensor in which the model gives a value.
+  Id give(const Value& output);
+
   Id add_tensor(std::string_view name, const Type& type, const Grid& grid = {});
   Id add_constant(const Tensor& tensor, const Grid& grid = {}, std::string_view name = "constant");
   /// A constant of int32s, such as sizes or axes. Without a shape it is a list.

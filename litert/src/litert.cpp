@@ -58,10 +58,8 @@ File file_of(const Graph& graph, const SaveOptions& options) {
   for (const Value* input : graph.inputs())
     signature.inputs.push_back(named(*input, subgraph.inputs.emplace_back(out.define(*input))));
   for (const Layer* layer : graph.layers()) add_operators(out, *layer);
-  for (const Value* output : graph.outputs()) {
-    const Id id = out.read(*output, Grid::of(quantization_of(*output)));
-    signature.outputs.push_back(named(*output, subgraph.outputs.emplace_back(id)));
-  }
+  for (const Value* output : graph.outputs())
+    signature.outputs.push_back(named(*output, subgraph.outputs.emplace_back(out.give(*output))));
   for (const auto& [key, value] : graph.model().metadata) {
     const std::uint32_t buffer = file.add_buffer({DataType::uint8, {std::ssize(value)}, value});
     file.model.metadata.push_back(

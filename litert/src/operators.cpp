@@ -117,7 +117,8 @@ template <class Product>
 void product(const Site& at, const Product& layer) {
   const Value& b = *at.layer.input(1);
   const bool is_bare = !at.has(2) && layer.fused.activation == Activation::none;
-  if (is_bare && (b.depends_on_data() || b.shape().rank() > 2 || layer.transpose_a)) {
+  const bool is_stored = b.role() == Role::constant || (b.producer() && widens_weights(*b.producer()));
+  if (is_bare && (!is_stored || b.shape().rank() > 2 || layer.transpose_a)) {
     return at.emit(Op::BATCH_MATMUL, {at.input(0), at.input(1)},
                    schema::BatchMatMulOptionsT{.adj_x = layer.transpose_a, .adj_y = layer.transpose_b});
   }

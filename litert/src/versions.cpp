@@ -47,7 +47,7 @@ int least_version(schema::BuiltinOperator op, const schema::OperatorT& call,
     }
     case DEQUANTIZE:
       return newest({{is(Of::INT8), 2},
-                     {is(Of::INT16) || is(Of::FLOAT16), 3},
+                     {is(Of::FLOAT16), 3},
                      {is(Of::INT8) && data.quantization->scale.size() > 1, 5},
                      {is(Of::INT4), 6}});
     case DIV: return newest({{broadcasts_five_axes, 2}});
@@ -64,7 +64,6 @@ int least_version(schema::BuiltinOperator op, const schema::OperatorT& call,
                      {is(Of::INT64), 5}});
     case PAD:
     case PADV2: return newest({{is(Of::INT8), 2}, {rank > 4, 4}});
-    case QUANTIZE: return newest({{result.type == Of::INT16, 2}});
     case RESIZE_BILINEAR:
       return newest({{is(Of::INT8), 2}, {options.AsResizeBilinearOptions()->half_pixel_centers, 3}});
     case RESIZE_NEAREST_NEIGHBOR:
@@ -80,7 +79,7 @@ int least_version(schema::BuiltinOperator op, const schema::OperatorT& call,
     // These took int8 from the start.
     case HARD_SWISH:
     case LEAKY_RELU:
-    case RELU_N1_TO_1:
+    case QUANTIZE:
     case RESHAPE: return 1;
     default: return newest({{is(Of::INT8), 2}});
   }

@@ -18,6 +18,11 @@ std::string fitness_json(const Handle<Graph>& graph, const nb::object& target) {
                   [&](std::ostream& out) { write_json(out, fitness(*graph, *engine), *engine); });
 }
 
+std::string format_of_target(const nb::object& target) {
+  const auto engine = engine_of(target);
+  return engine ? engine->limits().format : "";
+}
+
 nb::list node_facts(const Handle<Graph>& graph, std::size_t index) {
   static const Engine any = Engine::parse(R"({"operators": {}})");
   nb::list facts;
@@ -41,6 +46,7 @@ void bind_engines(nb::module_& module) {
   module.def("targets", engine_names)
       .def("description_of", description_of, "name"_a)
       .def("fitness_json", fitness_json, "graph"_a, "target"_a)
+      .def("format_of_target", format_of_target, "target"_a)
       .def("node_facts", node_facts, "graph"_a, "index"_a);
 }
 

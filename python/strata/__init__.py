@@ -6,6 +6,7 @@ from strata._comparing import Comparison, LayerError, compare
 from strata._composing import extract, merge, split
 from strata._core import (
     AcceptedSizes,
+    AxisSlice,
     Change,
     Condition,
     Diagnostic,
@@ -18,6 +19,7 @@ from strata._core import (
     Location,
     Part,
     Partition,
+    Quantization,
     Requirement,
     Rewrite,
     Symbol,
@@ -47,6 +49,7 @@ from strata._targets import Cause, Fitness, support, target_description, targets
 
 __all__ = [
     "AcceptedSizes",
+    "AxisSlice",
     "Cause",
     "Change",
     "Comparison",
@@ -67,6 +70,7 @@ __all__ = [
     "Part",
     "Partition",
     "Pattern",
+    "Quantization",
     "Requirement",
     "Rewrite",
     "Rewriter",

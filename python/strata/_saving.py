@@ -22,6 +22,17 @@ def format_of(path: Path) -> Format:
     return "tflite" if pathlib.Path(path).suffix.lower() == ".tflite" else "onnx"
 
 
+def target_and_format(target: Any, path: Path) -> tuple[Any, Format]:
+    """The name of an output may choose the target, and the target the format."""
+    if target is None:
+        return ("litert", "tflite") if format_of(path) == "tflite" else (None, "onnx")
+    format: Format = "tflite" if _core.format_of_target(target) == "tflite" else "onnx"
+    other = {"onnx": ".tflite", "tflite": ".onnx"}[format]
+    if pathlib.Path(path).suffix.lower() == other:
+        raise ValueError(f"the target reads no {other} file; name the output .{format}")
+    return target, format
+
+
 def _is_litert(format: str, *options_for_onnx: object) -> bool:
     if format not in ("onnx", "tflite"):
         raise ValueError(f"the format must be 'onnx' or 'tflite', not {format!r}")

@@ -12,7 +12,7 @@ from strata._editing import Metadata
 from strata._options import Reading, Writing
 from strata._parsing import Message, Model, Path, parse
 from strata._patterns import Pattern
-from strata._saving import save, to_bytes
+from strata._saving import save, target_and_format, to_bytes
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=Message)
@@ -80,6 +80,8 @@ def run(model: AnyModel, output: Path | None = None, **options: Any) -> Any:
     if isinstance(options.get("io_dtype"), str):
         options["io_dtype"] = {"*": options["io_dtype"]}
     options |= {key: listed(options[key]) for key in ("keep", "skip") if key in options}
+    if output is not None:
+        options["target"], writing["format"] = target_and_format(options.get("target"), output)
     graph = graph_of(model, lazy=_stays(model, output), **take(options, Reading))
     graph = _selected(graph, options)
     graph = _core.run_pipeline(graph, patterns=_patterns(options.pop("patterns", ())), **options)

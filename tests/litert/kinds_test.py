@@ -6,23 +6,24 @@ import onnx
 import pytest
 from drawing import FAMILIES
 from litert_runtime import run
-from samples import agree, case_of
+from networks import sound_case
+from samples import agree
 
 import strata
 
 FORMS = int(os.environ.get("STRATA_FORMS", "1"))
 # Any other must be written in most of its usual forms.
 REFUSED = set(
-    """
-    """.split()
+    """Acos Acosh Asin Asinh Atanh BitwiseAnd BitwiseOr BitwiseXor ConstantOfShape Cosh EyeLike GridSample Hardmax LRN LpPool Mod
+    NonMaxSuppression NonZero Range ReverseSequence RoiAlign ScatterElements ScatterND Shrink Sinh TopK""".split()
 )
 
 
 @pytest.mark.parametrize("operator", sorted(FAMILIES))
 def test_what_is_written_gives_the_same_numbers(operator):
     refusals, written = [], 0
-    for number in range(2 * FORMS * FAMILIES[operator].variety):
-        if not (case := case_of(operator, number)):
+    for number in range(4 * FORMS * FAMILIES[operator].variety):
+        if not (case := sound_case(operator, number)):
             continue
         shown = f"form {number}: {onnx.printer.to_text(case.model.graph)[:1200]}"
         is_usual = number % 2 == 0

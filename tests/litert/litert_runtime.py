@@ -86,10 +86,12 @@ def contents(model):
         }
 
     return {
-        "operators": list(map(operator, graph.operators)),
+        "operators": list(map(operator, graph.operators or ())),
         "inputs": list(map(tensor, graph.inputs)),
         "outputs": list(map(tensor, graph.outputs)),
-        "metadata": {each.name.decode(): bytes(file.buffers[each.buffer].data) for each in file.metadata},
+        "metadata": {
+            each.name.decode(): bytes(file.buffers[each.buffer].data) for each in file.metadata or ()
+        },
     }
 
 

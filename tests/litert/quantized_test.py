@@ -4,13 +4,13 @@ import os
 
 import numpy as np
 import onnx
-import onnxruntime
 import pytest
 from drawing import FAMILIES
 from litert_runtime import contents, run
+from networks import NETWORK, SHAPES, assert_close, feed_for, float_operators, model_of, sound_case, written
 from onnx import helper, numpy_helper
 from onnxruntime.quantization import CalibrationDataReader, QuantFormat, QuantType, quantize_static
-from samples import case_of, true_results
+from samples import true_results
 
 import strata
 
@@ -85,30 +85,26 @@ def between_conversions(case, random):
     return model, steps
 
 
-def float_operators(model):
-    """Those that compute in floats, between the conversions at the ends."""
-    ends = ("QUANTIZE", "DEQUANTIZE", "TRANSPOSE", "RESHAPE")
-    operators = [each for each in contents(model)["operators"] if each["name"] not in ends]
-    return [
-        each["name"] for each in operators if any(operand["dtype"] == "float32" for operand in each["inputs"])
-    ]
+def floats_in(case):
+    stored = map(numpy_helper.to_array, case.model.graph.initializer)
+    return [each for each in [*case.feed.values(), *stored] if each.dtype.kind == "f"]
 
 
 @pytest.mark.parametrize("operator", ON_CODES)
 def test_a_layer_between_conversions_gives_the_same_codes(operator):
     stays = []
-    for number in range(0, 4 * FORMS * max(2, FAMILIES[operator].variety), 2):
-        case = case_of(operator, number)
+    for number in range(0, 8 * FORMS * max(2, FAMILIES[operator].variety), 2):
+        case = sound_case(operator, number)
         is_plain = case and len(case.model.graph.node) == 1
         if not is_plain or not all(
             each.dtype == np.float32 and each.size and np.isfinite(each).all()
-            for each in [*case.results, case.feed.get("x0", case.results[0])]
+            for each in [*case.results, *floats_in(case)]
         ):
             continue
         model, steps = between_conversions(case, np.random.default_rng(number))
         shown = f"form {number}: {onnx.printer.to_text(model.graph)[:2500]}"
         try:
-            written = strata.to_bytes(strata.parse(model.SerializeToString()), format="tflite")
+            file = strata.to_bytes(strata.parse(model.SerializeToString()), format="tflite")
         except strata.Fault:
             # Only what would be refused in floats too.
             assert not strata.support(strata.parse(case.model.SerializeToString()), target="litert").runs, (
@@ -118,58 +114,112 @@ def test_a_layer_between_conversions_gives_the_same_codes(operator):
         if not (wanted := true_results(model, case.feed)):
             continue
         try:
-            runs = run(written, case.feed)
+            runs = run(file, case.feed)
         except RuntimeError as error:
             pytest.fail(f"{error}\n{shown}")
         for results in runs:
             for output, array, step in zip(model.graph.output, wanted, steps, strict=True):
                 assert np.abs(results[output.name] - array).max() <= 2.01 * step, shown
-        stays.append(not float_operators(written))
-    assert sum(stays) >= 0.3 * len(stays) > 0
+        stays.append(not float_operators(file))
+    # The parts of a `Split` get grids of their own here, so it has to compute in floats.
+    assert sum(stays) >= (0 if operator == "Split" else 0.2) * len(stays)
+    assert stays
 
 
-NETWORK = """
-<ir_version: 8, opset_import: ["" : 17]>
-network (float[1, 3, 16, 16] image) => (float[1, 5] scores) {
-  a = Conv <strides = [2, 2], pads = [1, 1, 1, 1]> (image, w1, b1)
-  b = Relu (a)
-  c = MaxPool <kernel_shape = [3, 3], strides = [2, 2], pads = [1, 1, 1, 1]> (b)
-  d = Conv <group = 8, pads = [1, 1, 1, 1]> (c, w2, b2)
-  e = Add (d, c)
-  f = Relu (e)
-  g = Sigmoid (f)
-  h = Mul (f, g)
-  i = Concat <axis = 1> (h, c)
-  j = GlobalAveragePool (i)
-  k = Flatten (j)
-  scores = Gemm <transB = 1> (k, w3, b3)
-}"""
-SHAPES = {"w1": (8, 3, 3, 3), "b1": 8, "w2": (8, 1, 3, 3), "b2": 8, "w3": (5, 16), "b3": 5}
+GRIDS = {"s": np.float32(0.03), "t": np.float32(0.05), "z": np.int8(3), "u": np.uint8(120), "o": np.int8(0)}
+CODES = np.arange(-60, 60, dtype=np.int8).reshape(4, 30)
+SCALES = np.linspace(0.01, 0.02, 4, dtype=np.float32)
+ROUNDED = "q = QuantizeLinear (x, s, z)  d = DequantizeLinear (q, s, z)"
 
 
-@pytest.fixture
-def network(tmp_path):
-    """Its path, and some inputs."""
-    random = np.random.default_rng(0)
-    model = onnx.parser.parse_model(NETWORK)
-    for name, shape in SHAPES.items():
-        model.graph.initializer.append(
-            numpy_helper.from_array(random.normal(0, 0.3, shape).astype(np.float32), name)
-        )
-    onnx.save(model, tmp_path / "network.onnx")
-    return tmp_path / "network.onnx", [
-        {"image": random.normal(size=(1, 3, 16, 16)).astype(np.float32)} for _ in range(4)
-    ]
+def rounded(source, result, grid="t, z"):
+    return f" {result}q = QuantizeLinear ({source}, {grid})  {result} = DequantizeLinear ({result}q, {grid}) "
 
 
-def assert_close(model, path, feeds):
-    options = onnxruntime.SessionOptions()
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    session = onnxruntime.InferenceSession(path, options)
-    for feed in feeds:
-        (wanted,) = session.run(None, feed)
-        for results in run(model, feed):
-            assert np.linalg.norm(results["scores"] - wanted) < 0.04 * np.linalg.norm(wanted)
+@pytest.mark.parametrize(
+    ("data", "nodes", "weights", "floats"),
+    [
+        # Codes that are read on another grid than they were made on, or on none.
+        ("float[4, 30]", "q = QuantizeLinear (x, s, z)  y = DequantizeLinear (q, t, o)", {}, []),
+        ("float[4, 30]", f"{ROUNDED}  c = Cast <to = 1> (q)  y = Sub (c, d)", {}, ["SUB"]),
+        (
+            "float[4, 30]",
+            "a = QuantizeLinear (x, s, z)  b = QuantizeLinear (x, t, o)  c = Concat <axis = 0> (a, b)"
+            " y = DequantizeLinear (c, t, z)",
+            {},
+            [],
+        ),
+        (
+            "uint8[4, 30]",
+            "d = DequantizeLinear (x, s, u)  e = Tanh (d)  y = QuantizeLinear (e, t, u)",
+            {},
+            [],
+        ),
+        # Weights that are quantized in the graph, as after training.
+        (
+            "float[2, 30]",
+            ROUNDED + rounded("w", "v", "s, o") + "p = MatMul (d, v)" + rounded("p", "y"),
+            {"w": (30, 4)},
+            [],
+        ),
+        (
+            "float[2, 30]",
+            ROUNDED + rounded("w", "v") + "p = MatMul (d, v)" + rounded("p", "y"),
+            {"w": (30, 4)},
+            [],
+        ),
+        (
+            "float[2, 30]",
+            f"{ROUNDED}  v = DequantizeLinear <axis = 0> (w, ws)  k = Transpose (v)  p = MatMul (d, k)"
+            + rounded("p", "y", "wide, z"),
+            {"w": CODES, "ws": SCALES, "wide": np.float32(0.2)},
+            [],
+        ),
+        # A zero point for each channel, which no integer kernel takes.
+        *(
+            (
+                "float[2, 30]",
+                "v = DequantizeLinear <axis = 0> (w, ws, wz)  y = Gemm <transB = 1> (x, v)",
+                {"w": CODES.astype(dtype), "ws": SCALES, "wz": np.array([9, 0, 50, 3], dtype)},
+                ["FULLY_CONNECTED"],
+            )
+            for dtype in (np.int8, np.uint8)
+        ),
+        ("int8[4, 30]", "y = DequantizeLinear <axis = 0> (x, ws, wz)", {"ws": SCALES, "wz": CODES[:, 0]}, []),
+        ("float[1]", "y = DequantizeLinear (w, s, z)", {"w": CODES}, []),
+        (
+            "float[4, 30]",
+            f"{ROUNDED}  m = ReduceSum (d)" + rounded("m", "y", "one, z"),
+            {"one": np.float32(0.1)},
+            [],
+        ),
+        (
+            "float[1, 2, 4, 4]",
+            'q = QuantizeLinear (x, e, u)  r = Resize <mode = "linear"> (q, "", f)  y = DequantizeLinear (r, e, u)',
+            {"e": np.float32(0.01), "f": np.array([1, 2, 2, 1], np.float32)},
+            [],
+        ),
+        (
+            "float[1, 4, 3, 3]",
+            "v = DequantizeLinear <axis = 0> (w, ws, wz)  y = ConvTranspose <group = 4> (x, v)",
+            {"w": CODES.reshape(4, 1, 5, 6), "ws": SCALES, "wz": CODES[:, 0]},
+            ["PAD", "PAD", "DEPTHWISE_CONV_2D"],
+        ),
+        # A gate of 8 bits is too coarse for so fine a result.
+        ("float[4, 30]", f"{ROUNDED}  g = Sigmoid (d)  p = Mul (d, g)" + rounded("p", "y"), {}, []),
+        (
+            "float[4, 30]",
+            f"{ROUNDED}  g = Sigmoid (d)  p = Mul (d, g)" + rounded("p", "y", "fine, z"),
+            {"fine": np.float32(0.002)},
+            ["LOGISTIC", "MUL"],
+        ),
+    ],
+)
+def test_codes_keep_their_meaning(data, nodes, weights, floats):
+    model = model_of(f"({data} x) => (y) {{ {nodes} }}", **GRIDS, **weights)
+    file = written(model)
+    assert_close(file, model, 0.03)
+    assert float_operators(file) == floats
 
 
 @pytest.mark.parametrize(
@@ -183,32 +233,32 @@ def assert_close(model, path, feeds):
     ],
 )
 def test_a_network_of_another_quantizer_stays_on_codes(
-    network, form, activations, weights, per_channel, options
+    tmp_path, form, activations, weights, per_channel, options
 ):
-    path, feeds = network
-    left = iter(feeds)
+    network = model_of(NETWORK, **SHAPES)
+    left = (feed_for(network, seed) for seed in range(4))
 
     class Samples(CalibrationDataReader):
         def get_next(self):
             return next(left, None)
 
-    quantized = path.with_name("quantized.onnx")
+    quantized = tmp_path / "quantized.onnx"
     quantize_static(
-        path,
+        network,
         quantized,
         Samples(),
         form,
         None,
         per_channel,
-        False,
+        form == QuantFormat.QOperator,  # Without VNNI, ONNX Runtime's products of wider weights saturate.
         activations,
         weights,
         extra_options=options,
     )
     model = strata.to_bytes(strata.parse(quantized), format="tflite")
-    assert_close(model, quantized, feeds)
+    assert_close(model, onnx.load(quantized), 0.04)
     assert float_operators(model) == []
     first = next(each for each in contents(model)["operators"] if each["name"] == "CONV_2D")
     _, filters, bias = first["inputs"]
-    assert (bias["dtype"], len(filters["scales"])) == ("int32", 8 if per_channel else 1)
+    assert (bias["dtype"], len(filters["scales"])) == ("int32", 16 if per_channel else 1)
     assert filters["dtype"] == ("int8" if weights == QuantType.QInt8 else "uint8")

@@ -1,4 +1,5 @@
 #include "loading.hpp"
+#include "output.hpp"
 #include "saving.hpp"
 #include "strata/writer/annotation.hpp"
 
@@ -17,6 +18,8 @@ class Annotate : public Verb {
   }
 
   ExitCode run(const ParseOptions& options) override {
+    if (extension_of(output_) == "tflite")
+      throw UsageError("this writes ONNX; `strata convert` writes a .tflite file");
     writer::check_annotation_options(options);
     const auto graph = load(Source{model_}, options);
     if (!graph) return model_at_fault;

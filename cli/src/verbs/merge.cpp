@@ -39,6 +39,8 @@ class MergeVerb : public Verb {
   }
 
   ExitCode run(const ParseOptions& options) override {
+    PipelineArguments no_passes;
+    saving_.prepare(no_passes);
     saving_.check_output();
     ParseOptions unused = options;
     const auto read = [&](const Source& source) {
