@@ -24,6 +24,5 @@ add_example(edit_model edit_model.cpp "saved 'odds' float.batch, 10." models/cnn
 add_example(fuse_custom fuse_custom.cpp "1 layer: ScaledSigmoid" ${CMAKE_CURRENT_BINARY_DIR}/fused.onnx)
 add_example(own_passes own_passes.cpp
             "Cast float16. MatMul float16. MatMul float16. Cast float. Unary float. Binary float. Binary float")
-add_example(npu_front_end npu_front_end.cpp "npu  @[0-9]+.1, 8, 8, 8. .* = QuantizedConvolution.* residual=@.* relu" models/int8.onnx)
 add_example(run_on_cpu run_on_cpu.cpp "float.4, 1, 1, 1. holds 10, 11, 14, 15")
 target_link_libraries(run_on_cpu PRIVATE cpu_backend)

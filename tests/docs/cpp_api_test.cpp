@@ -46,6 +46,15 @@ TEST_CASE("The docs walk a graph and read its weights", "[docs]") {
   CHECK(elements[1] == 2.0F);
 }
 
+TEST_CASE("The docs write a LiteRT model", "[docs]") {
+  using namespace strata;
+  const Graph graph = parse_file("models/cnn.onnx", {.dims = {{"batch", 1}, {"height", 32}, {"width", 32}}});
+  const Graph half = run(graph, {.target = &litert::engine(), .dtype = DataType::float16});
+  const std::string bytes = litert::to_bytes(half);
+  CHECK(bytes.substr(4, 4) == "TFL3");
+  CHECK(bytes.size() < litert::to_bytes(graph).size());
+}
+
 TEST_CASE("The docs read a diagnostic", "[docs]") {
   const strata::Graph graph = strata::parse_text(R"(
     <ir_version: 10, opset_import: ["" : 21]>

@@ -8,7 +8,7 @@ from transcripts import check_transcript
 
 ROOT = Path(__file__).parent.parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
-SOURCES = ("examples", "tests", "bindings", "passes")
+SOURCES = ("examples", "tests", "bindings", "litert", "passes")
 
 
 def blocks(language):
