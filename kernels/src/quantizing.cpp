@@ -36,19 +36,9 @@ Shape shape_with(std::initializer_list<std::size_t> sizes) {
   return shape_of(Ints(sizes.begin(), sizes.end()));
 }
 
-/// Elements of a row-major matrix: `rows` runs of `columns`, which start `stride` apart.
-struct Tile {
-  std::size_t first;
-  std::size_t rows;
-  std::size_t columns;
-  std::size_t stride;
-};
-
-Scratch<float> read_tile(const Reader& reader, const Tile& tile) {
+Scratch<float> read_tile(const Reader& reader, const Submatrix& tile) {
   Scratch<float> floats{tile.rows * tile.columns};
-  const std::size_t run = tile.columns == tile.stride ? floats.size() : tile.columns;
-  for (std::size_t row = 0; row * run < floats.size(); ++row)
-    reader.read_floats(tile.first + row * tile.stride, floats.subspan(row * run, run));
+  reader.read_floats(tile, floats);
   return floats;
 }
 
@@ -58,7 +48,7 @@ using Fit = std::function<LaneGrids(std::span<const Lanes> weights)>;
 /// Whole blocks of weights, which are [rows, columns] in memory. Each column is a part of a line, or else
 /// each row is a line.
 struct GridTask {
-  Tile tile;
+  Submatrix tile;
   std::size_t first_grid;
 };
 
@@ -86,7 +76,7 @@ std::vector<GridTask> grid_tasks(const WeightLines& weights, const Grids& grids)
 }
 
 void fit_tile(const Reader& reader, const GridTask& task, bool rows_are_lines, const Fit& fit, Grids& grids) {
-  const Tile& tile = task.tile;
+  const Submatrix& tile = task.tile;
   const Scratch<float> floats = read_tile(reader, tile);
   const auto [lines, depth] =
       rows_are_lines ? std::pair{tile.rows, tile.columns} : std::pair{tile.columns, tile.rows};
@@ -119,7 +109,7 @@ Grids fitted_grids(const WeightLines& weights, std::size_t block, const Fit& fit
   grids.zero_points.resize(grids.scales.size());
   const std::vector<GridTask> tasks = grid_tasks(weights, grids);
   const Reader reader{weights.tensor};
-  const Tile& largest = tasks.front().tile;
+  const Submatrix& largest = tasks.front().tile;
   compute_in_order(
       tasks.size(), slots_for(2 * largest.rows * largest.columns * sizeof(float)),
       [&](std::size_t index, std::size_t) { fit_tile(reader, tasks[index], weights.inner == 1, fit, grids); },
@@ -227,8 +217,8 @@ void stream_codes_by_lines(const WeightLines& weights, const Grids& grids, const
       const std::size_t line = index / bands * breadth;
       const std::size_t length = std::min(band, depth - k);
       const std::size_t count = std::min(breadth, width - line);
-      const Tile tile = rows_are_lines ? Tile{(start + line) * depth + k, count, length, depth}
-                                       : Tile{k * lines + start + line, length, count, lines};
+      const Submatrix tile = rows_are_lines ? Submatrix{(start + line) * depth + k, count, length, depth}
+                                            : Submatrix{k * lines + start + line, length, count, lines};
       const Scratch<float> floats = read_tile(reader, tile);
       const Scratch<std::uint8_t> codes{floats.size()};
       for (std::size_t row = 0; row < tile.rows; ++row)

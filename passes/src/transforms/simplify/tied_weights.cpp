@@ -6,11 +6,17 @@
 #include "transforms/simplify/tied_weights.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cstring>
 #include <map>
 #include <mutex>
 #include <set>
 #include <utility>
 
+#include "strata/kernels/blocks.hpp"
+#include "strata/kernels/lazy.hpp"
+#include "strata/kernels/parallel.hpp"
 #include "strata/layers/reshaping.hpp"
 #include "strata/passes/tensors.hpp"
 
@@ -35,24 +41,45 @@ Corner corner_of(const Tensor& matrix, bool is_transposed) {
           is_transposed ? rows_of(matrix) : columns_of(matrix), bytes};
 }
 
-/// It holds one band of a's rows at a time, and compares each of its columns with a piece of one of b's rows.
-bool is_transpose_of(const Tensor& a, const Tensor& b) {
-  const std::int64_t rows = rows_of(a);
-  const std::int64_t columns = columns_of(a);
-  // The transpose of a long row would be compared an element at a time.
-  if (columns > rows) return is_transpose_of(b, a);
-  const std::int64_t most_rows = std::max<std::int64_t>(256, (std::int64_t{1} << 20) / columns);
-  for (std::int64_t first = 0; first < rows; first += most_rows) {
-    const std::int64_t height = std::min(most_rows, rows - first);
-    const Tensor turned =
-        transposed(reshaped(flat_slice(a, first * columns, height * columns), {height, columns}), {1, 0});
-    const Tensor band{a.dtype(), turned.shape(), Bytes{turned.bytes(), nullptr}};
-    for (std::int64_t column = 0; column < columns; ++column) {
-      if (flat_slice(band, column * height, height) != flat_slice(b, column * rows + first, height))
-        return false;
-    }
+/// Whether the elements of `run` are those that lie `stride` bytes apart from `first` on.
+template <std::size_t size>
+bool is_spread_from(const std::byte* first, std::size_t stride, std::span<const std::byte> run) {
+  for (std::size_t i = 0; i < run.size() / size; ++i) {
+    if (std::memcmp(first + i * stride, &run[i * size], size) != 0) return false;
   }
   return true;
+}
+
+/// A task holds one band of a's rows, and compares each of its columns with a piece of one of b's rows.
+bool is_transpose_of(const Tensor& a, const Tensor& b) {
+  const auto rows = static_cast<std::size_t>(rows_of(a));
+  const auto columns = static_cast<std::size_t>(columns_of(a));
+  // The transpose of a long row would be compared an element at a time.
+  if (columns > rows) return is_transpose_of(b, a);
+  const std::size_t size = kernels::element_size(a.dtype());
+  constexpr std::array by_size{&is_spread_from<1>, &is_spread_from<2>, &is_spread_from<4>,
+                               &is_spread_from<8>};
+  const auto matches = by_size.at(static_cast<std::size_t>(std::countr_zero(size)));
+  const std::size_t most_rows = std::max<std::size_t>(256, (std::size_t{1} << 19U) / columns);
+  const kernels::Reader by_rows{a};
+  const kernels::Reader by_columns{b};
+  std::vector<std::vector<std::byte>> bands(kernels::slots_for(most_rows * columns * size));
+  std::atomic<bool> differs = false;
+  const auto compare = [&](std::size_t index, std::size_t slot) {
+    if (differs) return;
+    const std::size_t first = index * most_rows;
+    std::vector<std::byte> piece(std::min(most_rows, rows - first) * size);
+    std::vector<std::byte>& band = bands[slot];
+    band.resize(piece.size() * columns);
+    by_rows.read(first * columns * size, band);
+    for (std::size_t column = 0; column < columns && !differs; ++column) {
+      by_columns.read((column * rows + first) * size, piece);
+      if (!matches(&band[column * size], columns * size, piece)) differs = true;
+    }
+  };
+  kernels::compute_in_order((rows + most_rows - 1) / most_rows, bands.size(), compare,
+                            [](std::size_t, std::size_t) {});
+  return !differs;
 }
 
 /// The same for all copies of a tensor, while one lives.
