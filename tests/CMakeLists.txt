@@ -11,7 +11,8 @@ set_target_properties(strata_tests PROPERTIES UNITY_BUILD OFF)
 target_precompile_headers(strata_tests PRIVATE <catch2/catch_test_macros.hpp> <catch2/generators/catch_generators.hpp>
                           <catch2/matchers/catch_matchers_string.hpp> <strata/parser/parser.hpp>)
 target_include_directories(strata_tests PRIVATE . ../graph/internal)
-set_source_files_properties(passes/blocks_test.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/kernels/internal)
+set_source_files_properties(passes/blocks_test.cpp passes/quantize_test.cpp
+                            PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/kernels/internal)
 target_link_libraries(strata_tests PRIVATE strata::strata strata_bindings strata_bindings_internal strata_proto strata_proto_internal
                       strata_layers_internal strata_report_internal Catch2::Catch2WithMain)
 # Tests run in the project's root, where they find models/.

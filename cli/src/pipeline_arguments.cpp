@@ -117,6 +117,8 @@ void PipelineArguments::prepare(BackendUse use) {
     options_.quantize->activations = activations_named(activations_);
     if (activations_ == "static" && ranges_path_.empty())
       throw UsageError("--activations static needs --ranges; `python -m strata calibrate` writes that file");
+    if (activations_ != "static" && !ranges_path_.empty() && dtype_.empty())
+      throw UsageError("--ranges needs --activations static, or --dtype");
   }
   if (!dtype_.empty()) options_.dtype = io_dtype_named(dtype_);
   if (!io_layout_.empty()) options_.io_layout = Layout::channels_last;

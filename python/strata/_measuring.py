@@ -68,7 +68,7 @@ class Histogram:
         rounding = np.square((highs - lows[:, None]) / 255) / 12 * counts.sum()
         errors = below[:, None] + above + rounding
         low, high = np.unravel_index(errors.argmin(), errors.shape)
-        return lows[low], highs[high]
+        return float(lows[low]), float(highs[high])
 
 
 def _middles(bins: Any) -> Any:
@@ -86,7 +86,7 @@ def measure(
         raise ValueError("there is no sample to calibrate on")
     names = {value.name for value in simplified.values}
     wanted = [each for each in saved.values if each.name in names and each.dtype in _FLOATS and _varies(each)]
-    ranges = {}
+    ranges: dict[str, Any] = {}
     for group in _groups(wanted, sizes):
         histograms = {value.name: Histogram() for value in group}
         part = _core.extract(saved, (), list(histograms))

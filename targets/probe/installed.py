@@ -23,10 +23,12 @@ class Product:
     tolerance: float = 2e-3
     # Samples for each unit of an operator's variety: at first, and at most if some run and some fail.
     samples: tuple[int, int] = (12, 64)
+    # Those that its integer kernels run fastest on, if not int8.
+    activation_codes: str | None = None
 
 
 PRODUCTS = {
-    "onnxruntime": Product("onnxruntime", 23, samples=(6, 24)),
+    "onnxruntime": Product("onnxruntime", 23, samples=(6, 24), activation_codes="uint8"),
     "opencv": Product("opencv-python-headless", 20, fixed_sizes=True, samples=(16, 112)),
     "openvino": Product("openvino", 20),
     # It computes in float16.

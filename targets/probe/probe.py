@@ -62,7 +62,7 @@ def file_limits(engine: Installed) -> Row:
         "fixed_sizes": engine.product.fixed_sizes,
         "constant_outputs": gives_a_constant(engine),
         "folds_constants": runs_text(engine, folded, 13, 7),
-    }
+    } | ({"activation_codes": engine.product.activation_codes} if engine.product.activation_codes else {})
 
 
 def tried(engine: Installed, operator: str, numbers: range, limits: Row, known: Row | None) -> Verdicts:

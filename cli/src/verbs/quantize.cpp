@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iostream>
 
 #include "pipeline_arguments.hpp"
@@ -27,16 +28,21 @@ class QuantizeVerb : public Verb {
     std::optional<Graph> graph = saving_.load(parsing);
     if (!graph) return model_at_fault;
     std::ostream& out = saving_.writes_to_standard_output() ? std::cerr : std::cout;
-    const std::string before = size_of(*graph);
+    const Dim before = cost(*graph).weight_bytes.value;
+    const bool has_defaults = std::ranges::any_of(graph->inputs(), &Value::tensor);
     Graph result = pipeline_.apply(*std::move(graph), out, saving_.opset());
-    const std::string after = size_of(result);
+    const Dim after = cost(result).weight_bytes.value;
     saving_.save(std::move(result));
-    out << text("weights: {} -> {}", before, after) << '\n';
+    out << text("weights: {} -> {}", as_size(before), as_size(after)) << '\n';
+    if (10 * after.constant().value_or(0) <= 9 * before.constant().value_or(0)) return fine;
+    std::cerr << "note: the weights hardly shrank; "
+              << (has_defaults && !pipeline_.options().freeze_defaults
+                      ? "those that are inputs with defaults need --freeze-defaults\n"
+                      : "--explain says which stay as they are, and why\n");
     return fine;
   }
 
-  static std::string size_of(const Graph& graph) {
-    const Dim bytes = cost(graph).weight_bytes.value;
+  static std::string as_size(const Dim& bytes) {
     const std::string amount = report::amounts::briefly(bytes, report::amounts::bytes);
     return amount == to_string(bytes) ? amount + " B" : amount;
   }

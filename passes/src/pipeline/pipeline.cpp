@@ -107,7 +107,9 @@ Graph run(const Graph& graph, std::span<const Pass> passes, const PipelineOption
     throw std::invalid_argument(text("no layer to keep matches '{}'", printable(idle.front())));
   if (options.simplify || options.fuse || options.quantize) {
     detail::GraphOrigin origin = detail::Assembler::origin(result);
-    origin.has_inner_types = std::ranges::count(options.skip, inner_types) == 0;
+    // A quantized model is made for speed, and with these ONNX Runtime fuses sums and norms into a slower
+    // kernel.
+    origin.has_inner_types = !options.quantize && std::ranges::count(options.skip, inner_types) == 0;
     detail::Assembler::set_origin(result, std::move(origin));
   }
   if (options.log) append_log(std::move(context.log), *options.log);

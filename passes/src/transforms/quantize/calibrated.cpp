@@ -88,7 +88,7 @@ Outcome CalibratedForms::quantized(Rewriter& r, const Layer& layer, const Values
   for (const std::size_t slot : data_slots(layer)) {
     const Value& original = *layer.input(slot);
     if (!weights.empty() && slot == weights[0].slot) {
-      quantize_weights(r, layer, weights[0], operands);
+      quantize_weights(r, layer, weights_.tied(weights[0]), operands);
     } else if (ends_product) {
       if (const auto bias = later_biases_.find(&layer);
           bias != later_biases_.end() && !placement_.is_inner(original))

@@ -1,6 +1,6 @@
 // Products with weights are quantized. From them, codes spread forwards through each layer that has a form
 // on codes, and then backwards to the inputs, so that no floats are left in between. They stop at masks,
-// and at outliers.
+// and at values that no grid of 8 bits holds.
 
 #include "transforms/quantize/placement.hpp"
 
@@ -24,14 +24,6 @@ constexpr double largest_activation = 1e8;
 template <class Op>
 bool is_among(Op op, std::initializer_list<Op> ops) {
   return std::ranges::count(ops, op) > 0;
-}
-
-bool applies(const Layer& layer, std::initializer_list<UnaryOp> ops) {
-  return layer.as<Unary>() && is_among(layer.as<Unary>()->op, ops);
-}
-
-bool applies(const Layer& layer, std::initializer_list<BinaryOp> ops) {
-  return layer.as<Binary>() && is_among(layer.as<Binary>()->op, ops);
 }
 
 bool moves_codes(const Layer& layer) {
@@ -105,13 +97,13 @@ Placement::Placement(const Graph& graph, const Ranges& ranges, const Strings& ke
       is_quantized_(graph.layers().size()),
       is_output_(graph.values().size()),
       is_masked_(graph.values().size()),
-      has_outliers_(graph.values().size()),
+      stays_float_(graph.values().size()),
       is_inner_(graph.values().size()),
       spans_(graph.values().size()) {
   for (const Value* output : graph.outputs()) is_output_[output->index()] = true;
   find_ranges(ranges);
   find_masks();
-  find_outliers(ranges, target);
+  find_floats(ranges, target);
   const std::span layers = graph.layers();
   std::vector<bool> leads_to_product(layers.size());
   for (std::size_t index = layers.size(); index-- > 0;) {
@@ -148,7 +140,7 @@ bool Placement::is_quantized(const Layer& layer) const {
 }
 
 bool Placement::has_codes(const Value& value) const {
-  return value.producer() && is_quantized(*value.producer()) && !has_outliers_[value.index()];
+  return value.producer() && is_quantized(*value.producer()) && !stays_float_[value.index()];
 }
 
 Grid Placement::grid(const Value& value) const {
@@ -171,10 +163,13 @@ void Placement::find_ranges(const Ranges& ranges) {
       if (tensor && tensor->count() > 0 && !extremes(*tensor).has_nan)
         spans_[input->index()] = Span{extremes(*tensor).least, extremes(*tensor).greatest};
     }
-    // Integer kernels of these functions have a fixed grid.
-    if (is_plain_softmax(*layer) || applies(*layer, {UnaryOp::sigmoid}))
-      spans_[layer->output()->index()] = Span{0, 255.0 / 256};
-    if (applies(*layer, {UnaryOp::tanh})) spans_[layer->output()->index()] = Span{-1, 127.0 / 128};
+    // Integer kernels of these functions have a fixed grid, of which small results would use too few codes.
+    const bool is_share = is_plain_softmax(*layer) || applies(*layer, {UnaryOp::sigmoid});
+    if (!is_share && !applies(*layer, {UnaryOp::tanh})) continue;
+    const std::size_t result = layer->output()->index();
+    const MeasuredRange* range = ranges.find(*layer->output());
+    stays_float_[result] = range && std::max(-range->min, range->max) < 1.0 / 16;
+    if (!stays_float_[result]) spans_[result] = is_share ? Span{0, 255.0 / 256} : Span{-1, 127.0 / 128};
   }
   // With other sizes, simplifying names other values between moves.
   const auto pass_on = [&](const Layer* layer) {
@@ -208,14 +203,17 @@ void Placement::find_masks() {
   }
 }
 
-/// In a transformer's residual stream, a few numbers are often hundreds of times the rest, which 8 bits would
-/// wipe out. It stays in floats up to its norm, if the target can do that.
-void Placement::find_outliers(const Ranges& ranges, const Target& target) {
+/// A divisor must not be rounded to zero. And in a transformer's residual stream, a few numbers are often
+/// hundreds of times the rest, which 8 bits would wipe out. It stays in floats up to its norm, if the target
+/// can do that.
+void Placement::find_floats(const Ranges& ranges, const Target& target) {
   const auto runs_on_floats = [&](const Layer& norm) { return target.supports(norm).supported; };
   for (const Value* value : graph_.values()) {
-    const MeasuredRange* range = value->producer() ? ranges.find(*value) : nullptr;
-    has_outliers_[value->index()] = range && range->typical > 0 && 2 * grid(*value).scale > range->typical &&
-                                    reaches_norm(*value, runs_on_floats);
+    if (!value->producer() || !spans_[value->index()]) continue;
+    const MeasuredRange* range = ranges.find(*value);
+    const bool has_outliers = range && range->typical > 0 && 2 * grid(*value).scale > range->typical;
+    if (reaches_pole(*value) || (has_outliers && reaches_norm(*value, runs_on_floats)))
+      stays_float_[value->index()] = true;
   }
 }
 
@@ -223,7 +221,7 @@ bool Placement::can_quantize(const Layer& layer) const {
   const auto has_grid = [&](const Value* value) {
     const std::optional<Span>& span = spans_[value->index()];
     return value->dtype() == DataType::float32 && !is_masked_[value->index()] &&
-           !has_outliers_[value->index()] && span && std::isfinite(span->high - span->low);
+           !stays_float_[value->index()] && span && std::isfinite(span->high - span->low);
   };
   const Values data = data_of(layer);
   return !data.empty() && depends_on_data(layer) && std::ranges::all_of(data, has_grid) &&
@@ -233,12 +231,7 @@ bool Placement::can_quantize(const Layer& layer) const {
 /// Whether it is a product with weights, which can be quantized.
 bool Placement::has_weights(const Layer& layer, const Ranges& ranges) const {
   if (!is_product(layer) || data_slots(layer).empty()) return false;
-  std::vector<Weight> weights;
-  try {
-    weights = weights_of(layer, layer.inputs());
-  } catch (const Decline&) {
-    return false;
-  }
+  const std::vector<Weight> weights = true_weights_of(layer);
   if (weights.size() != 1) return false;
   if (weights[0].dtype != DataType::float32)
     throw Fault(Code::dtype_mismatch,

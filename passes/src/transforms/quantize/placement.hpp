@@ -42,7 +42,7 @@ class Placement {
 
   void find_masks();
   void find_ranges(const Ranges& ranges);
-  void find_outliers(const Ranges& ranges, const Target& target);
+  void find_floats(const Ranges& ranges, const Target& target);
   [[nodiscard]] bool can_quantize(const Layer& layer) const;
   [[nodiscard]] bool has_weights(const Layer& layer, const Ranges& ranges) const;
   [[nodiscard]] bool follows_codes(const Layer& layer, bool leads_to_product) const;
@@ -56,7 +56,7 @@ class Placement {
   // By the index of a value.
   std::vector<bool> is_output_;
   std::vector<bool> is_masked_;
-  std::vector<bool> has_outliers_;
+  std::vector<bool> stays_float_;
   std::vector<bool> is_inner_;
   std::vector<std::optional<Span>> spans_;
 };

@@ -29,11 +29,11 @@ DataType activation_codes(const Target& target, const PipelineOptions& options) 
 
 class Quantizing final : public Translation {
  public:
-  Quantizing(const PipelineOptions& options, const Target& target, bool is_described)
+  Quantizing(const Graph& graph, const PipelineOptions& options, const Target& target, bool is_described)
       : Translation("quantize"),
         options_(options),
         target_(target),
-        weights_(*options.quantize, target, is_described) {}
+        weights_(graph, options, target, is_described) {}
 
   Outcome translate(Rewriter& r, const Layer& layer, const Values& inputs) override {
     if (failure_) return no_match;
@@ -80,9 +80,10 @@ class Quantizing final : public Translation {
 /// No target is asked about the result. What one lacks of the forms that were chosen for it is left to
 /// legalizing, which mends it or names it; a weight never just stays as it was.
 Graph quantized_graph(const Graph& graph, Context& context) {
+  if (!graph.ok()) return graph;
   const PipelineOptions& options = context.options();
   const OpsetTarget opset{graph, options.opset};
-  Quantizing translation{options, context.backend() ? *context.backend() : opset,
+  Quantizing translation{graph, options, context.backend() ? *context.backend() : opset,
                          context.backend() != nullptr};
   Graph result = translate(graph, translation, {},
                            {.opset = options.opset, .log = options.log ? &context.log : nullptr});

@@ -1,8 +1,11 @@
 #include "transforms/quantize/roles.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "strata/kernels/floats.hpp"
+#include "strata/kernels/lazy.hpp"
+#include "strata/layers/einsum.hpp"
 #include "strata/layers/layers.hpp"
 #include "strata/layers/resolved.hpp"
 #include "strata/passes/tensors.hpp"
@@ -34,52 +37,93 @@ bool reaches(const Value& start, bool (*may_pass)(const Layer&), const LayerTest
 bool only_moves(const Layer& layer) { return !rewriting::moved_slots(layer).empty() || layer.as<Cast>(); }
 
 bool moves_or_adds(const Layer& layer) {
-  const auto* binary = layer.as<Binary>();
-  return only_moves(layer) || (binary && (binary->op == BinaryOp::add || binary->op == BinaryOp::sub));
+  return only_moves(layer) || applies(layer, {BinaryOp::add, BinaryOp::sub});
 }
 
 bool is_arithmetic(const Layer& layer) {
   return only_moves(layer) || layer.as<Binary>() || layer.as<Variadic>() || layer.as<Clip>();
 }
 
-bool reaches_function(const Value& value, std::initializer_list<UnaryOp> functions) {
-  return reaches(value, is_arithmetic, [&](const Layer& reader, const Value&) {
-    return reader.as<Unary>() && std::ranges::count(functions, reader.as<Unary>()->op) > 0;
-  });
+/// As between a Fourier basis and the logarithm of a mel spectrum.
+bool makes_spectrum(const Layer& layer) {
+  return is_arithmetic(layer) || applies(layer, {UnaryOp::abs, UnaryOp::sqrt}) || layer.as<Reduce>() ||
+         is_matrix_product(layer);
 }
 
-/// The sines or cosines of positions: those of the first are all equal, and rows multiply other rows.
+/// Whether a small error in what the layer reads may change its result altogether.
+bool needs_all_digits(const Layer& reader, const Value& /*read*/) {
+  using enum UnaryOp;
+  const bool leaves_floats =
+      (reader.as<Cast>() || reader.as<Binary>()) && !is_floating(reader.output()->dtype());
+  return leaves_floats || applies(reader, {sin, cos, tan, floor, ceil, round});
+}
+
+bool is_softmax_of(const Layer& reader, const Value& read) {
+  return reader.as<Softmax>() || (reader.as<Attention>() && reader.input("mask") == &read);
+}
+
+/// The sines and cosines of positions: those of the first are 0 or all equal, and rows multiply other rows.
 bool is_rotary_table(const Layer& gather, const Weight& table) {
   const auto rotates = [&](const Layer& reader, const Value& rows) {
     if (reader.as<RotaryEmbedding>()) return true;
-    if (!reader.as<Binary>() || reader.as<Binary>()->op != BinaryOp::mul) return false;
+    if (!applies(reader, {BinaryOp::mul})) return false;
     const Value* other = reader.input(reader.input(0) == &rows ? 1 : 0);
     return other != &rows && other->producer() && other->shape().rank() > 0 &&
            other->shape().dims().back() != 1;
   };
   if (!reaches(*gather.output(), only_moves, rotates)) return false;
-  const Extremes first_row = extremes(flat_slice(table.tensor, 0, table.size(1)));
-  return first_row.least == first_row.greatest;
+  const Tensor first_row = flat_slice(table.tensor, 0, table.size(1));
+  const double cosine = extremes(first_row).greatest;
+  return all_numbers(first_row, [&](double number) { return number == 0 || number == cosine; });
+}
+
+/// Such as a triangle that makes running sums, or a permutation. Any other stored weight shows at its start
+/// that it is none; a lazy one would have to be computed.
+bool only_picks_or_sums(const Tensor& tensor) {
+  return !kernels::is_computed(tensor) &&
+         all_numbers(tensor, [](double number) { return number == 0 || std::abs(number) == 1; }) &&
+         !all_numbers(tensor, [](double number) { return number == 0; });
 }
 
 void check_role(const Layer& layer, const Weight& weight) {
-  using enum UnaryOp;
-  if (layer.as<Gather>()) {
-    if (reaches_softmax(*layer.output())) throw Decline("'{}' is a mask or a bias of scores", weight.name);
-    if (is_rotary_table(layer, weight)) throw Decline("'{}' holds rotations", weight.name);
-  }
-  if (!is_matrix_product(layer)) return;
-  if (weight.size(weight.depth_axis) < least_learned_depth &&
-      reaches_function(*layer.output(), {sin, cos, tan, floor, ceil, round}))
-    throw Decline("'{}' makes angles or positions, which need all its digits", weight.name);
-  if (reaches_function(*layer.output(), {log}))
-    throw Decline("a logarithm would magnify the error of '{}'", weight.name);
+  if (!layer.output()) return;
+  const Value& result = *layer.output();
+  const bool is_table = layer.as<Gather>() != nullptr;
+  if (is_table && reaches(result, is_arithmetic, is_softmax_of))
+    throw Decline("'{}' is a mask or a bias of scores", weight.name);
+  if (is_table && is_rotary_table(layer, weight)) throw Decline("'{}' holds rotations", weight.name);
+  const bool is_formula = is_matrix_product(layer) && weight.size(weight.depth_axis) < least_learned_depth;
+  if ((is_table || is_formula) && reaches(result, is_arithmetic, needs_all_digits))
+    throw Decline("'{}' makes angles, positions or indices, which need all its digits", weight.name);
+  const auto magnifies = [](const Layer& reader, const Value&) {
+    return applies(reader, {UnaryOp::log, UnaryOp::atan});
+  };
+  if (is_product(layer) && reaches(result, makes_spectrum, magnifies))
+    throw Decline("a logarithm or a phase would magnify the error of '{}'", weight.name);
+  if (is_matrix_product(layer) && only_picks_or_sums(weight.tensor))
+    throw Decline("'{}' only picks or sums elements", weight.name);
 }
 
 struct Axes {
   std::size_t depth;
   std::size_t channels;
 };
+
+/// The longest axis that is summed over, and the longest that is not.
+std::optional<Axes> einsum_axes(const Layer& einsum, std::size_t slot) {
+  const auto labels = einsum_labels(einsum);
+  if (!labels || labels->operands.size() != 2) return std::nullopt;
+  const auto size = [&](std::size_t axis) {
+    return einsum.input(slot)->shape()[axis].constant().value_or(0);
+  };
+  std::optional<std::size_t> depth;
+  std::optional<std::size_t> channels;
+  for (std::size_t axis = 0; axis < labels->operands[slot].size(); ++axis) {
+    auto& longest = std::ranges::count(labels->output, labels->operands[slot][axis]) > 0 ? channels : depth;
+    if (!longest || size(axis) >= size(*longest)) longest = axis;
+  }
+  return depth && channels ? std::optional{Axes{*depth, *channels}} : std::nullopt;
+}
 
 /// Nothing if the slot takes no weight of this rank.
 std::optional<Axes> axes_of(const Layer& layer, std::size_t slot, std::size_t rank) {
@@ -94,6 +138,7 @@ std::optional<Axes> axes_of(const Layer& layer, std::size_t slot, std::size_t ra
     return product->transpose_batch_a || product->transpose_batch_b ? std::nullopt
                                                                     : std::optional{of_operand(*product)};
   if (const auto* product = layer.as<Gemm>(); product && slot < 2) return of_operand(*product);
+  if (layer.as<Einsum>()) return einsum_axes(layer, slot);
   if (const auto* convolution = layer.as<Convolution>(); convolution && slot == 1)
     return Axes{convolution->weight_layout == Layout::channels_last ? rank - 1 : 1, 0};
   if (layer.as<TransposedConvolution>() && slot == 1) return Axes{0, 1};
@@ -129,6 +174,14 @@ std::optional<Weight> weight_at(const Layer& layer, std::size_t slot, const Valu
 
 }  // namespace
 
+bool applies(const Layer& layer, std::initializer_list<UnaryOp> ops) {
+  return layer.as<Unary>() && std::ranges::count(ops, layer.as<Unary>()->op) > 0;
+}
+
+bool applies(const Layer& layer, std::initializer_list<BinaryOp> ops) {
+  return layer.as<Binary>() && std::ranges::count(ops, layer.as<Binary>()->op) > 0;
+}
+
 bool is_convolution(const Layer& layer) {
   return layer.as<Convolution>() || layer.as<TransposedConvolution>();
 }
@@ -148,9 +201,26 @@ std::vector<Weight> weights_of(const Layer& layer, std::span<const Value* const>
   return weights;
 }
 
-bool reaches_softmax(const Value& value) {
-  return reaches(value, moves_or_adds, [](const Layer& reader, const Value& read) {
-    return reader.as<Softmax>() || (reader.as<Attention>() && reader.input("mask") == &read);
+std::vector<Weight> true_weights_of(const Layer& layer) {
+  try {
+    return weights_of(layer, layer.inputs());
+  } catch (const Decline&) {
+    return {};
+  }
+}
+
+bool reaches_softmax(const Value& value) { return reaches(value, moves_or_adds, is_softmax_of); }
+
+bool reaches_pole(const Value& value) {
+  const auto keeps_zero = [](const Layer& layer) {
+    const auto* reduce = layer.as<Reduce>();
+    return moves_or_adds(layer) || layer.as<Clip>() || applies(layer, {BinaryOp::max}) ||
+           applies(layer, {UnaryOp::sqrt}) ||
+           (reduce && (reduce->op == ReduceOp::sum || reduce->op == ReduceOp::mean));
+  };
+  return reaches(value, keeps_zero, [](const Layer& reader, const Value& read) {
+    return applies(reader, {UnaryOp::log, UnaryOp::reciprocal}) ||
+           (applies(reader, {BinaryOp::div}) && reader.input(1) == &read);
   });
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
-// Which constants are weights. Only the graph tells: by who reads one, and by what becomes of the result.
+// Which constants are weights. No name tells, but who reads one, and what becomes of the result.
 
+#include "strata/layers/elementwise.hpp"
 #include "strata/passes/rewriter.hpp"
 
 namespace strata::quantizing {
@@ -24,6 +25,8 @@ struct Weight {
   [[nodiscard]] std::int64_t size(std::size_t axis) const { return *tensor.shape()[axis].constant(); }
 };
 
+[[nodiscard]] bool applies(const Layer& layer, std::initializer_list<UnaryOp> ops);
+[[nodiscard]] bool applies(const Layer& layer, std::initializer_list<BinaryOp> ops);
 [[nodiscard]] bool is_convolution(const Layer& layer);
 [[nodiscard]] bool is_matrix_product(const Layer& layer);
 [[nodiscard]] inline bool is_product(const Layer& layer) {
@@ -33,10 +36,14 @@ struct Weight {
 /// The weights of a product, a recurrent layer or an embedding that reads `inputs`. Throws a `Decline` for a
 /// constant that only looks like one, and a `Fault` for one whose data is absent.
 [[nodiscard]] std::vector<Weight> weights_of(const Layer& layer, std::span<const Value* const> inputs);
+/// The same for the layer's own inputs, and none in place of a `Decline`.
+[[nodiscard]] std::vector<Weight> true_weights_of(const Layer& layer);
 
 /// Whether the value reaches a `Softmax` by nothing but sums, choices and views, as masked scores do.
 [[nodiscard]] bool reaches_softmax(const Value& value);
 /// The same for a `LayerNorm` that passes the test, as the residual stream of a transformer does.
 [[nodiscard]] bool reaches_norm(const Value& value, const std::function<bool(const Layer&)>& is_wanted);
+/// Whether the value, or a sum or root of it, becomes a divisor or the operand of a logarithm.
+[[nodiscard]] bool reaches_pole(const Value& value);
 
 }  // namespace strata::quantizing

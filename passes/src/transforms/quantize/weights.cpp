@@ -5,6 +5,7 @@
 #include "strata/graph/streaming.hpp"
 #include "strata/layers/layers.hpp"
 #include "strata/passes/tensors.hpp"
+#include "transforms/support/keeping.hpp"
 
 namespace strata::quantizing {
 namespace {
@@ -87,6 +88,21 @@ BlockCodes with_parameters_as(const Shape& shape, BlockCodes codes) {
   return codes;
 }
 
+/// The largest size in each row of floats, which is never 0.
+Operand row_extents(const Operand& x) {
+  // For an empty tensor, ONNX Runtime ignores a negative axis.
+  const std::int64_t last = x.value()->shape().has_rank() ? x.axis(-1) : -1;
+  return x.apply(UnaryOp::abs).reduce(ReduceOp::max, {last}).through(Clip{}, {x.number(0x1p-100)});
+}
+
+/// On a new first axis, what 8 bits hold of each row, and the rest. With 8 bits for each, little is lost.
+Operand in_two_terms(const Operand& data) {
+  const Operand x = data.cast(DataType::float32).expand_dims({0});
+  const Operand step = row_extents(x) / 127;
+  const Operand coarse = (x / step).apply(UnaryOp::round) * step;
+  return coarse.through(Concat{0}, {x - coarse});
+}
+
 }  // namespace
 
 bool takes(const Target& target, const Descriptor& descriptor, const Type& data,
@@ -97,6 +113,21 @@ bool takes(const Target& target, const Descriptor& descriptor, const Type& data,
     inputs.push_back(tensor ? trial.add_constant(text("operand {}", inputs.size()), *tensor) : nullptr);
   const Value* result = trial.add(descriptor, inputs, "result");
   return trial.infer() && target.supports(*result->producer());
+}
+
+WeightForms::WeightForms(const Graph& graph, const PipelineOptions& options, const Target& target,
+                         bool is_described)
+    : options_(*options.quantize), target_(target), is_described_(is_described) {
+  for (const Layer* layer : graph.layers()) {
+    if (!layer->as<Gather>() || is_kept(*layer, options.keep)) continue;
+    for (const Weight& table : true_weights_of(*layer))
+      tables_.emplace(detail::identity_of(table.tensor), table);
+  }
+  for (const Layer* layer : graph.layers()) {
+    if (tables_.empty() || !is_matrix_product(*layer) || is_kept(*layer, options.keep)) continue;
+    for (const Weight& weight : true_weights_of(*layer))
+      multiplied_.insert(detail::identity_of(tied(weight).tensor));
+  }
 }
 
 // Choosing formats.
@@ -114,7 +145,7 @@ bool WeightForms::has_scaled_product() const {
 }
 
 /// A tied table keeps 8 bits among weights of 4. A product on such blocks would be the model's slowest layer;
-/// one in integers is its fastest, and errs far less than 4 bits do.
+/// one in integers is as fast as one in floats, even on two terms.
 bool WeightForms::multiplies_tables_in_integers() const {
   return options_.weights == DataType::int4 && has_scaled_product();
 }
@@ -153,7 +184,6 @@ std::size_t WeightForms::bits_for(const Layer& layer, const Weight& weight) cons
   return options_.weights == DataType::int4 && !is_narrow && !is_table ? 4 : 8;
 }
 
-/// A small table's transpose has been folded into a constant of its own. This reads the table in its place.
 Weight WeightForms::tied(const Weight& weight) const {
   constexpr std::int64_t most_folded = std::int64_t{1} << 17U;
   const Tensor& own = weight.tensor;
@@ -172,7 +202,7 @@ Weight WeightForms::tied(const Weight& weight) const {
 
 const BlockCodes& WeightForms::block_codes(const Weight& weight, const BlockFormat& format) {
   const Key key{detail::identity_of(weight.tensor),
-                weight.depth_axis,
+                format.block == 0 ? weight.channel_axis : weight.depth_axis,
                 format.bits,
                 format.block,
                 weight.dtype,
@@ -264,9 +294,11 @@ const Value* WeightForms::operand(Rewriter& r, const Layer& layer, const Weight&
 Operand WeightForms::embedding(Rewriter& r, const Layer& layer, const Weight& table, const Operand& indices) {
   tables_.emplace(detail::identity_of(table.tensor), table);
   const auto picked = [&](const Operand& rows) { return rows ? rows.through(Gather{}, {indices}) : rows; };
-  const bool is_tied = std::ranges::any_of(layer.input(0)->consumers(), [](const Layer* reader) {
-    return reader->as<Transpose>() || is_matrix_product(*reader);
-  });
+  // The constructor has not looked into subgraphs.
+  const bool is_tied = multiplied_.contains(detail::identity_of(table.tensor)) ||
+                       std::ranges::any_of(layer.input(0)->consumers(), [](const Layer* reader) {
+                         return reader->as<Transpose>() || is_matrix_product(*reader);
+                       });
   const bool is_plain =
       options_.activations == Activations::floats && !(is_tied && multiplies_tables_in_integers());
   const auto blocks = is_plain ? block_format(table, 8) : std::nullopt;
@@ -300,8 +332,7 @@ Operand WeightForms::integer_product(Rewriter& r, const ChannelCodes& codes, con
                                      const Operand& data) const {
   using enum DataType;
   const Operand x = data.cast(float32);
-  const Operand extent =
-      x.apply(UnaryOp::abs).reduce(ReduceOp::max, {-1}).through(Clip{}, {x.number(0x1p-100)});
+  const Operand extent = row_extents(x);
   const Operand zero{r, r.scalar(128, uint8)};
   const Operand rows = (x / extent).through(Quantize{}, {x.number(1.0 / 127), zero});
   const Operand stored = constant(r, codes.codes);
@@ -311,10 +342,10 @@ Operand WeightForms::integer_product(Rewriter& r, const ChannelCodes& codes, con
   const Operand scales = constant(r, Tensor::list(factors));
 
   if (has_scaled_product())
-    return rows.through(scaled_product, {columns, {}, extent, zero, scales}).cast(weight.dtype);
+    return rows.through(scaled_product, {columns, {}, extent, zero, scales}).cast(data.dtype());
   const Operand sums =
       rows.through(Quantized<MatMul>{{}, 2, QuantizedResult::accumulator}, {columns, {}, zero});
-  return (sums.cast(float32) * scales * extent).cast(weight.dtype);
+  return (sums.cast(float32) * scales * extent).cast(data.dtype());
 }
 
 /// `data @ weight` by a layer that reads the codes themselves. It is absent if the target has none.
@@ -322,8 +353,11 @@ Operand WeightForms::product(Rewriter& r, const Layer& layer, const Weight& weig
   const std::size_t bits = bits_for(layer, weight);
   const bool is_dynamic = options_.activations == Activations::dynamic;
   const bool is_table = tables_.contains(detail::identity_of(weight.tensor));
-  if ((is_dynamic && bits == 8) || (is_table && multiplies_tables_in_integers()))
-    return integer_product(r, channel_codes(layer, weight), weight, data);
+  if (is_dynamic && bits == 8) return integer_product(r, channel_codes(layer, weight), weight, data);
+  if (is_table && multiplies_tables_in_integers()) {
+    const Operand terms = integer_product(r, channel_codes(layer, weight), weight, in_two_terms(data));
+    return terms.through(Reduce{ReduceOp::sum, false}, {data.integers({0})}).cast(weight.dtype);
+  }
   const std::int64_t depth = weight.size(weight.depth_axis);
   const bool fits =
       options_.activations != Activations::calibrated &&

@@ -4,6 +4,7 @@
 // quantized row by row as they come.
 
 #include <map>
+#include <set>
 
 #include "strata/kernels/quantizing.hpp"
 #include "strata/passes/operand.hpp"
@@ -21,13 +22,14 @@ struct ChannelCodes {
 class WeightForms {
  public:
   /// Only a target that `is_described`, which an opset is not, gets a runtime's own operators.
-  WeightForms(const QuantizeOptions& options, const Target& target, bool is_described)
-      : options_(options), target_(target), is_described_(is_described) {}
+  WeightForms(const Graph& graph, const PipelineOptions& options, const Target& target, bool is_described);
 
   /// What stands for the outputs of a layer that has these weights.
   [[nodiscard]] Outcome quantized(Rewriter& r, const Layer& layer, const Values& inputs,
                                   std::span<const Weight> weights);
 
+  /// A small table's transpose has been folded into a constant of its own. This reads the table in its place.
+  [[nodiscard]] Weight tied(const Weight& weight) const;
   /// No scale is below its entry in `least_scales`, if there are any.
   [[nodiscard]] ChannelCodes channel_codes(const Layer& layer, const Weight& weight,
                                            std::span<const float> least_scales = {});
@@ -45,7 +47,6 @@ class WeightForms {
 
   [[nodiscard]] bool has_scaled_product() const;
   [[nodiscard]] bool multiplies_tables_in_integers() const;
-  [[nodiscard]] Weight tied(const Weight& weight) const;
   [[nodiscard]] std::optional<kernels::BlockFormat> packed_format(const Weight& weight,
                                                                   std::size_t bits) const;
   [[nodiscard]] std::optional<kernels::BlockFormat> block_format(const Weight& weight,
@@ -69,8 +70,10 @@ class WeightForms {
   kernels::BlockQuantizer quantizer_;
   std::map<Key, kernels::BlockCodes> block_codes_;
   std::map<Key, ChannelCodes> channel_codes_;
-  /// The embeddings so far. A product that is tied to one reads the same codes.
+  /// The embeddings. A product that is tied to one reads the same codes.
   std::map<const void*, Weight> tables_;
+  /// The tensors that the main graph's matrix products read.
+  std::set<const void*> multiplied_;
 };
 
 /// Whether the target runs the layer on a first input of this type, and on these constants.
