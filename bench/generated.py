@@ -80,6 +80,13 @@ def weights(mebibytes: int) -> onnx.ModelProto:
     return model
 
 
+def add_stored_matrix(model: onnx.ModelProto, name: str, side: int, offset: int) -> None:
+    tensor = model.graph.initializer.add(name=name, data_type=onnx.TensorProto.FLOAT, dims=[side, side])
+    tensor.data_location = onnx.TensorProto.EXTERNAL
+    for key, value in {"location": "weights.bin", "offset": offset, "length": 4 * side**2}.items():
+        tensor.external_data.add(key=key, value=str(value))
+
+
 def with_weights_file(folder: Path, mebibytes: int) -> Path:
     """A row of products and batch norms. The matrices have 16 MiB each, and lie in `weights.bin`."""
     side, count = 2048, mebibytes // 16
@@ -90,17 +97,22 @@ def with_weights_file(folder: Path, mebibytes: int) -> Path:
     add_weight(model, "half", side)
     with (folder / "weights.bin").open("wb") as file:
         for i in range(count):
-            tensor = model.graph.initializer.add(
-                name=f"w{i}", data_type=onnx.TensorProto.FLOAT, dims=[side, side]
-            )
-            tensor.data_location = onnx.TensorProto.EXTERNAL
-            for key, value in {
-                "location": "weights.bin",
-                "offset": file.tell(),
-                "length": 4 * side**2,
-            }.items():
-                tensor.external_data.add(key=key, value=str(value))
+            add_stored_matrix(model, f"w{i}", side, file.tell())
             file.write(np.full(side**2, i + 1, np.float32).tobytes())
+    (folder / "model.onnx").write_bytes(model.SerializeToString())
+    return folder / "model.onnx"
+
+
+def with_sparse_weights_file(folder: Path, mebibytes: int) -> Path:
+    """A row of products. The matrices have 64 MiB each; all but their first rows is a hole in `weights.bin`."""
+    side, count = 4096, mebibytes // 64
+    body = " ".join(f"p{i} = MatMul (x{i}, w{i})  x{i + 1} = Tanh (p{i})" for i in range(count))
+    model, random = parse(f"float[batch, {side}] x0", 2, body, f"x{count}"), np.random.default_rng(0)
+    with (folder / "weights.bin").open("wb") as file:
+        for i in range(count):
+            add_stored_matrix(model, f"w{i}", side, file.seek(i * 4 * side**2))
+            file.write(random.standard_normal(side, np.float32).tobytes())
+        file.truncate(count * 4 * side**2)
     (folder / "model.onnx").write_bytes(model.SerializeToString())
     return folder / "model.onnx"
 

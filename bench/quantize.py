@@ -16,7 +16,7 @@ from typing import Any
 
 import numpy as np
 import onnxruntime
-from generated import with_matrices_file
+from generated import with_sparse_weights_file
 from measuring import Bench, Command, Cost, common_arguments, print_table
 
 MODES = {
@@ -94,12 +94,8 @@ def run_times(models: list[Path], feed: dict[str, Any]) -> list[float]:
 
 
 def row(bench: Bench, home: Path, mode: str, folder: Path) -> list[str]:
-    model, ours, theirs, ranges = (
-        home / "model.onnx",
-        folder / "ours.onnx",
-        folder / "theirs.onnx",
-        folder / "ranges.json",
-    )
+    model = home / "model.onnx"
+    ours, theirs, ranges = folder / "ours.onnx", folder / "theirs.onnx", folder / "ranges.json"
     flags: Command = MODES[mode]
     costs = []
     if mode == "static":
@@ -122,7 +118,9 @@ def row(bench: Bench, home: Path, mode: str, folder: Path) -> list[str]:
 
 def generated_row(bench: Bench, gibibytes: int, mode: str, folder: Path) -> list[str]:
     flags: Command = [*MODES[mode], "--target", "onnxruntime", "-o", folder / "out.onnx"]
-    cost = cost_of(bench, [bench.command, "quantize", with_matrices_file(folder, gibibytes << 10), *flags])
+    cost = cost_of(
+        bench, [bench.command, "quantize", with_sparse_weights_file(folder, gibibytes << 10), *flags]
+    )
     return [f"{gibibytes} GiB, {mode}", f"{cost.seconds:.1f} s", f"{cost.mebibytes:.0f} MiB"]
 
 
