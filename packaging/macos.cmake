@@ -3,8 +3,8 @@ set(CMAKE_SYSTEM_NAME Darwin)
 set(CMAKE_SYSTEM_PROCESSOR arm64)
 set(CMAKE_C_COMPILER python-zig cc -target aarch64-macos.14.0)
 set(CMAKE_CXX_COMPILER python-zig c++ -target aarch64-macos.14.0)
-# protobuf expects <cfloat> to come with another header.
-set(CMAKE_CXX_FLAGS_INIT "-g0 -include cfloat")
+# protobuf expects <cfloat> to come with another header. Before <cmath>, it would hide INFINITY.
+set(CMAKE_CXX_FLAGS_INIT "-g0 -include cmath -include cfloat")
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-s -Wl,-dead_strip")
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)

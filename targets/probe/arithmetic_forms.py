@@ -68,8 +68,9 @@ def arithmetic(draw: Draw) -> Node:
     node = Node(draw.not_all_constant([a, b]), attributes)
     if draw.operator == "Add" and a.array.dtype.kind == "f" and draw.chance(0.3):
         rows = draw.shape(1, 3)
-        bias = draw.weights([*[1] * draw.pick([0, len(rows)]), 4], constant=1)
-        return Node([a, bias], neighbour=("MatMul", Node([draw.data([*rows, 3]), draw.weights([3, 4])])))
+        bias = draw.weights([*[1] * draw.pick([0, len(rows)]), 4], constant=0.6)
+        product = Node([draw.data([*rows, 3]), draw.weights([3, 4])])
+        return Node([a, bias], neighbour=("MatMul", product), is_swapped=draw.chance(0.5))
     return node
 
 

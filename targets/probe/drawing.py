@@ -35,6 +35,8 @@ class Node:
     is_after_convolution: bool = False
     # A node that makes the first operand, and that an engine may fuse with this one.
     neighbour: "tuple[str, Node] | None" = None
+    # The operands are written in the other order.
+    is_swapped: bool = False
 
 
 class Draw:

@@ -70,6 +70,8 @@ def model_of(operator: str, node: Node) -> tuple[onnx.ModelProto, dict[str, Arra
     names = [f"x{slot}" if operand else "" for slot, operand in enumerate(node.operands)]
     while not names[-1]:
         names.pop()
+    if node.is_swapped:
+        names.reverse()
     outputs = [f"y{slot}" for slot in range(node.results)]
     feed = {name: each.array for name, each in given.items() if not each.is_constant}
     constants = {name: each.array for name, each in given.items() if each.is_constant}
@@ -143,7 +145,7 @@ def with_dynamic_dims(model: onnx.ModelProto) -> onnx.ModelProto:
     changed.CopyFrom(model)
     has_channels = changed.graph.node[0].op_type != "ReverseSequence"
     # Models leave open neither the length of a shape nor the number of a box's coordinates.
-    for value in changed.graph.input[
+    for value in sorted(changed.graph.input, key=lambda value: value.name)[
         : changed.graph.node[0].op_type not in ("ConstantOfShape", "NonMaxSuppression")
     ]:
         for axis, dim in enumerate(value.type.tensor_type.shape.dim):
