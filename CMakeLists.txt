@@ -5,7 +5,7 @@ if(STRATA_CONDA)
   include(cmake/conda.cmake)
 endif()
 
-project(strata VERSION 1.1.0 LANGUAGES CXX
+project(strata VERSION 1.2.0 LANGUAGES CXX
         DESCRIPTION "Parses ONNX files into a typed layer graph with symbolic shapes")
 
 option(STRATA_BUILD_CLI "Build the strata command" ${PROJECT_IS_TOP_LEVEL})
