@@ -19,10 +19,11 @@ constexpr std::size_t largest_piece = std::size_t{1} << 24U;
 /// Replaces the rest of the file that `to` is open on.
 void copy_over(const os::File& from, const os::File& to) {
   std::string block(most_gathered, '\0');
-  for (std::uint64_t offset = 0;
-       const std::size_t count = from.read_at(offset, std::as_writable_bytes(std::span{block}));
-       offset += count)
+  std::uint64_t offset = 0;
+  while (const std::size_t count = from.read_at(offset, std::as_writable_bytes(std::span{block}))) {
     to.write({block.data(), count});
+    offset += count;
+  }
   to.truncate();
   to.sync();
 }

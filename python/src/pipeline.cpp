@@ -78,7 +78,7 @@ Handle<Graph> run_pipeline(const Handle<Graph>& graph, const nb::object& descrip
                                 .freeze_defaults = freeze_defaults,
                                 .patterns = patterns_from(patterns),
                                 .log = log ? &rewrites : nullptr,
-                                .on_pass = patterns.size() > 0 ? refuse_unsettled : nullptr,
+                                .on_pass = nb::len(patterns) > 0 ? refuse_unsettled : nullptr,
                                 .free_batch = free_batch,
                                 .io_dtypes = std::move(io_dtypes),
                                 .io_layout = io_layout ? layout_named(*io_layout) : Layout::unspecified,

@@ -59,6 +59,7 @@ class GroupSchedule {
 
   void take_ready(std::size_t group) {
     std::vector<std::size_t>& ready = groups_[group].ready;
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows in the loop.
     for (std::size_t next = 0; next < ready.size(); ++next) {
       Node& node = nodes_[ready[next]];
       node.is_taken = true;

@@ -1,6 +1,7 @@
 #include "transforms/precision/known_bounds.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "strata/layers/reshaping.hpp"
 #include "strata/passes/tensors.hpp"

@@ -7,6 +7,7 @@
 #include "strata/passes/magnifying.hpp"
 #include "strata/passes/match.hpp"
 #include "strata/passes/rewriter.hpp"
+#include "strata/passes/tensors.hpp"
 #include "transforms/precision/bound_rules.hpp"
 #include "transforms/precision/normalizing.hpp"
 #include "transforms/support/keeping.hpp"

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "strata/kernels/quantizing.hpp"
+#include "strata/layers/quantization.hpp"
 #include "strata/passes/operand.hpp"
 #include "strata/passes/pipeline.hpp"
 #include "transforms/quantize/roles.hpp"

@@ -194,7 +194,7 @@ Outcome with_integer_bias(const Site& at, const Kind& layer) {
   const std::size_t operands = operand_count(at);
   if (operands < 3 || !at.input(2) || !quantization_of_result(at.layer)) return no_match;
   if (at.input(2).dtype() == DataType::int32 && !quantization_of(at.layer, 2)) return no_match;
-  Kind plain = layer;
+  Kind plain = layer;  // NOLINT(performance-unnecessary-copy-initialization): only a `Gemm` changes.
   double factor = 1;
   if constexpr (requires { layer.alpha; }) {
     if (layer.alpha != 1) return no_match;
