@@ -9,3 +9,9 @@ endif()
 target_include_directories(strata_cli PRIVATE src)
 target_link_libraries(strata_cli PRIVATE strata::strata strata_layers_internal strata_parser_internal strata_proto_internal
                       strata_report_internal strata_writer_internal CLI11::CLI11)
+if(LINUX AND CMAKE_EXE_LINKER_FLAGS MATCHES "(^| )-static( |$)" AND NOT CMAKE_CROSSCOMPILING)
+  # Templates give many functions the same code, which gold can store once.
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -fuse-ld=gold STRATA_HAS_GOLD)
+  target_link_options(strata_cli PRIVATE "$<$<BOOL:${STRATA_HAS_GOLD}>:-fuse-ld=gold;LINKER:--icf=safe>")
+endif()
