@@ -43,7 +43,7 @@ TEST_CASE("A backend gets the fusions that it supports and asks for", "[fuse]") 
       {silu, R"("Unary": {})", "Convolution Unary"},
       {silu, R"("Unary": {"fields": {"op": "sigmoid"}})", "Convolution Unary Binary"},
       {silu, R"("Convolution": {"fields": {"activation": "swish"}})", "Convolution"},
-      // What it lacks is spelled out, but only in parts that it has.
+      // What it lacks is decomposed, but only in parts that it has.
       {norm, R"("Reduce": {}, "Binary": {}, "Unary": {})",
        "Reduce Binary Binary Reduce Binary Unary Binary Binary"},
       {norm, R"("Binary": {}, "Unary": {})", "LayerNorm"},
@@ -51,6 +51,21 @@ TEST_CASE("A backend gets the fusions that it supports and asks for", "[fuse]") 
   CAPTURE(body, layers);
   const auto backend = parse_backend(R"({"layers": {)" + layers + "}}");
   CHECK(kinds_in(fuse(parse_body(18, images, body), {.backend = backend.get()})) == expected);
+}
+
+TEST_CASE("A backend without a softmax gets its attention, though it cannot prepare the mask", "[fuse]") {
+  const auto [layers, is_fused] = GENERATE(table<std::string, bool>({
+      {R"("Attention": {})", true},
+      {R"("Attention": {}, "Softmax": {})", false},
+      {R"("Attention": {"dtypes": ["float16"]})", false},
+  }));
+  CAPTURE(layers);
+  const auto backend = parse_backend(R"({"layers": {"MatMul": {}, "Binary": {}, )" + layers + "}}");
+  const Graph fused =
+      fuse(parse_body(18, "float[1, 2, 3, 4] q, float[1, 2, 4, 3] k, float[1, 1, 1, 3] mask",
+                      "p = MatMul (q, k)  s = Add (p, mask)  a = Softmax (s)  y = MatMul (a, q)"),
+           {.backend = backend.get()});
+  CHECK(kinds_in(fused).ends_with("Attention") == is_fused);
 }
 
 TEST_CASE("A family can be skipped, and the log says why a place was not fused", "[fuse]") {

@@ -201,6 +201,11 @@ const Value* attend(Rewriter& r, Consumer consumer, const Attention& layer, Atte
   if (!least) take_cache(r, operands, is_operator);
 
   Draft draft = draft_of(r, consumer, layer, operands);
+  if (consumer == Consumer::backend) {
+    if (const Support support = r.prefers(draft.descriptor, draft.inputs, operands.present_key ? 3 : 1);
+        !support)
+      throw Decline("{}", support.reason);
+  }
   const bool is_packed = draft.inputs[0]->shape().rank() == 3;
   if (rows.query_factor) {
     draft.inputs[0] = by_rows(
@@ -289,6 +294,15 @@ Pattern attention_fusion(Consumer consumer) {
   return on<MatMul>("attention",
                     [consumer](Rewriter& r, const Layer& root) { return attention(r, root, consumer); })
       .inexact();
+}
+
+Pattern attention_without_softmax() {
+  const auto rewrite = [](Rewriter& r, const Layer& root) -> Outcome {
+    const auto path = score_path(r, root.input(0));
+    if (!path || r.supports(path->softmax->descriptor(), {path->softmax->input(0)})) return no_match;
+    return attention(r, root, Consumer::backend);
+  };
+  return on<MatMul>("attention", rewrite).inexact().demanding(Demand::none);
 }
 
 }  // namespace strata::fusion

@@ -21,6 +21,9 @@ struct Draft {
 [[nodiscard]] Patterns activation_fusions();
 [[nodiscard]] Pattern rotary_fusion();
 [[nodiscard]] Pattern attention_fusion(Consumer consumer);
+/// For a backend that has an `Attention` and no `Softmax`. It gains even if it lacks the layers that prepare
+/// the mask.
+[[nodiscard]] Pattern attention_without_softmax();
 [[nodiscard]] Patterns product_fusions(const Strings& skipped);
 [[nodiscard]] Patterns quantized_fusions(const Strings& skipped);
 

@@ -59,8 +59,10 @@ Patterns moves_for(const Context& context) {
 }  // namespace
 
 Patterns formula_fusions(Consumer consumer) {
-  return as_fusions(
+  Patterns patterns = as_fusions(
       {norm_fusions(consumer), activation_fusions(), {rotary_fusion(), attention_fusion(consumer)}});
+  if (consumer == Consumer::backend) patterns.push_back(attention_without_softmax());
+  return patterns;
 }
 
 Patterns function_fusions() { return as_fusions({norm_fusions(Consumer::opset), activation_fusions()}); }

@@ -44,7 +44,8 @@ MaskedRows masked_rows(Rewriter& r, const Value* given, RowResult blocked, Consu
     factor = (highest < lift.limit).choose(mask.number(lift.factor), one);
   if (is_finite && blocked == RowResult::nan)
     factor = is_finite.choose(factor ? factor : one, mask.number(std::nan("")));
-  return {(factor ? mask * factor : mask).value(), factor.value(),
+  // By the definition, a mask of NaN is enough to give NaN.
+  return {(factor ? mask * factor : mask).value(), is_as_defined ? nullptr : factor.value(),
           blocked == RowResult::zeros ? is_finite.value() : nullptr};
 }
 
