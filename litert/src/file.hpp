@@ -2,7 +2,7 @@
 
 #include <iosfwd>
 
-#include "schema_generated.h"
+#include "schema.hpp"
 #include "strata/graph/tensor.hpp"
 
 namespace strata::litert {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "schema_generated.h"
+#include "schema.hpp"
 
 namespace strata::litert {
 
