@@ -209,14 +209,14 @@ def test_attention_scores(check, more, body, expected):
             f"z = Where (mask, p, {LOWEST})  {GUARDED}",
             "Where Reduce abs less Where Where mul Attention",
         ),
-        (KEPT, f"z = Where (mask, p, #-inf)  {WEIGH}", "Where Reduce abs less Where mul mul Attention"),
+        (KEPT, f"z = Where (mask, p, #-inf)  {WEIGH}", "Where Reduce abs less Where mul Attention"),
         (KEPT, f"z = Where (mask, p, #-inf)  {GUARDED}", "Where Attention"),
-        ("float[b, 2, s, t] mask", f"z = Add (p, mask)  {WEIGH}", "Reduce abs less Where mul mul Attention"),
+        ("float[b, 2, s, t] mask", f"z = Add (p, mask)  {WEIGH}", "Reduce abs less Where mul Attention"),
         ("float[b, 1, 1, t] mask", f"z = Add (mask, p)  {GUARDED}", "Reduce abs less Expand Attention Where"),
         (
             "int64[b, 1, 1, t] mask",
             f"c = Cast <to = 1> (mask)  o = Sub (#1, c)  m = Mul (o, {LOWEST})  z = Add (p, m)  {WEIGH}",
-            "Cast sub mul Reduce abs less Where mul Expand mul Attention",
+            "Cast sub mul Reduce abs less Where mul Expand Attention",
         ),
     ],
 )
