@@ -84,6 +84,8 @@ void Saving::prepare(PipelineArguments& pipeline) {
   }
 }
 
+std::ostream& Saving::report_stream() const { return writes_to_standard_output() ? std::cerr : std::cout; }
+
 void Saving::check_output() const {
   if (writes_to_standard_output() && is_terminal(Stream::output))
     throw UsageError("a terminal cannot show a model; name a file with -o");

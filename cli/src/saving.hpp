@@ -1,5 +1,7 @@
 #pragma once
 
+#include <iosfwd>
+
 #include "pipeline_arguments.hpp"
 #include "strata/writer/save.hpp"
 #include "verb.hpp"
@@ -32,10 +34,12 @@ class Saving {
   [[nodiscard]] std::optional<std::int64_t> opset() const {
     return opset_ < 0 ? std::nullopt : std::optional{opset_};
   }
-  /// Whether the model goes to standard output, which then has no room for a report.
-  [[nodiscard]] bool writes_to_standard_output() const { return output_ == "-" || output_ == "/dev/stdout"; }
+  /// The standard output, unless the model goes there.
+  [[nodiscard]] std::ostream& report_stream() const;
 
  private:
+  [[nodiscard]] bool writes_to_standard_output() const { return output_ == "-" || output_ == "/dev/stdout"; }
+
   std::string model_;
   std::string output_;
   std::int64_t opset_ = -1;

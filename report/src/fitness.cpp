@@ -37,7 +37,7 @@ void write_causes(report::JsonWriter& json, std::span<const Fitness::Cause> caus
 void write_text(std::ostream& out, const Fitness& fitness, const Engine& engine) {
   const std::string name = printable(engine.name());
   const std::string_view doubt = engine.limits().is_tested ? "" : " (untested: by its documents)";
-  if (!engine.limits().format.empty()) {
+  if (engine.has_own_format()) {
     out << (fitness.causes.empty() ? text("It runs in {} after `strata convert --target`{}.\n", name, doubt)
                                    : text("It cannot be converted for {}{}:\n", name, doubt));
     return write_causes(out, fitness.causes, false);

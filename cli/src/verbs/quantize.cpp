@@ -27,7 +27,7 @@ class QuantizeVerb : public Verb {
     saving_.prepare(pipeline_);
     std::optional<Graph> graph = saving_.load(parsing);
     if (!graph) return model_at_fault;
-    std::ostream& out = saving_.writes_to_standard_output() ? std::cerr : std::cout;
+    std::ostream& out = saving_.report_stream();
     const Dim before = cost(*graph).weight_bytes.value;
     const bool has_defaults = std::ranges::any_of(graph->inputs(), &Value::tensor);
     Graph result = pipeline_.apply(*std::move(graph), out, saving_.opset());

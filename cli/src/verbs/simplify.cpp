@@ -1,5 +1,3 @@
-#include <iostream>
-
 #include "pipeline_arguments.hpp"
 #include "rewrite_report.hpp"
 #include "saving.hpp"
@@ -27,7 +25,7 @@ class SimplifyVerb : public Verb {
     saving_.prepare(pipeline_);
     std::optional<Graph> graph = saving_.load(parsing);
     if (!graph) return model_at_fault;
-    std::ostream& out = saving_.writes_to_standard_output() ? std::cerr : std::cout;
+    std::ostream& out = saving_.report_stream();
     const OperatorCounts before = operators_of(*graph);
     const Saved saved = saving_.save(pipeline_.apply(*std::move(graph), out, saving_.opset()));
     print_operators(out, before, saved.operators);

@@ -24,7 +24,7 @@ class CompiledFor final : public Target {
 
 Context::Context(const PipelineOptions& options) : options_(options), backend_(options.backend) {
   const Engine* engine = options.target;
-  if (!backend_ || (engine && (engine->reads_files() || !engine->limits().format.empty()))) return;
+  if (!backend_ || (engine && (engine->reads_files() || engine->has_own_format()))) return;
   compiled_ = std::make_unique<CompiledFor>(*backend_);
   backend_ = compiled_.get();
 }

@@ -28,7 +28,7 @@ Attempt attempt_in(Opset opset, const Graph& graph, PipelineOptions options) {
   options.opset = opset;
   options.simplify = true;
   options.log = options.log ? &log : nullptr;
-  const bool has_own_format = !engine.limits().format.empty();
+  const bool has_own_format = engine.has_own_format();
   if (has_own_format) {
     options.fuse = true;
     options.layout = engine.limits().layout;
@@ -63,8 +63,7 @@ Ints opsets_for(const FileLimits& limits, std::int64_t own) {
 /// It tries at most three: the preferred opset, the nearest in which the engine has what that left, and the
 /// model's own, which alone can hold an operator that Strata does not know.
 Attempt best_attempt(const Graph& graph, const PipelineOptions& options) {
-  if (options.opset || !options.target->limits().format.empty())
-    return attempt_in(options.opset, graph, options);
+  if (options.opset || options.target->has_own_format()) return attempt_in(options.opset, graph, options);
   std::int64_t own = opset_of(graph);
   Ints opsets = opsets_for(options.target->limits(), own);
   // In an earlier opset weights get fewer scales, which no fallback may bring about. None has 4 bits.
@@ -121,7 +120,7 @@ Graph run(const Graph& graph, const PipelineOptions& options) {
 }
 
 Fitness fitness(const Graph& model, const Engine& engine, PipelineOptions options) {
-  const bool has_own_format = !engine.limits().format.empty();
+  const bool has_own_format = engine.has_own_format();
   const std::vector<Obstacle> obstacles = has_own_format ? std::vector<Obstacle>{} : engine.obstacles(model);
   if (obstacles.empty() && !has_own_format) return {};
   options.target = &engine;

@@ -92,7 +92,7 @@ Pass epilogues_pass() {
                                         has_moved ? fusion::formulas_for(context) : Patterns{},
                                         fusion::epilogue_fusions(context.options().skip)});
             const Engine* engine = context.options().target;
-            if (!engine || engine->limits().format.empty())
+            if (!engine || !engine->has_own_format())
               return context.rewrite(graph, std::move(patterns), {.most_sweeps = 1});
             return context.rewrite_for(fusion::WithQuantizedLayers{*engine}, graph, std::move(patterns),
                                        {.most_sweeps = 1});

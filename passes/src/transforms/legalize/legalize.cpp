@@ -102,7 +102,7 @@ std::ptrdiff_t layers_in(Layout layout, const Graph& graph) {
 }
 
 bool has_own_format(const PipelineOptions& options) {
-  return options.target && !options.target->limits().format.empty();
+  return options.target && options.target->has_own_format();
 }
 
 /// The graph on int8 codes, if the target has more of that. Where quantized layers were made that it lacks

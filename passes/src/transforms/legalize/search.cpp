@@ -121,7 +121,7 @@ class Trail {
 Patterns search_for_supported(const Target& target, const PipelineOptions& options) {
   const auto trail = std::make_shared<Trail>();
   const bool fixes_all_sizes =
-      options.target && options.target->limits().fixed_sizes && !options.target->limits().format.empty();
+      options.target && options.target->limits().fixed_sizes && options.target->has_own_format();
   Patterns patterns;
   const auto add = [&](std::string name, Pattern::Function rewrite) {
     const auto unless_hopeless = [=, rewrite = std::move(rewrite)](Rewriter& r, const Layer& root) {

@@ -11,8 +11,6 @@ namespace strata::precision {
 
 struct Plan;
 
-inline constexpr std::string_view asked_to_keep = "it is to be kept";
-
 /// What becomes of a layer.
 struct Step {
   /// Why it stays as it is; empty if it does not.

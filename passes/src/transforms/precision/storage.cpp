@@ -24,7 +24,7 @@ Graph with_half_weights(const Graph& graph, Context& context) {
     const Value*& weights = inputs[root.as<Gather>() ? 0 : 1];
     const Tensor* tensor = weights->dtype() == DataType::float32 ? readable_numbers(weights) : nullptr;
     if (!tensor || tensor->count() < least_weights) return no_match;
-    if (is_kept(root, context.options().keep)) return r.decline("it is to be kept");
+    if (is_kept(root, context.options().keep)) return r.decline("{}", asked_to_keep);
     const Extremes range = extremes(*tensor);
     if (const double largest = std::max(-range.least, range.greatest); largest > 65504 || largest < 0x1p-14)
       return r.decline("float16 does not hold the numbers of {}", *weights);
@@ -41,7 +41,7 @@ Graph with_half_weights(const Graph& graph, Context& context) {
 }  // namespace
 
 bool only_stores_halves(const PipelineOptions& options) {
-  if (!options.dtype || !options.target || options.target->limits().format.empty()) return false;
+  if (!options.dtype || !options.target || !options.target->has_own_format()) return false;
   if (options.dtype == DataType::bfloat16)
     throw std::invalid_argument(text("{} has no bfloat16", options.target->name()));
   return options.dtype == DataType::float16;

@@ -64,7 +64,7 @@ class Quantizing final : public Translation {
       calibrated_.emplace(*placement_, weights_, activation_codes(target_, options_));
     }
     if (placement_ && placement_->is_quantized(layer)) return calibrated_->quantized(r, layer, inputs);
-    if (is_kept(layer, options_.keep)) return r.decline("it is to be kept");
+    if (is_kept(layer, options_.keep)) return r.decline("{}", asked_to_keep);
     const std::vector<Weight> weights = weights_of(layer, inputs);
     return weights.empty() ? no_match : weights_.quantized(r, layer, inputs, weights);
   }

@@ -55,6 +55,8 @@ class Engine final : public Backend {
   [[nodiscard]] const FileLimits& limits() const;
   /// Whether it is described by ONNX's operators, and so reads a saved model. Otherwise it takes layers.
   [[nodiscard]] bool reads_files() const;
+  /// Whether it gets a file in another format than ONNX.
+  [[nodiscard]] bool has_own_format() const { return !limits().format.empty(); }
 
   /// The engine as it reads this model once that is saved in `opset`, or in its own.
   [[nodiscard]] Engine reading(const Graph& model, std::optional<std::int64_t> opset = {}) const;
